@@ -1,0 +1,119 @@
+//! Reachability, dominance and post-dominance.
+
+use super::dominator_tree::DominatorTree;
+use super::graph::Graph;
+use crate::{Block, Function, Inst, Module};
+
+impl Module {
+    /// Whether a path of branches leads from the function's first block to this one.
+    #[inline]
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.dominator_tree(self.function_of(block)).reaches(self.local(block))
+    }
+
+    /// Whether every path from the entry to `b` passes `a`. A block dominates itself, but an
+    /// unreachable block neither dominates nor is dominated.
+    #[inline]
+    pub fn dominates(&self, a: Block, b: Block) -> bool {
+        let function = self.function_of(a);
+        function == self.function_of(b)
+            && self.dominator_tree(function).dominates(self.local(a), self.local(b))
+    }
+
+    /// Whether every path from `b` to an exit passes `a`. A block post-dominates itself, but one
+    /// that reaches no exit neither post-dominates nor is post-dominated.
+    pub fn post_dominates(&self, a: Block, b: Block) -> bool {
+        let function = self.function_of(a);
+        function == self.function_of(b)
+            && self.post_dominator_tree(function).dominates(self.local(a), self.local(b))
+    }
+
+    /// The nearest other block that dominates a block.
+    pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
+        let function = self.function_of(block);
+        self.cfg(function).block(self.dominator_tree(function).parent(self.local(block))?)
+    }
+
+    /// The nearest other block that post-dominates a block.
+    pub fn immediate_post_dominator(&self, block: Block) -> Option<Block> {
+        let function = self.function_of(block);
+        self.cfg(function).block(self.post_dominator_tree(function).parent(self.local(block))?)
+    }
+
+    /// The other blocks that dominate a block, nearest first.
+    pub fn strict_dominators(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
+        std::iter::successors(self.immediate_dominator(block), |&block| {
+            self.immediate_dominator(block)
+        })
+    }
+
+    /// The other blocks that post-dominate a block, nearest first.
+    pub fn strict_post_dominators(&self, block: Block) -> impl Iterator<Item = Block> + '_ {
+        std::iter::successors(self.immediate_post_dominator(block), |&block| {
+            self.immediate_post_dominator(block)
+        })
+    }
+
+    /// Dominance between instructions of blocks. Within one block, reachable or not, order decides.
+    #[inline]
+    pub fn inst_dominates(&self, a: Inst, b: Inst) -> bool {
+        match self.block_of(a).zip(self.block_of(b)) {
+            Some((first, second)) if first == second => self.rank(a) <= self.rank(b),
+            Some((first, second)) => self.dominates(first, second),
+            None => false,
+        }
+    }
+
+    /// The blocks that a function's entry reaches, each before those that only it leads to.
+    pub fn reverse_post_order(&self, function: Function) -> Vec<Block> {
+        let cfg = self.cfg(function);
+        cfg.edges
+            .reverse_post_order(cfg.entry)
+            .into_iter()
+            .filter_map(|node| cfg.block(node))
+            .collect()
+    }
+
+    /// Dominance as it would be if some blocks of a function had other successors. The module
+    /// is not changed; the cost is that of building the tree.
+    pub fn dominance_with(
+        &self,
+        function: Function,
+        changes: &[(Block, &[Block])],
+    ) -> TrialDominance<'_> {
+        let cfg = self.cfg(function);
+        let graph = Graph::new(cfg.blocks.len(), |node, targets| {
+            match changes.iter().find(|change| self.local(change.0) == node) {
+                Some((_, successors)) => {
+                    targets.extend(successors.iter().map(|&block| self.local(block)))
+                }
+                None => targets.extend_from_slice(cfg.edges.targets(node)),
+            }
+        });
+        TrialDominance { module: self, function, tree: DominatorTree::new(&graph, cfg.entry) }
+    }
+}
+
+/// Dominance in one function under edges that it does not have; see [`Module::dominance_with`].
+pub struct TrialDominance<'a> {
+    module: &'a Module,
+    function: Function,
+    tree: DominatorTree,
+}
+
+impl TrialDominance<'_> {
+    /// As [`Module::is_reachable`].
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.tree.reaches(self.module.local(block))
+    }
+
+    /// As [`Module::dominates`].
+    pub fn dominates(&self, a: Block, b: Block) -> bool {
+        self.tree.dominates(self.module.local(a), self.module.local(b))
+    }
+
+    /// As [`Module::immediate_dominator`].
+    pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
+        self.module.cfg(self.function).block(self.tree.parent(self.module.local(block))?)
+    }
+}

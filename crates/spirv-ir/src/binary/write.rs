@@ -1,0 +1,80 @@
+//! Writes a module as words. Writing never changes the module.
+
+use rustc_hash::FxHashSet;
+use spirv::MAGIC_NUMBER;
+
+use super::HEADER_WORDS;
+use super::relocate::Relocator;
+use crate::markers::Marker;
+use crate::{Id, Inst, Module, Parent, Section};
+
+/// The words written so far, and the bound as markers raise it.
+pub(super) struct Output {
+    words: Vec<u32>,
+    bound: u32,
+}
+
+impl Output {
+    #[inline]
+    pub fn inst(&mut self, opcode: u16, result_type: Id, result: Id, operands: &[u32]) {
+        let ids = usize::from(result_type != Id::NONE) + usize::from(result != Id::NONE);
+        self.words.push(((1 + ids + operands.len()) as u32) << 16 | u32::from(opcode));
+        self.words.extend(result_type.non_zero().map(|id| id.0));
+        self.words.extend(result.non_zero().map(|id| id.0));
+        self.words.extend_from_slice(operands);
+    }
+
+    pub fn marker(&mut self, marker: &Marker, copied: bool) {
+        let result =
+            if copied && marker.result != Id::NONE { self.take_id() } else { marker.result };
+        self.inst(marker.op as u16, marker.result_type, result, &marker.operands);
+    }
+
+    pub fn take_id(&mut self) -> Id {
+        self.bound += 1;
+        Id(self.bound - 1)
+    }
+}
+
+impl Module {
+    /// The binary, as words.
+    pub fn to_words(&self) -> Vec<u32> {
+        let header = self.header;
+        let mut out =
+            Output { words: Vec::with_capacity(HEADER_WORDS + self.size), bound: header.bound };
+        out.words.extend([MAGIC_NUMBER, header.version, header.generator, 0, header.schema]);
+        let has_markers = !self.markers.is_empty();
+        let mut relocator = (self.markers.normalized && has_markers).then(|| Relocator::new(self));
+        let mut decorations: FxHashSet<(u16, &[u32])> = FxHashSet::default();
+        self.all_insts().for_each(|inst: Inst| {
+            let data = &self.insts[inst.index()];
+            let operands = self.operands(inst);
+            let is_decoration =
+                data.parent == Parent::Section(Section::Annotations) && data.result == Id::NONE;
+            if is_decoration
+                && self.markers.normalized
+                && !decorations.insert((data.opcode, operands))
+            {
+                return;
+            }
+            if let Some(relocator) = &mut relocator {
+                relocator.write_markers(inst, &mut out);
+            } else if has_markers {
+                for marker in self.markers.run(data.location) {
+                    out.marker(marker, data.location.copied);
+                }
+            }
+            out.inst(data.opcode, data.result_type, data.result, operands);
+        });
+        for marker in &self.markers.last {
+            out.marker(marker, false);
+        }
+        out.words[3] = out.bound;
+        out.words
+    }
+
+    /// The binary, little-endian.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.to_words().into_iter().map(u32::to_le_bytes).collect::<Vec<[u8; 4]>>().into_flattened()
+    }
+}

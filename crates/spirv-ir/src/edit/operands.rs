@@ -1,0 +1,125 @@
+//! Changing instructions in place. They keep their handle, line and scope.
+
+use smallvec::SmallVec;
+use spirv::Op;
+
+use crate::slots::WordKind;
+use crate::{Id, Inst, Module, OpInfo, Parent, Use};
+
+impl Module {
+    /// Replaces the opcode and all operands.
+    pub fn rewrite(&mut self, inst: Inst, op: Op, operands: &[u32]) {
+        let kinds = self.classify(op as u16, self.result_type(inst), operands);
+        self.unregister(inst);
+        self.unlink_operands(inst);
+        let data = &mut self.insts[inst.index()];
+        (data.op, data.opcode) = (op, op as u16);
+        self.link_operands(inst, operands, &kinds);
+        self.register(inst);
+    }
+
+    /// Replaces all operands.
+    pub fn set_operands(&mut self, inst: Inst, operands: &[u32]) {
+        self.rewrite(inst, self.op(inst), operands);
+    }
+
+    /// Changes the operands through a closure, which may add and remove some.
+    pub fn edit_operands(&mut self, inst: Inst, change: impl FnOnce(&mut Vec<u32>)) {
+        let mut operands = self.operands(inst).to_vec();
+        change(&mut operands);
+        self.set_operands(inst, &operands);
+    }
+
+    /// Appends operand words.
+    pub fn push_operands(&mut self, inst: Inst, words: &[u32]) {
+        self.edit_operands(inst, |operands| operands.extend_from_slice(words));
+    }
+
+    /// Replaces one operand word.
+    ///
+    /// # Panics
+    /// If the instruction has no such word.
+    pub fn set_operand(&mut self, inst: Inst, index: usize, word: u32) {
+        if !self.is_id_operand(inst, index) {
+            // A literal can decide what the words after it are.
+            return self.edit_operands(inst, |operands| operands[index] = word);
+        }
+        let slot = self.slot(inst, index);
+        let is_condition =
+            index == 0 && matches!(self.op(inst), Op::BranchConditional | Op::Switch);
+        let is_edge = (self.op(inst).is_branch() || self.op(inst).is_merge()) && !is_condition;
+        if is_edge || !matches!(self.parent(inst), Parent::Block(_)) {
+            self.unregister(inst);
+            self.refill(slot, word);
+            self.register(inst);
+        } else {
+            self.refill(slot, word);
+        }
+    }
+
+    /// Gives an instruction, label or function another result id. Uses are left alone.
+    pub fn set_result(&mut self, inst: Inst, result: Id) {
+        self.unregister(inst);
+        self.undefine(inst);
+        self.summaries.remove(&self.result(inst));
+        self.size -= self.word_count(inst);
+        self.insts[inst.index()].result = result;
+        self.size += self.word_count(inst);
+        self.define(inst);
+        self.register(inst);
+        if let Some(block) = self.block_of(inst).filter(|_| self.op(inst) == Op::Label) {
+            self.drop_analyses(self.function_of(block));
+        }
+    }
+
+    /// Gives an instruction another result type.
+    pub fn set_result_type(&mut self, inst: Inst, result_type: Id) {
+        self.unregister(inst);
+        self.size -= self.word_count(inst);
+        self.insts[inst.index()].result_type = result_type;
+        self.size += self.word_count(inst);
+        self.refill(self.insts[inst.index()].start, result_type.0);
+        self.register(inst);
+    }
+
+    /// Passes each id operand through `rename`. The result and its type are left alone.
+    pub fn rename_operands(&mut self, inst: Inst, mut rename: impl FnMut(Id) -> Id) {
+        for index in 0..self.operands(inst).len() {
+            if self.is_id_operand(inst, index) {
+                let old = self.operand(inst, index);
+                let new = rename(old);
+                if new != old {
+                    self.set_operand(inst, index, new.0);
+                }
+            }
+        }
+    }
+
+    /// Rewrites every use of `old`, result types, names, decorations and interfaces included.
+    pub fn replace_uses(&mut self, old: Id, new: Id) {
+        self.replace_uses_where(old, new, |_, _| true);
+    }
+
+    /// Rewrites the uses of `old` that `wanted` accepts. All are judged before any changes.
+    pub fn replace_uses_where(
+        &mut self,
+        old: Id,
+        new: Id,
+        mut wanted: impl FnMut(&Module, Use) -> bool,
+    ) {
+        let uses: SmallVec<[Use; 8]> =
+            self.uses(old).filter(|&found| wanted(self, found)).collect();
+        for found in uses {
+            match found.operand {
+                Some(index) => self.set_operand(found.user, index, new.0),
+                None => self.set_result_type(found.user, new),
+            }
+        }
+    }
+
+    fn refill(&mut self, slot: u32, word: u32) {
+        let kind: WordKind = self.slots.kind(slot);
+        self.slots.unlink(slot);
+        self.slots.fill(slot, word, kind);
+    }
+}

@@ -1,0 +1,17 @@
+//! Look-ups that the editor's indexes answer at once.
+
+mod constants;
+mod declarations;
+mod decorations;
+mod ids;
+mod preamble;
+mod summary;
+mod types;
+
+pub(crate) use declarations::declaration_key;
+pub use decorations::Decorated;
+pub use ids::Use;
+pub use preamble::EntryPoint;
+pub(crate) use preamble::Preamble;
+pub use summary::{Contains, TypeSummary};
+pub use types::{Numeric, NumericKind, Type};

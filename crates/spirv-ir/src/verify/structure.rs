@@ -1,0 +1,170 @@
+//! Structured control flow.
+//!
+//! The rules speak of structural dominance, in which a header also leads to its merge block and
+//! continue target. Walking that tree from the top gives each block its innermost construct, and
+//! then every edge either stays in its construct or must be one of the allowed exits.
+
+use spirv::{Capability, Op};
+
+use super::{MAX_NESTING, Rule, VerifyError, ensure};
+use crate::analysis::dominator_tree::DominatorTree;
+use crate::{Block, Function, Module};
+
+/// The constructs around a point in a function.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Nest {
+    header: Option<Block>,
+    nearest_loop: Option<Block>,
+    switch: Option<Block>,
+    in_continue: bool,
+    depth: u32,
+}
+
+struct Structure<'a> {
+    module: &'a Module,
+    tree: DominatorTree,
+    nests: Vec<Nest>,
+}
+
+impl Module {
+    pub(super) fn verify_structure(&self, function: Function) -> Result<(), VerifyError> {
+        if !self.has_capability(Capability::Shader) {
+            return Ok(());
+        }
+        let cfg = self.cfg(function);
+        let graph = cfg.structural(self, function);
+        let tree = DominatorTree::new(&graph, cfg.entry);
+        let mut structure =
+            Structure { module: self, tree, nests: vec![Nest::default(); graph.len()] };
+        let order: Vec<Block> = graph
+            .reverse_post_order(cfg.entry)
+            .into_iter()
+            .filter_map(|node| cfg.block(node))
+            .collect();
+        for &block in &order {
+            let above = structure.tree.parent(self.local(block)).and_then(|node| cfg.block(node));
+            self.blame(self.label_inst(block), structure.place(block, above))?;
+        }
+        for &block in &order {
+            self.blame(self.last_insertion_point(block), structure.verify_header(block))?;
+            self.blame(self.terminator(block), structure.verify_exits(block))?;
+        }
+        Ok(())
+    }
+}
+
+impl Structure<'_> {
+    fn nest(&self, block: Block) -> Nest {
+        self.nests[self.module.local(block) as usize]
+    }
+
+    fn dominates(&self, a: Block, b: Block) -> bool {
+        self.tree.dominates(self.module.local(a), self.module.local(b))
+    }
+
+    /// The constructs around a block's terminator: its own too, if it is a header.
+    fn nest_at_end(&self, block: Block) -> Nest {
+        let (module, outer) = (self.module, self.nest(block));
+        let inner = Nest { header: Some(block), depth: outer.depth + 1, ..outer };
+        match module.continue_target(block) {
+            Some(target) => Nest {
+                nearest_loop: Some(block),
+                switch: None,
+                in_continue: target == block,
+                ..inner
+            },
+            None if !module.is_header(block) => outer,
+            None if module.op(module.terminator(block)) == Op::Switch => {
+                Nest { switch: Some(block), ..inner }
+            }
+            None => inner,
+        }
+    }
+
+    fn place(&mut self, block: Block, above: Option<Block>) -> Rule {
+        let module = self.module;
+        let Some(above) = above else { return Ok(()) };
+        let closes = module.merge_block(above) == Some(block);
+        let mut nest = if closes { self.nest(above) } else { self.nest_at_end(above) };
+        nest.in_continue |= module.continue_target(above) == Some(block);
+        self.nests[module.local(block) as usize] = nest;
+        ensure(nest.depth <= MAX_NESTING, "control flow nests more than 1023 deep")
+    }
+
+    fn verify_header(&self, header: Block) -> Rule {
+        let module = self.module;
+        let Some(merge) = module.merge_block(header) else { return Ok(()) };
+        let is_child =
+            |block: Block| self.tree.parent(module.local(block)) == Some(module.local(header));
+        ensure(module.header_of_merge(merge) == Some(header), "two headers share a merge block")?;
+        ensure(is_child(merge), "a header does not dominate its merge block")?;
+        let Some(target) = module.continue_target(header) else { return Ok(()) };
+        ensure(
+            target != merge && (target == header || is_child(target)),
+            "the continue target is not inside its loop",
+        )?;
+        let back_edges = module
+            .distinct_predecessors(header)
+            .into_iter()
+            .filter(|&from| self.dominates(header, from));
+        ensure(back_edges.count() == 1, "a loop does not have exactly one back edge")
+    }
+
+    fn verify_exits(&self, block: Block) -> Rule {
+        let module = self.module;
+        let nest = self.nest_at_end(block);
+        let terminator = module.op(module.terminator(block));
+        let is_selection = module.is_header(block) && !module.is_loop_header(block);
+        ensure(terminator != Op::Switch || is_selection, "a switch has no merge instruction")?;
+        let is_back_edge =
+            nest.nearest_loop.is_some_and(|header| module.successors(block).any(|to| to == header));
+        let in_own_continue = nest.in_continue
+            && nest.nearest_loop.and_then(|header| module.continue_target(header))
+                != nest.nearest_loop;
+        ensure(
+            !in_own_continue || module.successors(block).next().is_some(),
+            "a continue construct does not reach its back edge",
+        )?;
+        let mut inside = None;
+        for target in module.successors(block) {
+            if self.is_exit(nest, target) {
+                let breaks =
+                    nest.nearest_loop.and_then(|header| module.merge_block(header)) == Some(target);
+                ensure(
+                    !in_own_continue || !breaks || is_back_edge,
+                    "only the back-edge block may leave a continue construct",
+                )?;
+                continue;
+            }
+            ensure(
+                !self.dominates(target, block),
+                "a back edge does not lead from a continue construct to its loop header",
+            )?;
+            ensure(
+                self.nest(target) == nest,
+                "a branch leaves or enters a construct in an unstructured way",
+            )?;
+            // Inside a switch, one way may be a fall-through to the next case.
+            let is_choice = inside.replace(target).is_some_and(|other| other != target);
+            ensure(
+                !is_choice || module.is_header(block) || nest.switch.is_some(),
+                "a selection has no merge instruction",
+            )?;
+        }
+        Ok(())
+    }
+
+    fn is_exit(&self, nest: Nest, target: Block) -> bool {
+        let module = self.module;
+        let merges = |header: Option<Block>| {
+            header.and_then(|header| module.merge_block(header)) == Some(target)
+        };
+        let onwards = |header: Block| {
+            if nest.in_continue { Some(header) } else { module.continue_target(header) }
+        };
+        merges(nest.header)
+            || merges(nest.switch)
+            || merges(nest.nearest_loop)
+            || nest.nearest_loop.and_then(onwards) == Some(target)
+    }
+}
