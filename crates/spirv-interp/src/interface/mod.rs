@@ -1,5 +1,35 @@
 //! What goes into a run of a shader and what comes out, for any back end.
+//!
+//! An [`Inputs`] file and a module give a [`Setup`]. A back end turns that into [`Outputs`], which
+//! the module's [`Interface`] prints and compares.
 
+mod compare;
+mod constants;
 mod data;
+mod error;
+mod file;
+mod generate;
+mod layout;
+mod locations;
+mod print;
+mod reflect;
+mod resolve;
+mod resources;
+mod save;
+mod scalar;
+#[cfg(test)]
+mod tests;
+mod texels;
+mod uniforms;
+mod values;
 
+pub use compare::{Difference, Differences, Tolerance};
 pub use data::*;
+pub use error::InputsError;
+pub use file::Inputs;
+pub use layout::Layout;
+pub use locations::{StageScalar, StageVariable};
+pub use reflect::{Interface, SpecConstant, Stage};
+pub use resources::{Binding, ImageType, Resource};
+pub use scalar::{Scalar, ScalarKind};
+pub use uniforms::{UniformScalar, uniform_scalars};

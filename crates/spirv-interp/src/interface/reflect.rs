@@ -1,0 +1,201 @@
+//! What an entry point takes and gives.
+
+use spirv_ir::spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
+use spirv_ir::{Contains, EntryPoint, Id, Module};
+
+use super::constants::{Constants, literal};
+use super::error::{Result, invalid, unknown, unsupported};
+use super::{Binding, Layout, Scalar, Setup, Slot, StageVariable};
+
+/// The stages that can be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// A compute shader.
+    Compute,
+    /// A fragment shader.
+    Fragment,
+    /// A vertex shader.
+    Vertex,
+}
+
+/// A constant that has a `SpecId`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpecConstant {
+    /// Its `SpecId`.
+    pub spec_id: u32,
+    /// Its name, or nothing.
+    pub name: String,
+    /// Its type.
+    pub scalar: Scalar,
+}
+
+/// What an entry point takes and gives.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Interface {
+    /// The name of the entry point.
+    pub entry_point: String,
+    /// Its stage.
+    pub stage: Stage,
+    /// The size of a workgroup; ones unless it is a compute shader.
+    pub local_size: [u32; 3],
+    /// The descriptors. Several variables can share one binding.
+    pub bindings: Vec<Binding>,
+    /// The push constant block.
+    pub push_constants: Option<Layout>,
+    /// The inputs that are not built in.
+    pub inputs: Vec<StageVariable>,
+    /// The outputs that are not built in.
+    pub outputs: Vec<StageVariable>,
+    /// The module's specialization constants.
+    pub spec_constants: Vec<SpecConstant>,
+}
+
+impl Interface {
+    /// What the entry point of `setup` statically uses, under the specializations of `setup`.
+    /// The module must have passed [`Module::verify`].
+    pub fn new(module: &Module, setup: &Setup) -> Result<Interface> {
+        Interface::reflect(module, setup, false)
+    }
+
+    /// Also what the module declares and the entry point leaves unused, outputs aside. A variant
+    /// of the shader may come to read those, so a setup provides them.
+    pub fn declared(module: &Module, setup: &Setup) -> Result<Interface> {
+        Interface::reflect(module, setup, true)
+    }
+
+    fn reflect(module: &Module, setup: &Setup, with_unused: bool) -> Result<Interface> {
+        let entry = entry_point(module, setup.entry_point.as_deref())?;
+        let constants = Constants::new(module, &setup.specializations);
+        let mut interface = Interface {
+            entry_point: entry.name(),
+            stage: stage(entry.model)?,
+            local_size: local_size(&constants, &entry)?,
+            bindings: Vec::new(),
+            push_constants: None,
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            spec_constants: spec_constants(module),
+        };
+        let (used, unused) = variables(module, &entry);
+        for id in used {
+            let name = || module.name(id).filter(|name| !name.is_empty()).unwrap_or(id.to_string());
+            let added = interface.add(&constants, id, true);
+            added.map_err(|error| error.at(format_args!("variable {}", name().escape_debug())))?;
+        }
+        for id in unused.into_iter().filter(|_| with_unused) {
+            // What the shader does not use must not stop it from running.
+            interface.add(&constants, id, false).ok();
+        }
+        Ok(interface)
+    }
+
+    fn add(&mut self, constants: &Constants<'_>, id: Id, used: bool) -> Result<()> {
+        let module = constants.module;
+        let Some((class, ty)) = module.value_pointer(id) else {
+            return unsupported("a variable with an untyped pointer");
+        };
+        let built_in = module.has_decoration(id, Decoration::BuiltIn)
+            || module.type_contains(ty, Contains::BUILT_IN);
+        match class {
+            StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::StorageBuffer => {
+                self.bindings.push(Binding::new(constants, id, class, ty)?);
+            }
+            StorageClass::PushConstant if self.push_constants.is_none() => {
+                self.push_constants = Some(Layout::new(constants, ty)?);
+            }
+            StorageClass::Input if !built_in => {
+                let input = StageVariable::new(constants, id, ty)?;
+                if used || !self.inputs.iter().any(|other| other.overlaps(&input)) {
+                    self.inputs.push(input);
+                }
+            }
+            StorageClass::Output if !built_in && used => {
+                self.outputs.push(StageVariable::new(constants, id, ty)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The first variable that is bound to a slot.
+    pub fn binding(&self, slot: Slot) -> Option<&Binding> {
+        self.bindings.iter().find(|binding| binding.holds(slot))
+    }
+
+    /// The layout of the first buffer that is bound to a slot.
+    pub fn layout(&self, slot: Slot) -> Option<&Layout> {
+        self.layouts(slot).next()
+    }
+
+    pub(super) fn layouts(&self, slot: Slot) -> impl Iterator<Item = &Layout> {
+        let bound = self.bindings.iter().filter(move |binding| binding.holds(slot));
+        bound.filter_map(|binding| binding.resource.layout())
+    }
+}
+
+fn entry_point<'a>(module: &'a Module, name: Option<&str>) -> Result<EntryPoint<'a>> {
+    let found = module.entry_points().find(|entry| name.is_none_or(|name| entry.name() == name));
+    match (found, name) {
+        (Some(entry), _) => Ok(entry),
+        (None, None) => invalid("the module has no entry point"),
+        (None, Some(name)) => {
+            let names: Vec<String> = module.entry_points().map(|entry| entry.name()).collect();
+            unknown("entry point", name, &names.iter().map(String::as_str).collect::<Vec<_>>())
+        }
+    }
+}
+
+fn stage(model: ExecutionModel) -> Result<Stage> {
+    match model {
+        ExecutionModel::GLCompute => Ok(Stage::Compute),
+        ExecutionModel::Fragment => Ok(Stage::Fragment),
+        ExecutionModel::Vertex => Ok(Stage::Vertex),
+        other => unsupported(format!("the {other:?} stage")),
+    }
+}
+
+/// The global variables that the entry point statically uses, and the others.
+fn variables(module: &Module, entry: &EntryPoint<'_>) -> (Vec<Id>, Vec<Id>) {
+    let functions = module.transitive_callees(entry.function);
+    let is_variable = |&inst: &_| matches!(module.op(inst), Op::Variable | Op::UntypedVariableKHR);
+    module.globals().filter(is_variable).map(|inst| module.result(inst)).partition(|&id| {
+        let mut users = module.plain_uses(id).filter_map(|at| module.enclosing_function(at.user));
+        users.any(|function| functions.contains(&function))
+    })
+}
+
+fn local_size(constants: &Constants<'_>, entry: &EntryPoint<'_>) -> Result<[u32; 3]> {
+    let module = constants.module;
+    if entry.model != ExecutionModel::GLCompute {
+        return Ok([1; 3]);
+    }
+    let by_id =
+        |[x, y, z]: [Id; 3]| Ok([constants.count(x)?, constants.count(y)?, constants.count(z)?]);
+    // The built-in constant overrides the execution modes.
+    let built_in = module.globals().map(|inst| module.result(inst)).find(|&id| {
+        literal(module, id, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize as u32)
+    });
+    if let Some(&[x, y, z]) = built_in.and_then(|id| module.constituents(id)) {
+        return by_id([x, y, z]);
+    }
+    let declared = module.execution_modes(entry.function).find_map(|mode| match mode {
+        (ExecutionMode::LocalSize, &[x, y, z]) => Some(Ok([x, y, z])),
+        (ExecutionMode::LocalSizeId, &[x, y, z]) => Some(by_id([x, y, z].map(Id))),
+        _ => None,
+    });
+    declared.unwrap_or_else(|| unsupported("a compute shader without a workgroup size"))
+}
+
+pub(super) fn spec_constants(module: &Module) -> Vec<SpecConstant> {
+    let constants = module.globals().filter_map(|inst| {
+        let id = module.result(inst);
+        Some(SpecConstant {
+            spec_id: literal(module, id, Decoration::SpecId)?,
+            name: module.name(id).unwrap_or_default(),
+            scalar: Scalar::of(module, module.result_type(inst))?,
+        })
+    });
+    constants.collect()
+}
