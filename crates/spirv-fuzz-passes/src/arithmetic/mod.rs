@@ -1,0 +1,3 @@
+//! Rewrites of arithmetic.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

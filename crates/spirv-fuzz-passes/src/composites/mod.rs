@@ -1,0 +1,3 @@
+//! Composites and vectors.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

@@ -1,0 +1,3 @@
+//! Donated functions, and calls.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

@@ -1,0 +1,3 @@
+//! Outlining, inlining and returns.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

@@ -1,0 +1,117 @@
+//! The limits on one run: steps, growth and work. Work is counted and never timed, so that a seed
+//! gives the same variant on any machine.
+
+use super::Fuzzer;
+
+/// The module may grow by this many words for each step of the budget.
+const WORDS_PER_STEP: usize = 24;
+/// A unit of work is about one instruction looked at.
+const WORK_PER_STEP: usize = 2000;
+pub(super) const WORK_PER_ATTEMPT: usize = 20;
+/// One run of a pass starts on no new place once it has used this fraction of the steps.
+const PASS_SHARE: usize = 6;
+/// This fraction of each limit is kept for the final passes.
+const FINAL_SHARE: usize = 5;
+/// Growth and work are limited as for at least this many steps: one step can be a whole function.
+const LEAST_STEPS: usize = 200;
+
+#[derive(Clone, Copy)]
+struct Limits {
+    steps: usize,
+    size: usize,
+    work: usize,
+}
+
+pub(super) struct Budget {
+    whole: Limits,
+    /// What holds now: less than the whole until the final passes.
+    current: Limits,
+    original_size: usize,
+    steps_per_pass: usize,
+    /// The running pass should end at this many steps.
+    pass_end: usize,
+    work: usize,
+}
+
+impl Budget {
+    pub fn new(steps: usize, original_size: usize) -> Budget {
+        let scale = steps.max(LEAST_STEPS);
+        let size = original_size.saturating_add(scale.saturating_mul(WORDS_PER_STEP));
+        let whole = Limits {
+            steps,
+            size,
+            work: scale.saturating_mul(WORK_PER_STEP).saturating_add(original_size * 20),
+        };
+        Budget {
+            whole,
+            current: whole,
+            original_size,
+            steps_per_pass: steps.div_ceil(PASS_SHARE),
+            pass_end: 0,
+            work: 0,
+        }
+    }
+}
+
+impl Fuzzer<'_> {
+    /// Holds back a share of the budget if there are final passes.
+    pub fn reserve_for(&mut self, final_passes: usize) {
+        let Budget { whole, original_size, .. } = self.budget;
+        let less = |limit: usize, base: usize| limit - (limit - base) / FINAL_SHARE;
+        if final_passes > 0 {
+            self.budget.current = Limits {
+                steps: less(whole.steps, 0),
+                size: less(whole.size, original_size),
+                work: less(whole.work, 0),
+            };
+        }
+    }
+
+    /// Opens the whole budget, of which the next pass may take an even share.
+    pub fn share_rest_between(&mut self, passes: usize) {
+        self.budget.current = self.budget.whole;
+        self.budget.steps_per_pass = (self.budget.whole.steps - self.applied()).div_ceil(passes);
+    }
+
+    pub(super) fn start_pass(&mut self) {
+        self.budget.pass_end = self
+            .applied()
+            .saturating_add(self.budget.steps_per_pass)
+            .min(self.budget.current.steps);
+    }
+
+    /// Counts work that a pass does by itself, such as instructions scanned.
+    #[inline]
+    pub fn spend(&mut self, work: usize) {
+        self.budget.work += work;
+    }
+
+    /// Whether nothing more can be emitted.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        let limits = self.budget.current;
+        self.applied() >= limits.steps || self.budget.work >= limits.work || !self.can_grow(1)
+    }
+
+    /// Whether the running pass has had its share. [`Fuzzer::each`] asks this by itself.
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        self.steps_left_in_pass() == 0 || self.is_spent()
+    }
+
+    pub fn steps_left_in_pass(&self) -> usize {
+        self.budget.pass_end.saturating_sub(self.applied())
+    }
+
+    /// The steps that can still be emitted, whatever the share of the running pass.
+    pub fn steps_left(&self) -> usize {
+        self.budget.current.steps.saturating_sub(self.applied())
+    }
+
+    /// Whether the module may grow by this many words. A pass must ask before a step that can add
+    /// more than a few hundred, such as a copy of a function.
+    #[inline]
+    pub fn can_grow(&self, words: usize) -> bool {
+        self.ir().size() + words <= self.budget.current.size
+    }
+}

@@ -1,0 +1,3 @@
+//! Control masks, branch weights and precision decorations.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

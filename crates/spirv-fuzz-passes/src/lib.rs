@@ -1,0 +1,40 @@
+//! Generates random variants of a SPIR-V module that compute what it computes.
+//!
+//! A [`Generator`] holds a module, its facts, donors and options. Each seed then gives one
+//! [`Variant`], the same on every platform: a module, and the sequence that replays to it.
+
+mod donor;
+mod fuzzer;
+mod generator;
+mod options;
+mod pass;
+mod strategy;
+
+mod arithmetic;
+mod blocks;
+mod composites;
+mod declarations;
+mod donation;
+mod functions;
+mod hints;
+mod memory;
+mod motion;
+mod parameters;
+mod regions;
+mod synonyms;
+
+pub use donor::Donor;
+pub use generator::{Generator, Variant};
+pub use options::{Options, OptionsError, Strategy, Target};
+pub use pass::Pass;
+
+/// What nearly every pass's file uses.
+mod prelude {
+    pub(crate) use spirv_fuzz_transformations::State;
+    pub(crate) use spirv_fuzz_transformations::rules::Relevance::{self, Irrelevant, Relevant};
+    pub(crate) use spirv_ir::spirv::Op;
+    pub(crate) use spirv_ir::{Block, Function, Id, Inst, Module, OpInfo, Type};
+
+    pub(crate) use crate::Pass;
+    pub(crate) use crate::fuzzer::{Chance, Fuzzer, Pool};
+}

@@ -1,0 +1,3 @@
+//! Pointers, loads, stores and copies.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

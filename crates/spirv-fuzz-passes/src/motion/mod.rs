@@ -1,0 +1,3 @@
+//! Moving instructions.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

@@ -1,0 +1,92 @@
+//! What a user can choose about fuzzing.
+
+use crate::Pass;
+
+/// How the next repeated pass is picked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Cycle through one short list of random passes and those that they recommend.
+    #[default]
+    Looped,
+    /// Mix random passes with a queue of recommended ones.
+    Random,
+    /// Pick at random each time.
+    Simple,
+}
+
+/// What will consume the variants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Any SPIR-V consumer.
+    #[default]
+    SpirV,
+    /// A translator to WGSL, where operands may not differ in signedness.
+    Wgsl,
+}
+
+/// The settings of a [`Generator`](crate::Generator).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How passes follow each other.
+    pub strategy: Strategy,
+    /// What will consume the variants.
+    pub target: Target,
+    /// Enable every pass. Otherwise each run enables a random half, so that runs differ more.
+    pub enable_all_passes: bool,
+    /// If not empty, enable exactly these passes.
+    pub passes: Vec<String>,
+    /// Never enable these passes.
+    pub skip_passes: Vec<String>,
+    /// No sequence is longer. The limits on growth and on work are in proportion to it.
+    pub max_transformations: usize,
+    /// Go on until the budget is spent, and do not stop early at random.
+    pub use_whole_budget: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            strategy: Strategy::default(),
+            target: Target::default(),
+            enable_all_passes: false,
+            passes: Vec::new(),
+            skip_passes: Vec::new(),
+            max_transformations: 2500,
+            use_whole_budget: false,
+        }
+    }
+}
+
+/// Why options cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionsError {
+    /// No pass has this name.
+    #[error("there is no pass named '{0}'")]
+    UnknownPass(String),
+    /// Every pass is ruled out.
+    #[error("no pass is left to run")]
+    NoPass,
+}
+
+impl Options {
+    /// The passes that a run may enable.
+    pub(crate) fn allowed_passes(&self) -> Result<Vec<&'static Pass>, OptionsError> {
+        let exists = |name: &&String| Pass::all().iter().any(|pass| pass.name() == *name);
+        if let Some(unknown) =
+            self.passes.iter().chain(&self.skip_passes).find(|name| !exists(name))
+        {
+            return Err(OptionsError::UnknownPass(unknown.clone()));
+        }
+        let names = |list: &[String], pass: &Pass| list.iter().any(|name| name == pass.name());
+        let allowed = |pass: &&Pass| {
+            (self.passes.is_empty() || names(&self.passes, pass)) && !names(&self.skip_passes, pass)
+        };
+        Some(Pass::all().iter().filter(allowed).collect::<Vec<_>>())
+            .filter(|passes| !passes.is_empty())
+            .ok_or(OptionsError::NoPass)
+    }
+}

@@ -1,0 +1,3 @@
+//! Function parameters.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

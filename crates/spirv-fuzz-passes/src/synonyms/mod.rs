@@ -1,0 +1,3 @@
+//! Synonyms, irrelevant ids and obfuscated constants.
+
+pub(crate) const PASSES: &[crate::Pass] = &[];

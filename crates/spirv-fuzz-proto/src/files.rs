@@ -1,0 +1,127 @@
+//! Whole files: sequences in binary and JSON, and facts in JSON.
+
+use prost::Message;
+use prost::encoding::{WireType, encode_key, encode_varint};
+use serde::Serialize;
+use serde_json::ser::PrettyFormatter;
+
+use crate::{Fact, FactSequence, Step, Transformation, TransformationSequence};
+
+/// Why bytes are not a sequence or a list of facts.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The protobuf encoding is broken.
+    #[error("{0}")]
+    Binary(String),
+    /// The JSON is malformed or does not fit the schema.
+    #[error("{0}")]
+    Json(String),
+    /// The step at this index, from 0, has no field that this version knows.
+    #[error("transformation {0} is of no known kind")]
+    UnknownKind(usize),
+}
+
+/// Reads a sequence in either form. An empty file is an empty sequence.
+pub fn decode_sequence(bytes: &[u8]) -> Result<Vec<Step>, DecodeError> {
+    let binary = || {
+        TransformationSequence::decode(bytes)
+            .map_err(|error| DecodeError::Binary(error.to_string()))
+    };
+    // A binary sequence starts with a line feed, and its next byte may well be a brace.
+    let sequence = if bytes.trim_ascii_start().starts_with(b"{") {
+        from_json(bytes)
+            .or_else(|error| binary().ok().filter(|_| bytes[0] == b'\n').ok_or(error))?
+    } else {
+        binary()?
+    };
+    let known = |(index, step): (usize, Transformation)| {
+        step.transformation.ok_or(DecodeError::UnknownKind(index))
+    };
+    sequence.transformation.into_iter().enumerate().map(known).collect()
+}
+
+/// The binary form of a sequence.
+pub fn encode_sequence(steps: &[Step]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(steps.len() * 24);
+    // This is a `TransformationSequence`, written without cloning the steps into one.
+    for step in steps {
+        encode_key(1, WireType::LengthDelimited, &mut bytes);
+        encode_varint(step.encoded_len() as u64, &mut bytes);
+        step.encode(&mut bytes);
+    }
+    bytes
+}
+
+/// The JSON form of a sequence.
+///
+/// # Panics
+/// If an `add_synonym` step has a type that the schema does not name. No such step applies.
+pub fn sequence_to_json(steps: &[Step]) -> Vec<u8> {
+    let transformation =
+        steps.iter().map(|step| Transformation { transformation: Some(step.clone()) }).collect();
+    to_json(&TransformationSequence { transformation })
+}
+
+/// Reads a facts file.
+pub fn decode_facts(json: &[u8]) -> Result<Vec<Fact>, DecodeError> {
+    Ok(from_json::<FactSequence>(json)?.fact)
+}
+
+/// The contents of a facts file.
+pub fn facts_to_json(facts: &[Fact]) -> Vec<u8> {
+    to_json(&FactSequence { fact: facts.to_vec() })
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, DecodeError> {
+    serde_json::from_slice(json).map_err(|error| DecodeError::Json(error.to_string()))
+}
+
+/// Indents by one space, as the protobuf library does.
+fn to_json(message: &impl Serialize) -> Vec<u8> {
+    let mut json = Vec::new();
+    let mut serializer =
+        serde_json::Serializer::with_formatter(&mut json, PrettyFormatter::with_indent(b" "));
+    message.serialize(&mut serializer).expect("every field has a JSON form");
+    json.push(b'\n');
+    json
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::steps::{AddTypeStruct, MoveBlockDown};
+
+    #[test]
+    fn both_forms_round_trip() {
+        let steps: Vec<Step> =
+            vec![MoveBlockDown { block_id: 7 }.into(), MoveBlockDown::default().into()];
+        assert_eq!(encode_sequence(&steps), [0x0a, 4, 0x0a, 2, 8, 7, 0x0a, 2, 0x0a, 0]);
+        assert_eq!(decode_sequence(&encode_sequence(&steps)).unwrap(), steps);
+        assert_eq!(decode_sequence(&sequence_to_json(&steps)).unwrap(), steps);
+        assert_eq!(decode_sequence(b"").unwrap(), []);
+    }
+
+    #[test]
+    fn a_binary_sequence_may_look_like_json() {
+        let steps: Vec<Step> =
+            vec![AddTypeStruct { fresh_id: 1, member_type_id: vec![2; 116] }.into()];
+        let bytes = encode_sequence(&steps);
+        assert_eq!(&bytes[..2], b"\n{");
+        assert_eq!(decode_sequence(&bytes).unwrap(), steps);
+    }
+
+    #[test]
+    fn json_takes_both_spellings_and_quoted_numbers_but_no_unknown_key() {
+        let steps =
+            decode_sequence(br#"{"transformation": [{"move_block_down": {"blockId": "7"}}]}"#);
+        assert_eq!(steps.unwrap(), [MoveBlockDown { block_id: 7 }.into()]);
+        assert!(decode_facts(br#"{"fakt": []}"#).unwrap_err().to_string().contains("fakt"));
+    }
+
+    #[test]
+    fn a_step_of_unknown_kind_is_an_error() {
+        let error = decode_sequence(&[0x0a, 3, 0xfa, 0x3f, 0]).unwrap_err();
+        assert_eq!(error.to_string(), "transformation 0 is of no known kind");
+    }
+}

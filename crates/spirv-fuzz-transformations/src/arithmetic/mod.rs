@@ -1,0 +1,9 @@
+//! Rewrites of arithmetic.
+
+pending! {
+    AddBitInstructionSynonym
+    InvertComparisonOperator
+    SwapCommutableOperands
+    ReplaceAddSubMulWithCarryingExtended
+    ReplaceLinearAlgebraInstruction
+}

@@ -1,0 +1,12 @@
+//! Composites and vectors.
+
+pending! {
+    CompositeConstruct
+    CompositeExtract
+    CompositeInsert
+    VectorShuffle
+    MakeVectorOperationDynamic
+    WrapVectorSynonym
+    ExpandVectorReduction
+    AddImageSampleUnusedComponents
+}

@@ -1,0 +1,6 @@
+//! Donated functions, and calls.
+
+pending! {
+    AddFunction
+    FunctionCall
+}

@@ -1,0 +1,80 @@
+//! Checks and applies a step of any kind.
+
+use spirv_fuzz_proto::{Step, for_each_kind};
+use spirv_ir::Id;
+
+use crate::edit::Edit;
+use crate::transformation::Transformation;
+use crate::{Hazards, Rejection, State};
+
+/// What to do with a step that is applicable but has hazards.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Rules<'a> {
+    /// Apply it, as SPIRV-Tools does.
+    Reference,
+    /// Refuse it. Whatever applies under these rules keeps the module valid and equivalent.
+    Strict,
+    /// Refuse it if it has any hazard but these.
+    Tolerating(&'a Hazards),
+}
+
+impl Rules<'_> {
+    fn judge(self, found: &Hazards) -> Result<(), Rejection> {
+        let refused = found.reasons().iter().find(|reason| match self {
+            Rules::Reference => false,
+            Rules::Strict => true,
+            Rules::Tolerating(tolerated) => !tolerated.reasons().contains(reason),
+        });
+        refused.map_or(Ok(()), |reason| Err(Rejection::hazard(reason)))
+    }
+}
+
+fn plan<T: Transformation>(message: &T, state: &State) -> Result<(T::Plan, Hazards), Rejection> {
+    state.require_fresh(message.fresh_ids().required())?;
+    let plan = message.check(state)?;
+    let mut hazards = Hazards::default();
+    message.hazards(&plan, state, &mut hazards);
+    Ok((plan, hazards))
+}
+
+fn run<T: Transformation>(
+    message: &T,
+    state: &mut State,
+    rules: Rules<'_>,
+) -> Result<Hazards, Rejection> {
+    let (plan, hazards) = plan(message, state)?;
+    rules.judge(&hazards)?;
+    message.apply(plan, &mut Edit::new(state));
+    Ok(hazards)
+}
+
+macro_rules! dispatch {
+    ($(($variant:ident, $message:ident, $name:literal))*) => {
+        impl State {
+            /// Whether a step is applicable, and if so what its hazards are.
+            pub fn check(&self, step: &Step) -> Result<Hazards, Rejection> {
+                match step {
+                    $(Step::$variant(message) => plan(message, self).map(|(_, hazards)| hazards),)*
+                }
+            }
+
+            /// Applies a step, and gives the hazards that the rules let through. A rejected
+            /// step changes nothing.
+            pub fn apply(&mut self, step: &Step, rules: Rules<'_>) -> Result<Hazards, Rejection> {
+                match step {
+                    $(Step::$variant(message) => run(message, self, rules),)*
+                }
+            }
+        }
+
+        /// The ids that a step offers for new definitions, whether or not it will use them.
+        pub fn declared_ids(step: &Step) -> impl Iterator<Item = Id> + use<> {
+            match step {
+                $(Step::$variant(message) => message.fresh_ids().into_all(),)*
+            }
+        }
+    };
+}
+
+for_each_kind!(dispatch);

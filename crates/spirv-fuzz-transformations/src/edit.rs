@@ -1,0 +1,124 @@
+//! The access that `apply` has: the editor of the module, and the recording of facts.
+
+use std::ops::{Deref, DerefMut};
+
+use spirv_fuzz_facts::Data;
+use spirv_ir::spirv::{Op, StorageClass};
+use spirv_ir::{Block, Id, Inst, Module, Position, Section, Version};
+
+use crate::State;
+
+/// It dereferences to the module. A fact that is refused is dropped, as in the reference.
+pub(crate) struct Edit<'a> {
+    state: &'a mut State,
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(state: &'a mut State) -> Self {
+        Edit { state }
+    }
+
+    /// The state as edited so far.
+    pub fn state(&self) -> &State {
+        self.state
+    }
+
+    /// Draws an overflow id. `check` must have seen [`State::has_overflow_ids`].
+    pub fn overflow_id(&mut self) -> Id {
+        let next = self.state.overflow.as_mut().expect("the check saw that overflow ids exist");
+        *next += 1;
+        Id(*next - 1)
+    }
+
+    /// Inserts an instruction with a result before `at`, and gives that result.
+    pub fn value_before(&mut self, at: Inst, op: Op, ty: Id, result: u32, operands: &[u32]) -> Id {
+        self.insert(Position::Before(at), op, ty, Id(result), operands);
+        Id(result)
+    }
+
+    /// Appends a global variable and, from SPIR-V 1.4 on, lists it in every entry point.
+    pub fn add_global_variable(
+        &mut self,
+        id: Id,
+        pointer_type: Id,
+        class: StorageClass,
+        initializer: Option<Id>,
+    ) {
+        let operands = [class as u32, initializer.unwrap_or_default().0];
+        self.append_global(
+            Op::Variable,
+            pointer_type,
+            id,
+            &operands[..1 + usize::from(initializer.is_some())],
+        );
+        if self.version() >= Version(1, 4) {
+            for entry_point in self.section(Section::EntryPoints).collect::<Vec<Inst>>() {
+                self.push_operands(entry_point, &[id.0]);
+            }
+        }
+    }
+
+    /// Adds a variable at the very start of a function's first block.
+    pub fn add_local_variable(&mut self, id: Id, pointer_type: Id, entry: Block, initializer: Id) {
+        let operands = [StorageClass::Function as u32, initializer.0];
+        self.insert(Position::Start(entry), Op::Variable, pointer_type, id, &operands);
+    }
+
+    pub fn mark_dead(&mut self, block: Block) {
+        self.state.facts.add_dead_block(&self.state.ir, self.state.ir.label(block));
+    }
+
+    /// Marks `block` dead if `source` is.
+    pub fn inherit_deadness(&mut self, block: Block, source: Block) {
+        if self.state.is_dead(source) {
+            self.mark_dead(block);
+        }
+    }
+
+    pub fn mark_livesafe(&mut self, function: Id) {
+        self.state.facts.add_livesafe(&self.state.ir, function);
+    }
+
+    pub fn mark_irrelevant(&mut self, id: Id) {
+        self.state.facts.add_irrelevant(&self.state.ir, id);
+    }
+
+    pub fn mark_irrelevant_pointee(&mut self, pointer: Id) {
+        self.state.facts.add_irrelevant_pointee(&self.state.ir, pointer);
+    }
+
+    /// Marks the pointee of `pointer` irrelevant if that of `source` is.
+    pub fn inherit_irrelevant_pointee(&mut self, pointer: Id, source: Id) {
+        if self.state.facts.has_irrelevant_pointee(source) {
+            self.mark_irrelevant_pointee(pointer);
+        }
+    }
+
+    /// Takes ids or [`Data`]. The order of the sides can change what equations infer later.
+    /// Nothing is recorded if either object is irrelevant.
+    pub fn add_synonym<'d>(&mut self, first: impl Into<Data<'d>>, second: impl Into<Data<'d>>) {
+        self.state.facts.add_synonym(&self.state.ir, first.into(), second.into());
+    }
+
+    pub fn add_equation(&mut self, result: Id, op: Op, operands: &[Id]) {
+        self.state.facts.add_equation(&self.state.ir, result, op, operands);
+    }
+
+    pub fn close_synonyms(&mut self, class_limit: u32) {
+        self.state.facts.close_synonyms(&self.state.ir, class_limit);
+    }
+}
+
+impl Deref for Edit<'_> {
+    type Target = Module;
+
+    fn deref(&self) -> &Module {
+        &self.state.ir
+    }
+}
+
+impl DerefMut for Edit<'_> {
+    fn deref_mut(&mut self) -> &mut Module {
+        &mut self.state.ir
+    }
+}

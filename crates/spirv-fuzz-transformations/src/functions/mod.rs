@@ -1,0 +1,10 @@
+//! Outlining, inlining and returns.
+
+pending! {
+    OutlineFunction
+    InlineFunction
+    MergeFunctionReturns
+    SwapTwoFunctions
+    AddEarlyTerminatorWrapper
+    WrapEarlyTerminatorInFunction
+}

@@ -1,0 +1,61 @@
+//! Transformations that change a SPIR-V module and keep what it computes.
+//!
+//! A transformation is a message of [`spirv_fuzz_proto::steps`]. [`State::apply`] checks its
+//! precondition against a module and its facts, and applies it or says why not.
+//!
+//! The hidden modules are public for `spirv-fuzz-passes` alone, and may change in any release.
+
+#[macro_use]
+mod transformation;
+#[macro_use]
+mod pending;
+
+mod driver;
+mod edit;
+mod fresh;
+mod state;
+#[cfg(test)]
+mod testing;
+
+#[doc(hidden)]
+pub mod rules;
+
+#[doc(hidden)]
+pub mod arithmetic;
+#[doc(hidden)]
+pub mod blocks;
+#[doc(hidden)]
+pub mod composites;
+#[doc(hidden)]
+pub mod declarations;
+#[doc(hidden)]
+pub mod donation;
+#[doc(hidden)]
+pub mod functions;
+#[doc(hidden)]
+pub mod hints;
+#[doc(hidden)]
+pub mod memory;
+#[doc(hidden)]
+pub mod motion;
+#[doc(hidden)]
+pub mod parameters;
+#[doc(hidden)]
+pub mod regions;
+#[doc(hidden)]
+pub mod synonyms;
+
+pub use driver::{Rules, declared_ids};
+pub use state::{InvalidModule, State};
+pub use transformation::{Hazards, Rejection};
+
+/// What nearly every transformation's file uses.
+mod prelude {
+    pub(crate) use spirv_ir::spirv::Op;
+    pub(crate) use spirv_ir::{Block, Id, Inst, Module, OpInfo, Position, Type};
+
+    pub(crate) use crate::edit::Edit;
+    pub(crate) use crate::fresh::FreshIds;
+    pub(crate) use crate::transformation::Transformation;
+    pub(crate) use crate::{Hazards, Rejection, State};
+}

@@ -1,0 +1,7 @@
+//! Moving instructions.
+
+pending! {
+    MoveInstructionDown
+    PropagateInstructionUp
+    PropagateInstructionDown
+}

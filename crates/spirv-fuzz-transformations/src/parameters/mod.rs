@@ -1,0 +1,8 @@
+//! Function parameters.
+
+pending! {
+    AddParameter
+    PermuteFunctionParameters
+    ReplaceParameterWithGlobal
+    ReplaceParamsWithStruct
+}

@@ -1,0 +1,8 @@
+//! Selections around and between regions of blocks.
+
+pending! {
+    FlattenConditionalBranch
+    ReplaceOpselectWithConditionalBranch
+    DuplicateRegionWithSelection
+    WrapRegionInSelection
+}

@@ -1,0 +1,172 @@
+//! Whether a value is known to be defined.
+//!
+//! An undefined value may differ at each use, and branching on one is undefined behaviour. Shaders
+//! hold them harmlessly all the time, so a transformation must not spread them to where they count.
+//!
+//! An answer must stay true under later transformations. These change only irrelevant ids and
+//! pointees, so the strict rules keep one invariant: **outside dead blocks, whatever replaces an
+//! irrelevant id, is passed as an irrelevant argument, or is put in an irrelevant pointee, is
+//! defined.**
+
+use smallvec::SmallVec;
+use spirv_ir::spirv::{GlslStd450Op, StorageClass};
+use spirv_ir::{Effects, Parent};
+
+use crate::prelude::*;
+
+/// The search gives up, and answers no, after this many ids and uses.
+const EFFORT: usize = 96;
+
+impl State {
+    /// Whether every part of a value is defined whenever the value is computed. "No" only means
+    /// that a short search could not show it.
+    pub fn is_known_defined(&self, id: Id) -> bool {
+        let mut search = Search::new(self);
+        search.need(id);
+        search.finish()
+    }
+
+    /// Whether a load from `pointer` just before `at` would be [`Self::is_known_defined`].
+    pub fn is_pointee_known_defined(&self, pointer: Id, at: Inst) -> bool {
+        let mut search = Search::new(self);
+        search.visit_pointee(pointer, at) && search.finish()
+    }
+}
+
+/// A value is defined if all that it is made from is. Meeting an id again adds nothing, which is
+/// right for loops: the first iteration gets its values from outside.
+struct Search<'a> {
+    state: &'a State,
+    needed: SmallVec<[Id; 32]>,
+    effort: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(state: &'a State) -> Self {
+        Search { state, needed: SmallVec::new(), effort: 0 }
+    }
+
+    fn need(&mut self, id: Id) {
+        if self.state.ir.op_of(id) != Some(Op::Constant)
+            && self.effort <= EFFORT
+            && !self.needed.contains(&id)
+        {
+            self.needed.push(id);
+            self.effort += 1;
+        }
+    }
+
+    fn finish(mut self) -> bool {
+        let mut done = 0;
+        while let Some(&id) = self.needed.get(done) {
+            if self.effort > EFFORT || !self.state.ir.def(id).is_some_and(|def| self.visit(def)) {
+                return false;
+            }
+            done += 1;
+        }
+        self.effort <= EFFORT
+    }
+
+    /// Notes what `def` needs, or says that it cannot be shown to be defined.
+    fn visit(&mut self, def: Inst) -> bool {
+        let (state, ir) = (self.state, &self.state.ir);
+        match (ir.op(def), ir.parent(def)) {
+            (Op::Load, _) => return self.visit_pointee(ir.operand(def, 0), def),
+            (Op::Variable, _) => {}
+            (Op::Phi, _) => {
+                let is_live =
+                    |parent: Id| !ir.block(parent).is_some_and(|parent| state.is_dead(parent));
+                ir.phi_pairs(def).filter(|pair| is_live(pair.1)).for_each(|pair| self.need(pair.0));
+            }
+            (_, Parent::Parameters(function)) => {
+                let position =
+                    ir.parameters(function).take_while(|&parameter| parameter != def).count();
+                let live_calls =
+                    ir.calls_of(function).into_iter().filter(|&call| !state.is_dead_inst(call));
+                live_calls.for_each(|call| self.need(ir.operand(call, position + 1)));
+            }
+            _ if self.is_total(def) => {
+                let is_value = |id: Id| ir.type_of(id).is_some();
+                ir.id_operands(def)
+                    .filter(|&(_, id)| is_value(id))
+                    .for_each(|(_, id)| self.need(id));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Whether defined operands give a defined result, whatever they are.
+    fn is_total(&self, inst: Inst) -> bool {
+        let ir = &self.state.ir;
+        match ir.op(inst) {
+            op if op.is_constant() => true,
+            Op::VectorShuffle => !ir.operands(inst)[2..].contains(&u32::MAX),
+            Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => {
+                let (amount, width) = (
+                    ir.operand(inst, 1),
+                    ir.numeric(ir.result_type(inst)).map_or(0, |shape| shape.width),
+                );
+                let in_range =
+                    |leaf: Id| ir.int_constant(leaf).is_some_and(|bits| bits < width.into());
+                !self.state.is_irrelevant(amount) && ir.all_constant_leaves(amount, in_range)
+            }
+            Op::ExtInst => {
+                // With a NaN these give either operand, which is at least a value.
+                let picks =
+                    matches!(ir.glsl_op(inst), Some(GlslStd450Op::FMin | GlslStd450Op::FMax));
+                picks || (ir.glsl_op(inst).is_some() && ir.effects(inst).is_empty())
+            }
+            op => op.is_side_effect_free() && !ir.effects(inst).contains(Effects::MAY_BE_UNDEFINED),
+        }
+    }
+
+    fn visit_pointee(&mut self, pointer: Id, at: Inst) -> bool {
+        use StorageClass::*;
+        let (state, ir) = (self.state, &self.state.ir);
+        let root = state.root_pointer(pointer);
+        let variable = ir.def_with(root, Op::Variable);
+        let initializer = variable.and_then(|variable| ir.operand(variable, 1).non_zero());
+        self.need(pointer);
+        match ir.value_pointer(root).map(|(class, _)| class) {
+            Some(Input | Uniform | UniformConstant | PushConstant | StorageBuffer) => true,
+            Some(Function | Private) if state.facts.has_irrelevant_pointee(root) => {
+                initializer.inspect(|&value| self.need(value)).is_some()
+                    || ir.op_of(root) == Some(Op::FunctionParameter)
+            }
+            Some(Function | Private) if variable.is_some() => {
+                initializer.inspect(|&value| self.need(value));
+                let is_whole_store =
+                    |user: Inst| ir.op(user) == Op::Store && ir.operand(user, 0) == root;
+                let mut uses = ir.plain_uses(root).take(EFFORT);
+                let is_set = initializer.is_some()
+                    || uses.any(|found| {
+                        is_whole_store(found.user) && ir.inst_dominates(found.user, at)
+                    });
+                is_set && self.visit_stores(root)
+            }
+            _ => false,
+        }
+    }
+
+    /// Needs every value stored through a pointer. Fails if it gets out of sight.
+    fn visit_stores(&mut self, pointer: Id) -> bool {
+        let (state, ir) = (self.state, &self.state.ir);
+        ir.plain_uses(pointer).all(|found| {
+            self.effort += 1;
+            self.effort <= EFFORT
+                && match (ir.op(found.user), found.operand) {
+                    _ if state.is_dead_inst(found.user) || ir.is_debug_info(found.user) => true,
+                    (Op::Load | Op::EntryPoint, _) | (Op::CopyMemory, Some(1)) => true,
+                    (Op::Store, Some(0)) => {
+                        self.need(ir.operand(found.user, 1));
+                        true
+                    }
+                    (Op::AccessChain | Op::InBoundsAccessChain | Op::CopyObject, _) => {
+                        self.visit_stores(ir.result(found.user))
+                    }
+                    _ => false,
+                }
+        })
+    }
+}

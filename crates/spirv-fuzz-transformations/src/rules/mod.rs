@@ -1,0 +1,13 @@
+//! Questions that several families of transformation ask, and passes too. Most are methods of
+//! [`State`](crate::State).
+
+mod constants;
+mod convergence;
+mod definedness;
+pub mod descriptors;
+pub mod lists;
+pub(crate) mod reach;
+mod types;
+mod values;
+
+pub use constants::Relevance;

@@ -1,0 +1,77 @@
+//! A module together with all that transformations know about it.
+
+use std::sync::Arc;
+
+use spirv_fuzz_facts::Facts;
+use spirv_fuzz_proto::Fact;
+use spirv_ir::{ID_LIMIT, Module, VerifyError};
+
+use crate::rules::reach::OriginalUses;
+
+/// Why a module cannot be transformed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum InvalidModule {
+    /// The verifier rejects it.
+    #[error(transparent)]
+    Invalid(#[from] VerifyError),
+}
+
+/// A valid module and its facts. Cloning it is a cheap checkpoint.
+#[derive(Clone)]
+pub struct State {
+    pub(crate) ir: Module,
+    pub(crate) facts: Facts,
+    pub(crate) original_uses: Arc<OriginalUses>,
+    /// The next overflow id, if there are any.
+    pub(crate) overflow: Option<u32>,
+}
+
+impl State {
+    /// Verifies and normalizes a module. Nothing is known about it yet.
+    pub fn new(mut module: Module) -> Result<State, InvalidModule> {
+        module.verify()?;
+        module.normalize();
+        let original_uses = Arc::new(OriginalUses::new(&module));
+        Ok(State { ir: module, facts: Facts::default(), original_uses, overflow: None })
+    }
+
+    /// Adds a fact that the user vouches for, and says whether it fits the module.
+    pub fn add_fact(&mut self, fact: &Fact) -> bool {
+        self.facts.add(&self.ir, fact)
+    }
+
+    /// The module.
+    #[inline]
+    pub fn module(&self) -> &Module {
+        &self.ir
+    }
+
+    /// The facts.
+    #[inline]
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// Gives up the facts and keeps the module.
+    pub fn into_module(self) -> Module {
+        self.ir
+    }
+
+    /// Sets where overflow ids start, or withdraws them. A step draws one where its message lacks
+    /// an id that it needs, as it may once shrinking has changed the module under it. They must
+    /// lie above the bound and above every id that later steps declare.
+    pub fn set_overflow(&mut self, next: Option<u32>) {
+        self.overflow = next;
+    }
+
+    /// The overflow id that would be drawn next.
+    pub fn overflow(&self) -> Option<u32> {
+        self.overflow
+    }
+
+    /// Whether a step may draw overflow ids. No step needs more than three for each word.
+    pub(crate) fn has_overflow_ids(&self) -> bool {
+        self.overflow.is_some_and(|next| next as usize + 3 * self.ir.size() < ID_LIMIT as usize)
+    }
+}

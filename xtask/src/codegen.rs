@@ -1,0 +1,56 @@
+//! Generates the protobuf bindings. They are committed, so that users need no build script.
+
+use anyhow::{Context, Result};
+use prost::Message;
+use protox::prost_reflect::DescriptorPool;
+
+use crate::files;
+
+const PACKAGE: &str = "spvtools.fuzz.protobufs";
+const NOTICE: &str =
+    "// @generated from proto/spirv_fuzz.proto by `cargo xtask codegen`. Do not edit.\n";
+
+pub fn run(check: bool) -> Result<()> {
+    let descriptors = protox::compile(["spirv_fuzz.proto"], [files::root().join("proto")])?;
+    let encoded = descriptors.encode_to_vec();
+    let scratch = tempfile::tempdir()?;
+    tonic_prost_build::configure().out_dir(scratch.path()).compile_fds(descriptors)?;
+    pbjson_build::Builder::new()
+        .register_descriptors(&encoded)?
+        .out_dir(scratch.path())
+        .build(&[".spvtools"])?;
+
+    let generated =
+        |suffix: &str| files::read_text(&scratch.path().join(format!("{PACKAGE}{suffix}")));
+    let outputs = [
+        ("messages.rs", generated(".rs")?),
+        ("json.rs", generated(".serde.rs")?),
+        ("kinds.rs", kinds(&encoded)?),
+    ];
+    for (name, text) in outputs {
+        let path = files::root().join("crates/spirv-fuzz-proto/src/generated").join(name);
+        files::update(&path, format!("{NOTICE}{text}").as_bytes(), check)?;
+    }
+    Ok(())
+}
+
+/// A macro that lists the kinds, from which every table of them is made.
+fn kinds(descriptors: &[u8]) -> Result<String> {
+    let pool = DescriptorPool::decode(descriptors)?;
+    let step = pool
+        .get_message_by_name(&format!("{PACKAGE}.Transformation"))
+        .context("no Transformation message")?;
+    let mut rows = String::new();
+    for field in step.fields() {
+        let kind = field.kind();
+        let message = kind.as_message().context("a kind is not a message")?.name();
+        let variant: String =
+            field.name().split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+        rows += &format!("            ({variant}, {message}, \"{}\")\n", field.name());
+    }
+    Ok(format!(
+        "/// Calls a macro with `(Variant, Message, \"name\")` for each kind of transformation.\n\
+         #[doc(hidden)]\n#[macro_export]\nmacro_rules! for_each_kind {{\n    ($callback:ident) => {{\n        \
+         $callback! {{\n{rows}        }}\n    }};\n}}\n"
+    ))
+}
