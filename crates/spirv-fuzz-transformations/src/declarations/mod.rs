@@ -1,21 +1,23 @@
 //! New types, constants and variables, which nothing uses yet.
 
-pending! {
-    AddTypeBoolean
-    AddTypeInt
-    AddTypeFloat
-    AddTypeVector
-    AddTypeMatrix
-    AddTypeArray
-    AddTypeStruct
-    AddTypePointer
-    AddTypeFunction
-    AddConstantBoolean
-    AddConstantScalar
-    AddConstantComposite
-    AddConstantNull
-    AddSpecConstantOp
-    AddGlobalUndef
-    AddGlobalVariable
-    AddLocalVariable
-}
+mod add_constant_boolean;
+mod add_constant_composite;
+mod add_constant_null;
+mod add_constant_scalar;
+mod add_global_undef;
+mod add_global_variable;
+mod add_local_variable;
+mod add_spec_constant_op;
+mod add_type_array;
+mod add_type_boolean;
+mod add_type_float;
+mod add_type_function;
+mod add_type_int;
+mod add_type_matrix;
+mod add_type_pointer;
+mod add_type_struct;
+mod add_type_vector;
+mod shared;
+mod workgroup_memory;
+
+pub use workgroup_memory::fits_workgroup_memory;

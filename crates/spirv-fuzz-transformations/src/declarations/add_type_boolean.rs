@@ -1,0 +1,22 @@
+//! Declares the boolean type.
+
+use spirv_fuzz_proto::steps::AddTypeBoolean;
+
+use super::shared::require_new_type;
+use crate::prelude::*;
+
+impl Transformation for AddTypeBoolean {
+    type Plan = ();
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<(), Rejection> {
+        require_new_type(&state.ir, Op::TypeBool, &[])
+    }
+
+    fn apply(&self, (): (), edit: &mut Edit) {
+        edit.append_global(Op::TypeBool, Id::NONE, Id(self.fresh_id), &[]);
+    }
+}

@@ -1,0 +1,29 @@
+//! Declares a float type of a width that the module's capabilities allow.
+
+use spirv_fuzz_proto::steps::AddTypeFloat;
+use spirv_ir::spirv::Capability;
+
+use super::shared::require_new_type;
+use crate::prelude::*;
+
+impl Transformation for AddTypeFloat {
+    type Plan = ();
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<(), Rejection> {
+        let is_allowed = match self.width {
+            16 => state.ir.has_capability(Capability::Float16),
+            64 => state.ir.has_capability(Capability::Float64),
+            width => width == 32,
+        };
+        require!(is_allowed, "the module does not allow that width");
+        require_new_type(&state.ir, Op::TypeFloat, &[self.width])
+    }
+
+    fn apply(&self, (): (), edit: &mut Edit) {
+        edit.append_global(Op::TypeFloat, Id::NONE, Id(self.fresh_id), &[self.width]);
+    }
+}
