@@ -50,7 +50,7 @@ impl StageScalar {
         u64::from(high) << 32 | u64::from(location[self.component])
     }
 
-    pub(super) fn write(&self, location: &mut Location, bits: u64) {
+    pub(crate) fn write(&self, location: &mut Location, bits: u64) {
         location[self.component] = bits as u32;
         if self.scalar.bytes == 8 {
             location[self.component + 1] = (bits >> 32) as u32;

@@ -1,0 +1,233 @@
+//! Arithmetic on scalars and small vectors, and the ways in which drivers may differ in it.
+//!
+//! Floats are computed as `f64` and rounded to their own width after each step. For the basic
+//! operations on 16 and 32 bits, that gives the correctly rounded result.
+
+mod float;
+mod integer;
+mod vector;
+
+use spirv_ir::spirv::{GlslStd450Op, Op};
+
+pub(crate) use self::float::{float_exponent, float_significand};
+pub(crate) use self::integer::{extended_halves, wrap_test};
+pub(crate) use self::vector::{ALL, ANY, vector_function};
+use crate::scalar::{Origin, float_from_bits, float_to_bits, sign_extend};
+
+/// Computes one component from up to four. It must not panic on any bits. The caller cuts the
+/// result to its width.
+pub(crate) type ScalarFn = fn(&mut Alu<'_>, [u64; 4]) -> u64;
+
+/// Computes a result from the concatenated components of the operands.
+pub(crate) type VectorFn = fn(&mut Alu<'_>, &[u64], &mut [u64]);
+
+/// A function of components, and its signature: a letter for each operand, `>`, and one for the
+/// result. `b`, `i` and `f` stand for booleans, integers and floats with as many components as
+/// the result, and capitals for one scalar. The `f` operands have one width.
+pub(crate) type Operation = (&'static str, ScalarFn);
+
+/// The component-wise core instruction with this opcode.
+pub(crate) fn core_operation(op: Op) -> Option<Operation> {
+    integer::core(op).or_else(|| float::core(op))
+}
+
+/// The component-wise GLSL.std.450 instruction with this number.
+pub(crate) fn glsl_operation(op: GlslStd450Op) -> Option<Operation> {
+    integer::glsl(op).or_else(|| float::glsl(op))
+}
+
+/// Which way inexact results move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Drift {
+    Up,
+    Down,
+    /// Either way, by a hash of this seed, the instruction and the value.
+    Mixed(u64),
+}
+
+/// One set of the choices that Vulkan leaves to a driver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Variation {
+    pub drift: Option<Drift>,
+    pub flush_denormals: bool,
+    /// Operations on and to infinities and NaNs give undefined values.
+    pub finite_only: bool,
+    pub flip_zeros: bool,
+    /// `RelaxedPrecision` results keep only 16 bits.
+    pub relax: bool,
+    pub coarse_derivatives: bool,
+    /// Workgroups and invocations run last to first.
+    pub reversed: bool,
+    pub subgroup_size: u32,
+}
+
+impl Default for Variation {
+    fn default() -> Variation {
+        Variation {
+            drift: None,
+            flush_denormals: false,
+            finite_only: false,
+            flip_zeros: false,
+            relax: false,
+            coarse_derivatives: false,
+            reversed: false,
+            subgroup_size: 8,
+        }
+    }
+}
+
+/// The context of one instruction's arithmetic.
+pub(crate) struct Alu<'a> {
+    pub variation: &'a Variation,
+    pub site: Origin,
+    /// The width of the first operand.
+    pub width: u32,
+    /// The width of the last operand.
+    pub last_width: u32,
+    pub result_width: u32,
+    /// Set when the result is undefined although the operands are not.
+    pub verdict: Origin,
+}
+
+impl<'a> Alu<'a> {
+    #[inline]
+    pub fn new(variation: &'a Variation, site: Origin, width: u32) -> Alu<'a> {
+        let verdict = Origin::DEFINED;
+        Alu { variation, site, width, last_width: width, result_width: width, verdict }
+    }
+
+    /// The origin of the result just computed, given that of its operands.
+    #[inline]
+    pub fn take_verdict(&mut self, operands: Origin) -> Origin {
+        let verdict = std::mem::take(&mut self.verdict);
+        if operands.is_defined() { verdict } else { operands }
+    }
+
+    #[inline]
+    pub fn undefined_if(&mut self, condition: bool) {
+        if condition {
+            self.verdict = self.site;
+        }
+    }
+
+    #[inline]
+    pub fn signed(&self, bits: u64) -> i64 {
+        sign_extend(bits, self.width)
+    }
+
+    /// Reads a float operand.
+    #[inline]
+    pub fn get(&mut self, bits: u64) -> f64 {
+        self.screen(float_from_bits(bits, self.width), self.width)
+    }
+
+    /// Makes the bits of a float result.
+    #[inline]
+    pub fn put(&mut self, value: f64) -> u64 {
+        let value = self.screen(value, self.result_width);
+        let flips = self.variation.flip_zeros && value == 0.0;
+        float_to_bits(if flips { -value } else { value }, self.result_width)
+    }
+
+    #[inline]
+    fn screen(&mut self, value: f64, width: u32) -> f64 {
+        self.undefined_if(self.variation.finite_only && !value.is_finite());
+        if self.variation.flush_denormals && value.abs() < least_normal(width) {
+            return 0.0_f64.copysign(value);
+        }
+        value
+    }
+
+    #[inline]
+    fn nearest(&self, value: f64) -> f64 {
+        float_from_bits(float_to_bits(value, self.result_width), self.result_width)
+    }
+
+    /// 1 or -1 for the way that an inexact `value` moves, or 0 if it stays.
+    pub fn direction(&self, value: f64) -> f64 {
+        match self.variation.drift {
+            None => 0.0,
+            Some(Drift::Up) => 1.0,
+            Some(Drift::Down) => -1.0,
+            Some(Drift::Mixed(seed)) => {
+                use std::hash::BuildHasher;
+                let hash = rustc_hash::FxBuildHasher.hash_one((seed, self.site.0, value.to_bits()));
+                if hash.count_ones() % 2 == 0 { 1.0 } else { -1.0 }
+            }
+        }
+    }
+
+    /// Rounds the real number `value + rest()`. Vulkan does not fix the rounding mode, so either
+    /// neighbour may come out. Those two also enclose what a fused operation would go on with.
+    #[inline]
+    pub fn round(&mut self, value: f64, rest: impl FnOnce() -> f64) -> f64 {
+        let nearest = self.nearest(value);
+        if self.variation.drift.is_none() || !nearest.is_finite() {
+            return self.screen(nearest, self.result_width);
+        }
+        let direction = self.direction(value);
+        if ((value - nearest) + rest()) * direction <= 0.0 {
+            return nearest;
+        }
+        let inward = nearest != 0.0 && (nearest < 0.0) != (direction < 0.0);
+        let bits = float_to_bits(nearest, self.result_width);
+        float_from_bits(if inward { bits - 1 } else { bits + 1 }, self.result_width)
+    }
+
+    /// The result of a function that may be off by some units in the last place, and by an
+    /// absolute error besides. Doubles are promised no more than single precision.
+    pub fn approximate(&mut self, value: f64, ulps: f64, absolute: f64) -> f64 {
+        let mut moved = value;
+        if self.variation.drift.is_some() && value.is_finite() {
+            let binade = f64::from_bits(value.to_bits() & 0x7FF << 52);
+            moved += self.direction(value) * (ulps * binade * self.epsilon() + absolute);
+        }
+        self.screen(self.nearest(moved), self.result_width)
+    }
+
+    /// The unit in the last place of 1.
+    pub fn epsilon(&self) -> f64 {
+        if self.result_width == 16 { 1.0 / 1024.0 } else { f32::EPSILON.into() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, a: f64, b: f64) -> f64 {
+        let sum = a + b;
+        self.round(sum, || {
+            let part = sum - a;
+            (a - (sum - part)) + (b - part)
+        })
+    }
+
+    #[inline]
+    pub fn mul(&mut self, a: f64, b: f64) -> f64 {
+        self.round(a * b, || a.mul_add(b, -(a * b)))
+    }
+
+    /// Drivers divide by multiplying with a reciprocal, which is exact only for a power of two.
+    pub fn div(&mut self, a: f64, b: f64) -> f64 {
+        let is_power_of_two = b.to_bits() << 12 == 0;
+        if is_power_of_two { self.round(a / b, || 0.0) } else { self.approximate(a / b, 2.5, 0.0) }
+    }
+
+    pub fn sqrt(&mut self, x: f64) -> f64 {
+        self.undefined_if(x < 0.0);
+        self.approximate(x.sqrt(), 4.5, 0.0)
+    }
+
+    pub fn dot(&mut self, a: &[f64], b: &[f64]) -> f64 {
+        // Adding to -0 changes nothing, not even the sign of a zero.
+        a.iter().zip(b).fold(-0.0, |sum, (&a, &b)| {
+            let product = self.mul(a, b);
+            self.add(sum, product)
+        })
+    }
+}
+
+fn least_normal(width: u32) -> f64 {
+    match width {
+        16 => half::f16::MIN_POSITIVE.to_f64(),
+        32 => f32::MIN_POSITIVE.into(),
+        _ => f64::MIN_POSITIVE,
+    }
+}

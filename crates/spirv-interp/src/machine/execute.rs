@@ -1,0 +1,164 @@
+//! Runs one invocation until it ends or must wait.
+
+use super::pure::{compute, copy};
+use super::{Lane, Machine};
+use crate::code::{Code, Edge, Instr, Span};
+use crate::error::Fault;
+use crate::{Error, Scalar, UndefinedKind, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    Ended,
+    /// The lane's address is that of the collective instruction.
+    Waiting,
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn resume(&mut self, lane: &mut Lane) -> Result<Stop, Error> {
+        self.execute(lane).map_err(|fault| self.blame(fault, lane))
+    }
+
+    /// Reports a fault at the instruction that a lane has reached.
+    pub(super) fn blame(&self, fault: Fault, lane: &Lane) -> Error {
+        let instr = &self.program.code[lane.pc as usize];
+        match (&instr.code, fault) {
+            (Code::Unsupported(feature), Fault::Unsupported(_)) => {
+                Error::unsupported(&**feature, &self.program.module, instr.site)
+            }
+            _ => self.report(fault, instr.site, lane.invocation),
+        }
+    }
+
+    fn execute(&mut self, lane: &mut Lane) -> Result<Stop, Fault> {
+        let program = self.program;
+        loop {
+            let instr = &program.code[lane.pc as usize];
+            let (registers, value) = (&mut lane.registers[..], instr.value);
+            match &instr.code {
+                Code::Pure(pure) => compute(pure, instr, registers, &self.variation)?,
+                Code::Chain(chain) => {
+                    registers[value.start as usize] = self.chain(chain, registers)?
+                }
+                &Code::LoadLocal(pointer) => {
+                    copy(registers, local(registers, pointer, value.len)?, value.start);
+                }
+                &Code::StoreLocal(pointer) => {
+                    copy(registers, value, local(registers, pointer, value.len)?.start);
+                }
+                Code::LoadShared(pointer, leaves) => self.load(lane, *pointer, leaves, value)?,
+                Code::StoreShared(pointer, leaves) => self.store(lane, *pointer, leaves, instr)?,
+                &Code::ArrayLength { pointer, offset, stride } => {
+                    let length = self.array_length(registers[pointer as usize], offset, stride)?;
+                    registers[value.start as usize] = length;
+                }
+                Code::Atomic(atomic) => self.atomic(lane, atomic, instr)?,
+                &Code::Fence(semantics) => self.resources.fence(&mut lane.agent, semantics),
+                Code::Image(op) => self.image(lane, op, instr)?,
+                Code::Demote => lane.is_helper = true,
+                Code::IsHelper => {
+                    registers[value.start as usize] = Scalar::new(lane.is_helper.into())
+                }
+                Code::Jump(edge) => {
+                    self.follow(lane, edge)?;
+                    continue;
+                }
+                Code::Branch(condition, edges) => {
+                    let condition =
+                        registers[*condition as usize].require(UndefinedKind::Branch)?;
+                    self.follow(lane, &edges[usize::from(condition != 0)])?;
+                    continue;
+                }
+                Code::Switch(switch) => {
+                    let selector =
+                        registers[switch.selector as usize].require(UndefinedKind::Branch)?;
+                    let found = switch.cases.binary_search_by_key(&selector, |case| case.0);
+                    self.follow(
+                        lane,
+                        found.map_or(&switch.default, |index| &switch.cases[index].1),
+                    )?;
+                    continue;
+                }
+                Code::Call(function, edge) => {
+                    lane.calls.push(lane.pc);
+                    if let Some(watcher) = &mut self.watcher {
+                        watcher.observer.enter_function(lane.invocation, *function);
+                    }
+                    self.follow(lane, edge)?;
+                    continue;
+                }
+                Code::Return(function) => {
+                    if let Some(watcher) = &mut self.watcher {
+                        watcher.observer.leave_function(lane.invocation, *function);
+                    }
+                    let Some(call) = lane.calls.pop() else { return Ok(Stop::Ended) };
+                    copy(registers, value, program.code[call as usize].value.start);
+                    lane.pc = call + 1;
+                    continue;
+                }
+                Code::Kill => {
+                    lane.is_helper = true;
+                    return Ok(Stop::Ended);
+                }
+                Code::Collective(_) => return Ok(Stop::Waiting),
+                Code::Unreachable => return Err(UndefinedKind::Unreachable.into()),
+                Code::Unsupported(_) => return Err(Fault::Unsupported("this instruction")),
+            }
+            self.show(lane, instr);
+            lane.pc += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn show(&mut self, lane: &mut Lane, instr: &Instr) {
+        if let Some(watcher) = &mut self.watcher
+            && watcher.values[lane.pc as usize]
+        {
+            let (program, registers) = (self.program, &mut lane.registers[..]);
+            watcher
+                .observer
+                .value(lane.invocation, &mut Value { program, registers, id: instr.result });
+        }
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, lane: &mut Lane, edge: &Edge) -> Result<(), Fault> {
+        for &(from, to) in &edge.moves {
+            copy(&mut lane.registers, from, to);
+        }
+        self.enter(lane, edge.block)
+    }
+
+    #[inline(always)]
+    pub(super) fn enter(&mut self, lane: &mut Lane, index: u32) -> Result<(), Fault> {
+        let block = &self.program.blocks[index as usize];
+        self.spend(block.cost)?;
+        if let Some(counter) = block.counter {
+            let counter = &mut lane.registers[counter as usize];
+            *counter = Scalar::new(if block.pc <= lane.pc { counter.bits + 1 } else { 0 });
+        }
+        lane.pc = block.pc;
+        if let Some(watcher) = &mut self.watcher
+            && watcher.blocks[index as usize]
+        {
+            watcher.observer.block(lane.invocation, block.label);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn spend(&mut self, steps: u64) -> Result<(), Fault> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(Fault::OutOfSteps)?;
+        Ok(())
+    }
+}
+
+/// The registers that a pointer to a local variable points to.
+#[inline(always)]
+fn local(registers: &[Scalar], pointer: u32, len: u32) -> Result<Span, Fault> {
+    let pointer = registers[pointer as usize].pointer()?;
+    let span = Span { start: pointer.offset, len };
+    if span.range().end > registers.len() {
+        return Err(UndefinedKind::OutOfBounds.into());
+    }
+    Ok(span)
+}

@@ -1,0 +1,184 @@
+//! Instructions from registers to registers.
+
+use smallvec::{SmallVec, smallvec};
+use spirv_ir::{Numeric, NumericKind};
+
+use crate::alu::{Alu, Variation, VectorFn};
+use crate::code::{Instr, Map, Pure, Reg, Span};
+use crate::error::Fault;
+use crate::scalar::{Origin, mask, narrow, widen};
+use crate::{Scalar, UndefinedKind};
+
+#[inline(always)]
+pub(crate) fn copy(registers: &mut [Scalar], from: Span, to: Reg) {
+    if from.len == 1 {
+        registers[to as usize] = registers[from.start as usize];
+    } else {
+        registers.copy_within(from.range(), to as usize);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn compute(
+    pure: &Pure,
+    instr: &Instr,
+    registers: &mut [Scalar],
+    variation: &Variation,
+) -> Result<(), Fault> {
+    let result = instr.value;
+    match *pure {
+        Pure::Nop => {}
+        Pure::Fill(scalar) => registers[result.range()].fill(scalar),
+        Pure::Copy(start) => copy(registers, Span { start, ..result }, result.start),
+        Pure::Gather(ref pieces) => {
+            let mut to = result.start;
+            for &piece in pieces {
+                copy(registers, piece, to);
+                to += piece.len;
+            }
+        }
+        Pure::Select(condition, choices) => {
+            for index in 0..result.len {
+                let condition =
+                    registers[(condition.start + index.min(condition.len - 1)) as usize];
+                let chosen =
+                    registers[(choices[usize::from(condition.bits == 0)] + index) as usize];
+                registers[(result.start + index) as usize] = chosen.tainted(condition.origin);
+            }
+        }
+        Pure::Extract { vector, index } => {
+            let index = component(registers[index as usize], vector.len)?;
+            copy(registers, vector.part(index, 1), result.start);
+        }
+        Pure::Insert { vector, component: value, index } => {
+            let index = component(registers[index as usize], result.len)?;
+            copy(registers, Span { start: vector, ..result }, result.start);
+            registers[(result.start + index) as usize] = registers[value as usize];
+        }
+        Pure::Map(ref operation) => map(operation, instr, registers, variation),
+        Pure::CheckDivision { operands: [a, b], width, signed } => {
+            for (a, b) in registers[a.range()].iter().zip(&registers[b.range()]) {
+                check_division(*a, *b, width, signed)?;
+            }
+        }
+        Pure::CheckWrap(wrapped) => {
+            if registers[wrapped.range()].iter().any(|scalar| scalar.bits() == Some(1)) {
+                return Err(UndefinedKind::Wrap.into());
+            }
+        }
+        Pure::Product { operands, rows, inner, width } => {
+            product(
+                Alu::new(variation, instr.site, width),
+                operands,
+                [rows, inner],
+                result,
+                registers,
+            );
+        }
+        Pure::Vector { function, ref operands, width } => {
+            vector(Alu::new(variation, instr.site, width), function, operands, result, registers);
+        }
+        Pure::Repack { source, from, to } => repack(source, from, to, result, registers),
+        Pure::Relax(ty) if variation.relax => relax(ty, &mut registers[result.range()]),
+        Pure::Relax(_) => {}
+    }
+    Ok(())
+}
+
+fn component(index: Scalar, count: u32) -> Result<u32, Fault> {
+    let index = index.require(UndefinedKind::Address)?;
+    if index < count.into() { Ok(index as u32) } else { Err(UndefinedKind::OutOfBounds.into()) }
+}
+
+#[inline(always)]
+fn map(map: &Map, instr: &Instr, registers: &mut [Scalar], variation: &Variation) {
+    let [width, last_width, result_width] = map.widths.map(u32::from);
+    let mut alu = Alu { last_width, result_width, ..Alu::new(variation, instr.site, width) };
+    for index in 0..instr.value.len {
+        let read =
+            |at: usize| registers[(map.operands[at] + index * u32::from(map.strides[at])) as usize];
+        let [a, b, c, d] = [read(0), read(1), read(2), read(3)];
+        let bits = (map.function)(&mut alu, [a.bits, b.bits, c.bits, d.bits]) & mask(result_width);
+        let origin = alu.take_verdict(a.origin.or(b.origin).or(c.origin).or(d.origin));
+        registers[(instr.value.start + index) as usize] = Scalar { bits, origin };
+    }
+}
+
+fn check_division(
+    dividend: Scalar,
+    divisor: Scalar,
+    width: u32,
+    signed: bool,
+) -> Result<(), Fault> {
+    let divisor = divisor.require(UndefinedKind::DivisionByZero)?;
+    if divisor == 0 {
+        return Err(UndefinedKind::DivisionByZero.into());
+    }
+    let overflow = UndefinedKind::DivisionOverflow;
+    if signed && divisor == mask(width) && dividend.require(overflow)? == 1 << (width - 1) {
+        return Err(overflow.into());
+    }
+    Ok(())
+}
+
+fn product(
+    mut alu: Alu<'_>,
+    [a, b]: [Reg; 2],
+    [rows, inner]: [u32; 2],
+    result: Span,
+    registers: &mut [Scalar],
+) {
+    for index in 0..result.len {
+        let (row, column) = (index % rows, index / rows);
+        let (mut sum, mut origin) = (-0.0, Origin::DEFINED);
+        for k in 0..inner {
+            let x = registers[(a + k * rows + row) as usize];
+            let y = registers[(b + column * inner + k) as usize];
+            origin = origin.or(x.origin).or(y.origin);
+            let (x, y) = (alu.get(x.bits), alu.get(y.bits));
+            let term = alu.mul(x, y);
+            sum = alu.add(sum, term);
+        }
+        let bits = alu.put(sum);
+        registers[(result.start + index) as usize] =
+            Scalar { bits, origin: alu.take_verdict(origin) };
+    }
+}
+
+fn vector(
+    mut alu: Alu<'_>,
+    function: VectorFn,
+    operands: &[Span],
+    result: Span,
+    registers: &mut [Scalar],
+) {
+    let (mut inputs, mut origin) = (SmallVec::<[u64; 16]>::new(), Origin::DEFINED);
+    for scalar in operands.iter().flat_map(|span| &registers[span.range()]) {
+        inputs.push(scalar.bits);
+        origin = origin.or(scalar.origin);
+    }
+    let mut outputs: SmallVec<[u64; 16]> = smallvec![0; result.len as usize];
+    function(&mut alu, &inputs, &mut outputs);
+    let origin = alu.take_verdict(origin);
+    for (register, bits) in registers[result.range()].iter_mut().zip(outputs) {
+        *register = Scalar { bits, origin };
+    }
+}
+
+fn repack(source: Reg, from: u32, to: u32, result: Span, registers: &mut [Scalar]) {
+    for index in 0..result.len {
+        let first = index * to;
+        let pieces = Span { start: source + first / from, len: to.div_ceil(from) };
+        let joined = Scalar::join(&registers[pieces.range()], from);
+        let bits = joined.bits >> (first % from) & mask(to);
+        registers[(result.start + index) as usize] = Scalar { bits, ..joined };
+    }
+}
+
+fn relax(ty: Numeric, scalars: &mut [Scalar]) {
+    let mut short = ty;
+    short.width = 16;
+    for scalar in scalars.iter_mut().filter(|_| ty.kind != NumericKind::Bool) {
+        scalar.bits = widen(narrow(scalar.bits as u32, short), short).into();
+    }
+}

@@ -1,0 +1,231 @@
+//! The invocations of each stage, and what goes into and comes out of them.
+//!
+//! Invocations have serial numbers: workgroup by workgroup, quad by quad, or vertex by vertex.
+
+use spirv_ir::spirv::BuiltIn;
+
+use super::built_ins::Surroundings;
+use super::{Lane, Machine};
+use crate::alu::Alu;
+use crate::code::Port;
+use crate::error::Fault;
+use crate::interface::{Image, Location, Stage};
+use crate::scalar::{Origin, narrow, widen};
+use crate::{Error, Invocation, Scalar, UndefinedKind};
+
+fn coordinates(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
+    let (width, height) = (width.max(1), height.max(1));
+    [index % width, index / width % height, index / width / height]
+}
+
+impl Port {
+    fn read(&self, location: &Location) -> u64 {
+        let bits = self.place.read(location);
+        if self.ty.width == 64 { bits } else { narrow(bits as u32, self.ty) }
+    }
+
+    fn write(&self, location: &mut Location, bits: u64) {
+        self.place
+            .write(location, if self.ty.width == 64 { bits } else { widen(bits, self.ty).into() });
+    }
+}
+
+impl Machine<'_, '_> {
+    fn workgroup_size(&self) -> u32 {
+        self.program.interface.local_size.iter().product()
+    }
+
+    pub(super) fn run_stage(&mut self) -> Result<(), Error> {
+        let (setup, subgroup) = (self.setup, self.variation.subgroup_size);
+        let (factors, batch) = match self.program.interface.stage {
+            Stage::Compute => {
+                let [x, y, z] = setup.workgroups;
+                ([x, y, z, self.workgroup_size()], self.workgroup_size())
+            }
+            Stage::Fragment => {
+                let [x, y] = setup.target_size.map(|side| side.div_ceil(2));
+                ([x, y, 4, 1], subgroup)
+            }
+            Stage::Vertex => ([setup.vertices, 1, 1, 1], subgroup),
+        };
+        let count =
+            factors.into_iter().try_fold(1, u32::checked_mul).filter(|&count| count < 1 << 31);
+        let count = count.ok_or_else(|| Error::Setup("there are too many invocations".into()))?;
+        self.prepare_outputs()?;
+        for first in self.in_order(count.div_ceil(batch)).map(|index| index * batch) {
+            let reset = self.resources.start_workgroup();
+            self.steps_left = self.steps_left.saturating_sub(reset as u64 / 4);
+            self.run_batch(first..count.min(first + batch))?;
+        }
+        Ok(())
+    }
+
+    fn prepare_outputs(&mut self) -> Result<(), Error> {
+        let (setup, ports) = (self.setup, &self.program.outputs);
+        let ([width, height], vertices) = (setup.target_size, setup.vertices as usize);
+        match self.program.interface.stage {
+            Stage::Compute => {}
+            Stage::Fragment => {
+                for (&location, &format) in &setup.target_formats {
+                    self.budget.claim(
+                        width.max(1) as usize * height.max(1) as usize,
+                        format.texel_bytes(),
+                    )?;
+                    self.outputs
+                        .attachments
+                        .insert(location, Image::new(format, [width, height, 1], 1, 1));
+                }
+            }
+            Stage::Vertex => {
+                self.budget.claim(vertices, size_of::<Location>() * (1 + ports.located.len()))?;
+                self.outputs.positions = vec![[0; 4]; vertices];
+                for port in &ports.located {
+                    self.outputs.vertex_outputs.insert(port.place.location, vec![[0; 4]; vertices]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn invocation(&self, serial: u32) -> Invocation {
+        match self.program.interface.stage {
+            Stage::Compute => Invocation::Compute {
+                workgroup: coordinates(serial / self.workgroup_size(), self.setup.workgroups),
+                local: coordinates(
+                    serial % self.workgroup_size(),
+                    self.program.interface.local_size,
+                ),
+            },
+            Stage::Fragment => {
+                let (quad, across) = (serial / 4, self.setup.target_size[0].div_ceil(2).max(1));
+                Invocation::Fragment(
+                    quad % across * 2 + serial % 2,
+                    quad / across * 2 + serial / 2 % 2,
+                )
+            }
+            Stage::Vertex => Invocation::Vertex(serial),
+        }
+    }
+
+    pub(super) fn is_covered(&self, invocation: Invocation) -> bool {
+        let [width, height] = self.setup.target_size;
+        !matches!(invocation, Invocation::Fragment(x, y) if x >= width || y >= height)
+    }
+
+    pub(super) fn read_inputs(&self, lane: &mut Lane) -> Result<(), Error> {
+        let surroundings = Surroundings {
+            invocation: lane.invocation,
+            index: lane.index,
+            is_helper: lane.is_helper,
+            local_size: self.program.interface.local_size,
+            workgroups: self.setup.workgroups,
+            subgroup_size: self.variation.subgroup_size,
+        };
+        for port in &self.program.inputs.built_ins {
+            let words = surroundings.value(port.built_in).unwrap_or_default();
+            for (register, word) in lane.registers[port.span.range()].iter_mut().zip(words) {
+                *register = Scalar::new(word.into());
+            }
+        }
+        for port in &self.program.inputs.located {
+            let location = port.place.location;
+            let bits = match lane.invocation {
+                Invocation::Fragment(x, y) => self
+                    .setup
+                    .varyings
+                    .get(&location)
+                    .map(|corners| self.interpolate(port, corners, [x, y])),
+                Invocation::Vertex(index) => {
+                    let given = self.setup.attributes.get(&location);
+                    given.and_then(|all| all.get(index as usize)).map(|at| port.read(at))
+                }
+                Invocation::Compute { .. } => None,
+            };
+            let missing =
+                || Error::Setup(format!("{} has no input at location {location}", lane.invocation));
+            lane.registers[port.reg as usize] = Scalar::new(bits.ok_or_else(missing)?);
+        }
+        Ok(())
+    }
+
+    fn interpolate(&self, port: &Port, corners: &[Location; 3], pixel: [u32; 2]) -> u64 {
+        let corners = corners.each_ref().map(|corner| port.read(corner));
+        if port.flat || corners == [corners[0]; 3] {
+            return corners[0];
+        }
+        let mut alu = Alu::new(&self.variation, port.variable, port.ty.width);
+        let [first, across, down] = corners.map(|bits| alu.get(bits));
+        // The other two corners lie at twice the width and twice the height of the target.
+        let [u, v] = [0, 1].map(|axis| {
+            (f64::from(pixel[axis]) + 0.5) / (2.0 * f64::from(self.setup.target_size[axis]))
+        });
+        let error = 4.0 * alu.epsilon() * first.abs().max(across.abs()).max(down.abs());
+        let value = alu.approximate(first + u * (across - first) + v * (down - first), 0.0, error);
+        alu.put(value)
+    }
+
+    pub(super) fn write_outputs(&mut self, lane: &Lane) -> Result<(), Error> {
+        let written = match lane.invocation {
+            Invocation::Compute { .. } => Ok(()),
+            Invocation::Fragment(x, y) => self.write_fragment(lane, [x, y, 0]),
+            Invocation::Vertex(index) => self.write_vertex(lane, index as usize),
+        };
+        written.map_err(|(fault, variable)| self.report(fault, variable, lane.invocation))
+    }
+
+    /// What an attachment would get from an output that was never written is undefined.
+    fn write_fragment(&mut self, lane: &Lane, at: [u32; 3]) -> Result<(), (Fault, Origin)> {
+        let ports = &self.program.outputs;
+        let sample_mask = ports.built_ins.iter().find(|port| port.built_in == BuiltIn::SampleMask);
+        if let Some(port) = sample_mask
+            && output(lane.registers[port.span.start as usize], port.variable, Some(1))? & 1 == 0
+        {
+            return Ok(());
+        }
+        for (&location, image) in &mut self.outputs.attachments {
+            let is_stored = |port: &&Port| {
+                port.place.location == location && port.place.component < image.format.channels()
+            };
+            let mut texel = [0; 4];
+            for port in ports.located.iter().filter(is_stored) {
+                port.write(
+                    &mut texel,
+                    output(lane.registers[port.reg as usize], port.variable, None)?,
+                );
+            }
+            image.set_texel(0, at, texel);
+        }
+        Ok(())
+    }
+
+    /// An output that was never written is harmless until a later stage reads it, and counts as 0.
+    fn write_vertex(&mut self, lane: &Lane, index: usize) -> Result<(), (Fault, Origin)> {
+        let ports = &self.program.outputs;
+        for port in ports.built_ins.iter().filter(|port| port.built_in == BuiltIn::Position) {
+            for (word, &scalar) in
+                self.outputs.positions[index].iter_mut().zip(&lane.registers[port.span.range()])
+            {
+                *word = output(scalar, port.variable, Some(0))? as u32;
+            }
+        }
+        for port in &ports.located {
+            let bits = output(lane.registers[port.reg as usize], port.variable, Some(0))?;
+            if let Some(all) = self.outputs.vertex_outputs.get_mut(&port.place.location) {
+                port.write(&mut all[index], bits);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The bits of a scalar of an output variable, or `unwritten` if it is as the shader found it.
+fn output(
+    scalar: Scalar,
+    variable: Origin,
+    unwritten: Option<u64>,
+) -> Result<u64, (Fault, Origin)> {
+    match unwritten.filter(|_| { scalar.origin } == variable) {
+        Some(bits) => Ok(bits),
+        None => scalar.require(UndefinedKind::Output).map_err(|fault| (fault, variable)),
+    }
+}

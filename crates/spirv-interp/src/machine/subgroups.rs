@@ -1,0 +1,158 @@
+//! Subgroup operations, on the active invocations of one subgroup.
+
+use spirv_ir::spirv::{GroupOperation, Op};
+
+use super::built_ins::ballot_words;
+use super::{Lane, Machine};
+use crate::Scalar;
+use crate::alu::Alu;
+use crate::code::{Instr, Subgroup};
+use crate::scalar::{Origin, mask};
+
+/// One invocation's view of an operation.
+struct View<'a> {
+    lanes: &'a [Lane],
+    lane: &'a Lane,
+    op: &'a Subgroup,
+    size: u32,
+    alu: Alu<'a>,
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn subgroup(&self, lanes: &mut [Lane], op: &Subgroup, instr: &Instr) {
+        let size = self.variation.subgroup_size;
+        for index in 0..lanes.len() {
+            for (component, register) in instr.value.range().enumerate() {
+                let alu = Alu::new(&self.variation, instr.site, op.width);
+                let result = View { lanes, lane: &lanes[index], op, size, alu }.result(component);
+                lanes[index].registers[register] = result.unwrap_or(Scalar::undefined(instr.site));
+            }
+        }
+    }
+}
+
+impl View<'_> {
+    fn id(&self, lane: &Lane) -> u32 {
+        lane.index % self.size
+    }
+
+    fn operand(&self, lane: &Lane, component: usize) -> Scalar {
+        lane.registers[self.op.source.start as usize + component]
+    }
+
+    /// `None` if it is undefined.
+    fn result(&mut self, component: usize) -> Option<Scalar> {
+        use Op::*;
+        let (lanes, id) = (self.lanes, self.id(self.lane));
+        let selector =
+            self.op.selector.map_or(Scalar::new(0), |reg| self.lane.registers[reg as usize]);
+        let (own, chosen) = (u64::from(id), selector.bits);
+        let is_uniform = || {
+            let of = |lane: &Lane| self.op.selector.map(|reg| lane.registers[reg as usize]);
+            lanes.iter().all(|lane| of(lane) == of(self.lane))
+        };
+        let from = match self.op.op {
+            GroupNonUniformElect => return Some(Scalar::new((id == self.id(&lanes[0])).into())),
+            GroupNonUniformAll | GroupNonUniformAny | GroupNonUniformBallot => {
+                return Some(self.vote(component));
+            }
+            GroupNonUniformAllEqual => return self.all_equal(),
+            GroupNonUniformInverseBallot
+            | GroupNonUniformBallotBitExtract
+            | GroupNonUniformBallotBitCount
+            | GroupNonUniformBallotFindLSB
+            | GroupNonUniformBallotFindMSB => {
+                return Some(self.read_ballot(chosen)?.tainted(selector.origin));
+            }
+            GroupNonUniformBroadcastFirst => self.id(&lanes[0]).into(),
+            GroupNonUniformBroadcast => is_uniform().then_some(chosen)?,
+            GroupNonUniformShuffle => chosen,
+            GroupNonUniformShuffleXor => own ^ chosen,
+            GroupNonUniformShuffleUp => own.checked_sub(chosen)?,
+            GroupNonUniformShuffleDown => own.checked_add(chosen)?,
+            GroupNonUniformQuadBroadcast => (chosen < 4).then_some(own & !3 | chosen)?,
+            GroupNonUniformQuadSwap => (chosen < 3).then(|| own ^ (chosen + 1))?,
+            _ => return self.combine(component),
+        };
+        let source = lanes.iter().find(|lane| u64::from(self.id(lane)) == from)?;
+        Some(self.operand(source, component).tainted(selector.origin))
+    }
+
+    fn vote(&self, component: usize) -> Scalar {
+        let (mut ayes, mut origin) = (0_u128, Origin::DEFINED);
+        for lane in self.lanes {
+            let vote = self.operand(lane, 0);
+            ayes |= u128::from(vote.bits & 1) << self.id(lane);
+            origin = origin.or(vote.origin);
+        }
+        let bits = match self.op.op {
+            Op::GroupNonUniformAll => (ayes.count_ones() as usize == self.lanes.len()).into(),
+            Op::GroupNonUniformAny => (ayes != 0).into(),
+            _ => ballot_words(ayes)[component].into(),
+        };
+        Scalar { bits, origin }
+    }
+
+    fn all_equal(&mut self) -> Option<Scalar> {
+        let ((equal, _), mut all) = (self.op.combine?, Scalar::new(1));
+        for component in 0..self.op.source.len as usize {
+            for lane in self.lanes {
+                let pair = [&self.lanes[0], lane].map(|lane| self.operand(lane, component));
+                all.bits &= equal(&mut self.alu, [pair[0].bits, pair[1].bits, 0, 0]);
+                all = all.tainted(self.alu.take_verdict(Origin::of_all(&pair)));
+            }
+        }
+        Some(all)
+    }
+
+    fn read_ballot(&self, index: u64) -> Option<Scalar> {
+        let words = &self.lane.registers[self.op.source.part(0, self.size.div_ceil(32)).range()];
+        let Scalar { bits: ballot, origin } = Scalar::join(words, 32);
+        let (ballot, id) = (ballot & mask(self.size), self.id(self.lane));
+        let bits = match (self.op.op, self.op.operation) {
+            (Op::GroupNonUniformInverseBallot, _) => ballot >> id & 1,
+            (Op::GroupNonUniformBallotBitExtract, _) => {
+                (index < self.size.into()).then(|| ballot >> index & 1)?
+            }
+            (Op::GroupNonUniformBallotFindLSB, _) => {
+                (ballot != 0).then_some(ballot.trailing_zeros())?.into()
+            }
+            (Op::GroupNonUniformBallotFindMSB, _) => ballot.checked_ilog2()?.into(),
+            (_, GroupOperation::InclusiveScan) => (ballot & mask(id + 1)).count_ones().into(),
+            (_, GroupOperation::ExclusiveScan) => (ballot & mask(id + 1) >> 1).count_ones().into(),
+            _ => ballot.count_ones().into(),
+        };
+        Some(Scalar { bits, origin })
+    }
+
+    fn combine(&mut self, component: usize) -> Option<Scalar> {
+        let ((function, identity), id) = (self.op.combine?, self.id(self.lane));
+        let cluster = if self.op.cluster == 0 { self.size } else { self.op.cluster };
+        if cluster > self.size || !cluster.is_power_of_two() {
+            return None;
+        }
+        let ids = match self.op.operation {
+            GroupOperation::InclusiveScan => 0..id + 1,
+            GroupOperation::ExclusiveScan => 0..id,
+            _ => id / cluster * cluster..(id / cluster + 1) * cluster,
+        };
+        let mut total = Scalar::new(identity);
+        for index in 0..self.lanes.len() {
+            // The order of a float reduction is the driver's choice.
+            let lane = &self.lanes
+                [if self.alu.variation.reversed { self.lanes.len() - 1 - index } else { index }];
+            if !ids.contains(&self.id(lane)) {
+                continue;
+            }
+            let next = self.operand(lane, component);
+            if total == Scalar::new(identity) {
+                // An infinity that is only the identity is no operand of the shader's.
+                total = next;
+                continue;
+            }
+            let bits = function(&mut self.alu, [total.bits, next.bits, 0, 0]) & mask(self.op.width);
+            total = Scalar { bits, origin: self.alu.take_verdict(total.origin.or(next.origin)) };
+        }
+        Some(total)
+    }
+}

@@ -1,0 +1,149 @@
+//! The unit of storage: one scalar, and whether it is defined.
+
+use spirv_ir::{Inst, Module, Numeric, NumericKind};
+
+use crate::UndefinedKind;
+
+/// One boolean, integer or float of a flattened value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, packed(4))]
+pub struct Scalar {
+    /// Zero above the width of the type. Arbitrary if the scalar is undefined.
+    pub(crate) bits: u64,
+    pub(crate) origin: Origin,
+}
+
+impl Scalar {
+    #[inline]
+    pub(crate) fn new(bits: u64) -> Scalar {
+        Scalar { bits, origin: Origin::DEFINED }
+    }
+
+    pub(crate) fn undefined(origin: Origin) -> Scalar {
+        Scalar { bits: 0, origin }
+    }
+
+    /// The bits, zero-extended, or `None` if the scalar is undefined. A boolean is 0 or 1.
+    #[inline]
+    pub fn bits(self) -> Option<u64> {
+        self.is_defined().then_some(self.bits)
+    }
+
+    /// Whether the scalar has a value that every implementation must agree on.
+    #[inline]
+    pub fn is_defined(self) -> bool {
+        self.origin.is_defined()
+    }
+
+    /// Concatenates pieces of this width, the first lowest. A lone piece may be wider.
+    #[inline]
+    pub(crate) fn join(pieces: &[Scalar], width: u32) -> Scalar {
+        let bits =
+            pieces.iter().rev().fold(0_u64, |high, piece| high.wrapping_shl(width) | piece.bits);
+        Scalar { bits, origin: Origin::of_all(pieces) }
+    }
+
+    /// The same bits, undefined also if `origin` is.
+    #[inline]
+    pub(crate) fn tainted(self, origin: Origin) -> Scalar {
+        Scalar { bits: self.bits, origin: origin.or(self.origin) }
+    }
+}
+
+/// The instruction that made a scalar undefined, and in the two low bits, why.
+///
+/// Decoded instructions name their source by the same number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Origin(pub u32);
+
+/// The causes of an undefined value that are reported under a name of their own.
+#[derive(Clone, Copy)]
+pub(crate) enum Cause {
+    Shift = 1,
+    Derivative = 2,
+    Texel = 3,
+}
+
+impl Origin {
+    pub const DEFINED: Origin = Origin(0);
+
+    pub fn of(inst: Inst) -> Origin {
+        Origin((inst.index() as u32 + 1) << 2)
+    }
+
+    pub fn because(self, cause: Cause) -> Origin {
+        Origin(self.0 | cause as u32)
+    }
+
+    #[inline]
+    pub fn is_defined(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The origin of a result computed from two scalars.
+    #[inline]
+    pub fn or(self, other: Origin) -> Origin {
+        Origin(self.0.max(other.0))
+    }
+
+    pub fn of_all(scalars: &[Scalar]) -> Origin {
+        scalars.iter().fold(Origin::DEFINED, |origin, scalar| origin.or(scalar.origin))
+    }
+
+    pub fn inst(self, module: &Module) -> Option<Inst> {
+        module.inst_at((self.0 as usize >> 2).checked_sub(1)?)
+    }
+
+    pub fn kind(self) -> Option<UndefinedKind> {
+        use UndefinedKind::*;
+        [None, Some(OversizedShift), Some(DivergentDerivative), Some(OutOfBounds)]
+            [self.0 as usize & 3]
+    }
+}
+
+/// The low `width` bits, for a width from 1 to 64.
+#[inline]
+pub(crate) fn mask(width: u32) -> u64 {
+    u64::MAX >> (64 - width)
+}
+
+#[inline]
+pub(crate) fn sign_extend(bits: u64, width: u32) -> i64 {
+    (bits << (64 - width)) as i64 >> (64 - width)
+}
+
+#[inline]
+pub(crate) fn float_from_bits(bits: u64, width: u32) -> f64 {
+    match width {
+        32 => f64::from(f32::from_bits(bits as u32)),
+        16 => half::f16::from_bits(bits as u16).to_f64(),
+        _ => f64::from_bits(bits),
+    }
+}
+
+/// Rounds to the nearest float of this width.
+#[inline]
+pub(crate) fn float_to_bits(value: f64, width: u32) -> u64 {
+    match width {
+        32 => (value as f32).to_bits().into(),
+        16 => half::f16::from_f64(value).to_bits().into(),
+        _ => value.to_bits(),
+    }
+}
+
+/// Converts a number of up to 32 bits to the 32-bit number of the same value.
+pub(crate) fn widen(bits: u64, ty: Numeric) -> u32 {
+    match ty.kind {
+        NumericKind::Float if ty.width == 16 => float_to_bits(float_from_bits(bits, 16), 32) as u32,
+        _ if ty.signed => sign_extend(bits, ty.width) as u32,
+        _ => bits as u32,
+    }
+}
+
+/// The inverse of [`widen`].
+pub(crate) fn narrow(word: u32, ty: Numeric) -> u64 {
+    match ty.kind {
+        NumericKind::Float if ty.width == 16 => float_to_bits(float_from_bits(word.into(), 32), 16),
+        _ => u64::from(word) & mask(ty.width),
+    }
+}
