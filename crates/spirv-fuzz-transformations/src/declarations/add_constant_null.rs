@@ -1,11 +1,10 @@
 //! Declares the null value of a type.
 
-use rustc_hash::FxHashSet;
 use spirv_fuzz_proto::steps::AddConstantNull;
 use spirv_ir::Contains;
 use spirv_ir::spirv::{Capability, StorageClass};
 
-use super::shared::has_variable_pointers;
+use super::shared::{all_leaves, has_variable_pointers};
 use crate::prelude::*;
 
 impl Transformation for AddConstantNull {
@@ -17,9 +16,11 @@ impl Transformation for AddConstantNull {
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
         let (ir, ty) = (&state.ir, Id(self.type_id));
+        let doubtful =
+            Contains::NO_VALUE | Contains::OPAQUE | Contains::POINTER | Contains::RUNTIME_ARRAY;
         let is_nullable = match ir.pointer(ty) {
             Some((class, _)) => has_null_pointers(ir, class),
-            None => has_nullable_parts(ir, ty) && !ir.is_pointer_type(ty),
+            None => all_leaves(ir, ty, doubtful, is_nullable_leaf),
         };
         require!(is_nullable, "the type has no null value");
         require!(!state.is_storage_only(ty), "the type is only for storage");
@@ -38,21 +39,12 @@ fn has_null_pointers(ir: &Module, class: StorageClass) -> bool {
             && ir.has_capability(Capability::Addresses))
 }
 
-fn has_nullable_parts(ir: &Module, ty: Id) -> bool {
-    let doubtful =
-        Contains::NO_VALUE | Contains::OPAQUE | Contains::POINTER | Contains::RUNTIME_ARRAY;
-    let (mut pending, mut met) = (vec![ty], FxHashSet::default());
-    while let Some(ty) = pending.pop() {
-        match ir.ty(ty) {
-            _ if !ir.type_contains(ty, doubtful) || !met.insert(ty) => {}
-            Type::Array(element, _) => pending.push(element),
-            Type::Struct(members) => pending.extend(members),
-            Type::Pointer(class, _) if class != StorageClass::PhysicalStorageBuffer => {}
-            Type::Other(
-                Op::TypeEvent | Op::TypeDeviceEvent | Op::TypeReserveId | Op::TypeQueue,
-            ) => {}
-            _ => return false,
+fn is_nullable_leaf(leaf: Type<'_>) -> bool {
+    match leaf {
+        Type::Pointer(class, _) => class != StorageClass::PhysicalStorageBuffer,
+        Type::Other(op) => {
+            matches!(op, Op::TypeEvent | Op::TypeDeviceEvent | Op::TypeReserveId | Op::TypeQueue)
         }
+        _ => false,
     }
-    true
 }

@@ -1,7 +1,9 @@
 //! Rules that several kinds of declaration share.
 
-use spirv_ir::MAX_NESTING;
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 use spirv_ir::spirv::{Capability, StorageClass};
+use spirv_ir::{Contains, MAX_NESTING};
 
 use crate::prelude::*;
 
@@ -45,13 +47,16 @@ pub(super) fn require_variable(
         .filter(|pointer| pointer.0 == class)
         .ok_or("the type is not a pointer of the variable's class")?;
     state.require_variable_type(pointee)?;
-    let holds_variable_pointer = match ir.pointer(pointee) {
-        Some((held, _)) => has_variable_pointers(ir, held),
-        None => ir.has_capability(Capability::VariablePointersStorageBuffer),
+    let can_be_held = |leaf: Type<'_>| match leaf {
+        Type::Pointer(StorageClass::PhysicalStorageBuffer, _) => true,
+        Type::Pointer(held, _) => {
+            has_variable_pointers(ir, held) && class != StorageClass::Workgroup
+        }
+        _ => false,
     };
     require!(
-        !state.holds_logical_pointer(pointee)
-            || (holds_variable_pointer && class != StorageClass::Workgroup),
+        ir.has_capability(Capability::Addresses)
+            || all_leaves(ir, pointee, Contains::POINTER, can_be_held),
         "the variable cannot hold a logical pointer"
     );
     Ok(pointee)
@@ -63,4 +68,25 @@ pub(super) fn flag_undefined_start(state: &State, initializer: Id, found: &mut H
         !state.ir.is_known_constant(initializer) && !state.is_known_defined(initializer),
         "an irrelevant pointee would start undefined",
     );
+}
+
+/// Whether `test` accepts each part of a type, at any depth, that has any of `kinds` and is not
+/// itself a sized array or a struct.
+pub(super) fn all_leaves(
+    ir: &Module,
+    ty: Id,
+    kinds: Contains,
+    test: impl Fn(Type<'_>) -> bool,
+) -> bool {
+    let (mut pending, mut met): (SmallVec<[Id; 8]>, _) = (smallvec![ty], FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        match ir.ty(ty) {
+            _ if !ir.type_contains(ty, kinds) || !met.insert(ty) => {}
+            Type::Array(element, _) => pending.push(element),
+            Type::Struct(members) => pending.extend_from_slice(members),
+            leaf if test(leaf) => {}
+            _ => return false,
+        }
+    }
+    true
 }

@@ -1,0 +1,55 @@
+//! Lowers the precision of an instruction in a dead block.
+
+use spirv_fuzz_proto::steps::AddRelaxedDecoration;
+use spirv_ir::spirv::Decoration;
+
+use super::decorations::{is_among, require_decoratable};
+use crate::prelude::*;
+
+impl Transformation for AddRelaxedDecoration {
+    type Plan = ();
+
+    fn check(&self, state: &State) -> Result<(), Rejection> {
+        let block = require_decoratable(
+            &state.ir,
+            Id(self.result_id),
+            Decoration::RelaxedPrecision,
+            takes_relaxed_precision,
+        )?;
+        require!(state.is_dead(block), "the instruction is not in a dead block");
+        Ok(())
+    }
+
+    fn hazards(&self, _: &(), state: &State, found: &mut Hazards) {
+        let (ir, id) = (&state.ir, Id(self.result_id));
+        let shape = match ir.value_ty(id) {
+            Type::Matrix(column, _) => ir.numeric(column),
+            _ => ir.value_numeric(id),
+        };
+        found.flag(
+            shape.is_none_or(|shape| shape.width != 32),
+            "only 32-bit numbers have a relaxed precision",
+        );
+    }
+
+    fn apply(&self, (): (), edit: &mut Edit) {
+        edit.decorate(Id(self.result_id), Decoration::RelaxedPrecision);
+    }
+}
+
+/// Whether an opcode can be decorated `RelaxedPrecision`.
+pub fn takes_relaxed_precision(op: Op) -> bool {
+    use Op::*;
+    is_among(
+        op,
+        &[
+            (VectorExtractDynamic, VectorShuffle),
+            (Transpose, Transpose),
+            (ConvertFToU, FConvert),
+            (ConvertPtrToU, SatConvertUToS),
+            (SNegate, SMulExtended),
+            (ShiftRightLogical, BitCount),
+            (AtomicLoad, AtomicXor),
+        ],
+    )
+}

@@ -1,0 +1,31 @@
+//! Changes a function's inlining hint, and may withdraw its promise to be pure or constant.
+
+use spirv_fuzz_proto::steps::SetFunctionControl;
+use spirv_ir::spirv::FunctionControl as Control;
+
+use crate::prelude::*;
+
+/// The bits that state something about a function. They can be cleared and never set.
+pub const FUNCTION_PROMISES: Control = Control::PURE.union(Control::CONST);
+
+impl Transformation for SetFunctionControl {
+    type Plan = Inst;
+
+    fn check(&self, state: &State) -> Result<Inst, Rejection> {
+        let function = state.ir.function(Id(self.function_id)).ok_or("the id is not a function")?;
+        let inst = state.ir.function_inst(function);
+        let [old, new] =
+            [state.ir.operand(inst, 0).0, self.function_control].map(Control::from_bits_retain);
+        let hints = Control::INLINE | Control::DONT_INLINE;
+        require!(!new.contains(hints), "the hints contradict each other");
+        require!(
+            (hints | (old & FUNCTION_PROMISES)).contains(new),
+            "the mask has a bit that cannot be added"
+        );
+        Ok(inst)
+    }
+
+    fn apply(&self, inst: Inst, edit: &mut Edit) {
+        edit.set_operand(inst, 0, self.function_control);
+    }
+}
