@@ -8,7 +8,7 @@ use crate::prelude::*;
 
 /// Passes make values and variables only of types with at most this many scalars. Nesting
 /// multiplies sizes, and compilers then spend their time on copying and not on anything new.
-const MOST_SCALARS: u32 = 256;
+pub(crate) const MOST_SCALARS: u32 = 256;
 
 impl Fuzzer<'_> {
     /// Whether a pass should make constants, values and variables of a type.

@@ -22,6 +22,7 @@ use spirv_fuzz_transformations::rules::descriptors::{describe, describe_use};
 use crate::prelude::*;
 use crate::{Donor, Options, Target, Variant};
 use budget::Budget;
+pub(crate) use declare::MOST_SCALARS;
 pub(crate) use dice::Chance;
 pub(crate) use values::Pool;
 
