@@ -1,0 +1,41 @@
+//! Reads a component of a composite into a new id, which is a synonym of that component.
+
+use smallvec::SmallVec;
+use spirv_fuzz_facts::Data;
+use spirv_fuzz_proto::steps::CompositeExtract;
+
+use super::parts::{available_part, flag_parts};
+use crate::prelude::*;
+
+pub(crate) struct Extraction {
+    at: Inst,
+    whole_type: Id,
+    part_type: Id,
+}
+
+impl Transformation for CompositeExtract {
+    type Plan = Extraction;
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<Extraction, Rejection> {
+        let (at, _) = state.resolve_insertion(&self.instruction_to_insert_before)?;
+        let (whole_type, part_type) = available_part(state, self.composite_id, &self.index, at)?;
+        Ok(Extraction { at, whole_type, part_type })
+    }
+
+    fn hazards(&self, plan: &Extraction, state: &State, found: &mut Hazards) {
+        flag_parts(state, plan.whole_type, plan.at, found);
+    }
+
+    fn apply(&self, Extraction { at, part_type, .. }: Extraction, edit: &mut Edit) {
+        let whole = Id(self.composite_id);
+        let operands: SmallVec<[u32; 8]> = [whole.0].iter().chain(&self.index).copied().collect();
+        let part = edit.value_before(at, Op::CompositeExtract, part_type, self.fresh_id, &operands);
+        if edit.state().is_synonymable(whole) {
+            edit.add_synonym(Data::new(whole, &self.index), part);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Copies a composite with one component replaced. That component is a synonym of the new value,
+//! and the others of those of the original.
+
+use smallvec::SmallVec;
+use spirv_fuzz_facts::Data;
+use spirv_fuzz_proto::steps::CompositeInsert;
+
+use super::parts::{available_part, constituent, flag_parts};
+use crate::prelude::*;
+
+/// An array can have billions of elements. Those beyond this many get no facts.
+const MOST_SIBLINGS: u32 = 1 << 16;
+
+/// Equates all that lies beside the way to `path`.
+fn equate_untouched(edit: &mut Edit, copy: Id, original: Id, mut ty: Id, path: &[u32]) {
+    for (depth, &taken) in path.iter().enumerate() {
+        let mut beside: SmallVec<[u32; 8]> = path[..=depth].into();
+        for index in (0..edit.component_count(ty).min(MOST_SIBLINGS)).filter(|&i| i != taken) {
+            beside[depth] = index;
+            edit.add_synonym(Data::new(copy, &beside), Data::new(original, &beside));
+        }
+        ty = edit.indexed_type(ty, taken).unwrap_or_default();
+    }
+}
+
+impl Transformation for CompositeInsert {
+    /// The place, and the type of the composite.
+    type Plan = (Inst, Id);
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<(Inst, Id), Rejection> {
+        let (at, _) = state.resolve_insertion(&self.instruction_to_insert_before)?;
+        let (ty, part_type) = available_part(state, self.composite_id, &self.index, at)?;
+        require!(
+            constituent(state, self.object_id, at)? == part_type
+                && !state.ir.is_pointer_type(part_type),
+            "the components do not fit the type"
+        );
+        Ok((at, ty))
+    }
+
+    fn hazards(&self, &(at, ty): &(Inst, Id), state: &State, found: &mut Hazards) {
+        flag_parts(state, ty, at, found);
+    }
+
+    fn apply(&self, (at, ty): (Inst, Id), edit: &mut Edit) {
+        let (original, object) = (Id(self.composite_id), Id(self.object_id));
+        let operands: SmallVec<[u32; 8]> =
+            [object.0, original.0].iter().chain(&self.index).copied().collect();
+        let copy = edit.value_before(at, Op::CompositeInsert, ty, self.fresh_id, &operands);
+        if edit.state().is_synonymable(original) {
+            equate_untouched(edit, copy, original, ty, &self.index);
+        }
+        if edit.state().is_synonymable(object) {
+            edit.add_synonym(object, Data::new(copy, &self.index));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Adds a phi that takes an equal value from every predecessor, and so is a synonym of them all.
+
+use spirv_fuzz_proto::steps::AddOpphiSynonym;
+use spirv_ir::Contains;
+use spirv_ir::spirv::{Capability, StorageClass};
+
+use crate::prelude::*;
+
+pub(crate) struct NewPhi {
+    block: Block,
+    ty: Id,
+    first: Id,
+}
+
+fn values(message: &AddOpphiSynonym) -> impl Iterator<Item = Id> + '_ {
+    message.pred_to_id.iter().map(|pair| Id(pair.second))
+}
+
+fn is_allowed(state: &State, ty: Id) -> bool {
+    let is_listed = match state.ir.pointer(ty) {
+        Some((StorageClass::Workgroup | StorageClass::StorageBuffer, _)) => {
+            state.ir.has_capability(Capability::VariablePointers)
+        }
+        Some(_) => false,
+        None => true,
+    };
+    is_listed && state.is_phi_safe(ty)
+}
+
+/// Whether a pointer may lead into a matrix or to a runtime array, or choose among descriptors.
+/// A variable pointer may not do the first, and restricts what can be done with the others.
+fn is_delicate_pointer(state: &State, value: Id) -> bool {
+    let ir = &state.ir;
+    let root = state.root_pointer(value);
+    ir.value_pointer(root).zip(ir.value_pointer(value)).is_some_and(|((_, whole), (_, part))| {
+        ir.op_of(root) != Some(Op::Variable)
+            || ir.type_contains(whole, Contains::MATRIX)
+            || ir.type_contains(part, Contains::RUNTIME_ARRAY)
+            || (ir.type_contains(whole, Contains::BLOCK) && !ir.is_block_struct(whole))
+    })
+}
+
+impl Transformation for AddOpphiSynonym {
+    type Plan = NewPhi;
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<NewPhi, Rejection> {
+        let ir = &state.ir;
+        let block = state.block(self.block_id)?;
+        require!(!state.is_dead(block), "a dead block has no synonyms");
+        let parents = ir.distinct_predecessors(block);
+        require!(
+            !parents.is_empty() && parents.len() == self.pred_to_id.len(),
+            "the phi needs one value for each predecessor"
+        );
+        let first = Id(self.pred_to_id[0].second);
+        let ty = ir.type_of(first).ok_or("the id is not a value")?;
+        for parent in parents {
+            let pair = self.pred_to_id.iter().find(|pair| pair.first == ir.label(parent).0);
+            let value = Id(pair.ok_or("the phi needs one value for each predecessor")?.second);
+            require!(
+                state.available_value(value.0, ir.terminator(parent))? == ty,
+                "the values differ in type"
+            );
+            require!(
+                value == first || state.facts.are_synonyms(value.into(), first.into()),
+                "the ids are not synonyms"
+            );
+            state.require_mentionable(value, block)?;
+        }
+        require!(is_allowed(state, ty), "no phi of synonyms can have that type");
+        Ok(NewPhi { block, ty, first })
+    }
+
+    fn hazards(&self, phi: &NewPhi, state: &State, found: &mut Hazards) {
+        for value in values(self) {
+            found.flag(!state.is_synonymable(value), "an operand should not have synonyms");
+            found.flag(is_delicate_pointer(state, value), "the pointer should not be variable");
+            state.flag_new_mention(value, phi.block, found);
+        }
+    }
+
+    fn apply(&self, NewPhi { block, ty, first }: NewPhi, edit: &mut Edit) {
+        let operands: Vec<u32> =
+            self.pred_to_id.iter().flat_map(|pair| [pair.second, pair.first]).collect();
+        edit.insert(Position::Start(block), Op::Phi, ty, Id(self.fresh_id), &operands);
+        edit.add_synonym(Id(self.fresh_id), first);
+    }
+}

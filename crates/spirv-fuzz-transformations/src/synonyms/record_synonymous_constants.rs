@@ -1,0 +1,64 @@
+//! Notes that two constants hold the same bits, such as a signed and an unsigned 1, or a zero and
+//! a null. The module is unchanged.
+
+use rustc_hash::FxHashSet;
+use spirv_fuzz_proto::steps::RecordSynonymousConstants;
+
+use super::exactness::holds_irrelevant;
+use crate::prelude::*;
+
+/// Compares known constants whose types are equal up to sign.
+fn are_equal(ir: &Module, first: Id, second: Id) -> bool {
+    let is_null = |id: Id| ir.op_of(id) == Some(Op::ConstantNull);
+    // Constants share their parts, so each pair is compared once.
+    let mut met: FxHashSet<(Id, Id)> = FxHashSet::default();
+    let mut pending = vec![(first, second)];
+    while let Some((a, b)) = pending.pop() {
+        let agree = match ir.constituents(a).zip(ir.constituents(b)) {
+            Some((left, right)) => {
+                // A replicated composite has one constituent for all positions.
+                let pairs = left.iter().copied().cycle().zip(right.iter().copied().cycle());
+                pending.extend(pairs.take(left.len().max(right.len())).filter(|&p| met.insert(p)));
+                true
+            }
+            None if is_null(a) || is_null(b) => ir.is_zero_constant(a) && ir.is_zero_constant(b),
+            None => ir.op_of(a) == ir.op_of(b) && ir.constant_words(a) == ir.constant_words(b),
+        };
+        if !agree {
+            return false;
+        }
+    }
+    true
+}
+
+impl Transformation for RecordSynonymousConstants {
+    type Plan = [Id; 2];
+
+    fn check(&self, state: &State) -> Result<[Id; 2], Rejection> {
+        let ir = &state.ir;
+        let both @ [first, second] = [self.constant1_id, self.constant2_id].map(Id);
+        require!(
+            first != second
+                && both.iter().all(|&id| ir.is_known_constant(id) && !state.is_irrelevant(id)),
+            "the ids are not two relevant constants"
+        );
+        let types = ir.type_of(first).zip(ir.type_of(second));
+        require!(
+            types.is_some_and(|(a, b)| ir.equal_up_to_sign(a, b)),
+            "the values differ in type"
+        );
+        require!(are_equal(ir, first, second), "the constants differ");
+        Ok(both)
+    }
+
+    fn hazards(&self, both: &[Id; 2], state: &State, found: &mut Hazards) {
+        found.flag(
+            both.iter().any(|&id| holds_irrelevant(state, id)),
+            "the outcome would depend on an irrelevant id",
+        );
+    }
+
+    fn apply(&self, [first, second]: [Id; 2], edit: &mut Edit) {
+        edit.add_synonym(first, second);
+    }
+}

@@ -1,0 +1,109 @@
+//! Replaces one use of a constant by a load from a uniform that is known to hold the same value.
+//! The compiler can then no longer fold it.
+
+use smallvec::SmallVec;
+use spirv_fuzz_proto::steps::ReplaceConstantWithUniform;
+use spirv_ir::Version;
+use spirv_ir::spirv::{Decoration, StorageClass};
+
+use super::operands::{flag_equal_value, place_for_new_value};
+use crate::prelude::*;
+use crate::rules::descriptors::UseSite;
+
+pub(crate) struct UniformLoad {
+    site: UseSite,
+    at: Inst,
+    ty: Id,
+    pointer_type: Id,
+    /// The variable and then the indexes.
+    chain: SmallVec<[Id; 4]>,
+}
+
+/// Whether the variable, a struct on the way or a member on the way has a decoration.
+fn is_marked(ir: &Module, chain: &[Id], kind: Decoration) -> bool {
+    let mut ty = ir.value_pointer(chain[0]).map_or(Id::NONE, |(_, pointee)| pointee);
+    ir.has_decoration(chain[0], kind)
+        || chain[1..].iter().any(|&index| {
+            let member = ir.int_constant(index).unwrap_or_default() as u32;
+            let outer = ty;
+            ty = ir.indexed_type(outer, member).unwrap_or_default();
+            ir.has_decoration(outer, kind) || ir.member_decoration(outer, member, kind).is_some()
+        })
+}
+
+/// From SPIR-V 1.4 on, an entry point must list every variable that it reaches.
+fn list_in_interfaces(edit: &mut Edit, variable: Id, user: Inst) {
+    let lacking: Vec<_> = edit
+        .entry_points()
+        .filter(|entry| edit.version() >= Version(1, 4) && !entry.interface.contains(&variable))
+        .map(|entry| (entry.inst, entry.function))
+        .collect();
+    let Some(function) = edit.enclosing_function(user).filter(|_| !lacking.is_empty()) else {
+        return;
+    };
+    let callers = edit.transitive_callers(function);
+    for (entry, _) in lacking.into_iter().filter(|(_, start)| callers.contains(start)) {
+        edit.push_operands(entry, &[variable.0]);
+    }
+}
+
+impl Transformation for ReplaceConstantWithUniform {
+    type Plan = UniformLoad;
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id_for_access_chain, self.fresh_id_for_load].into()
+    }
+
+    fn check(&self, state: &State) -> Result<UniformLoad, Rejection> {
+        let ir = &state.ir;
+        let site = state.resolve_use(&self.id_use_descriptor)?;
+        let absent = Default::default();
+        let descriptor = self.uniform_descriptor.as_ref().unwrap_or(&absent);
+        let fact = state.facts.uniforms().iter().find(|fact| fact.descriptor == *descriptor);
+        let fact = fact.filter(|fact| {
+            ir.type_of(site.id) == Some(fact.ty) && ir.constant_words(site.id) == Some(&fact.words)
+        });
+        let fact = fact.ok_or("the uniform is not known to hold that constant")?;
+        let at = place_for_new_value(state, site)?;
+        let declared = || {
+            let operands = [StorageClass::Uniform as u32, fact.ty.0];
+            let pointer_type = ir
+                .find_declarations(Op::TypePointer, Id::NONE, &operands)
+                .rfind(|&ty| !ir.is_decorated(ty))?;
+            let int = ir.int_type(32, true)?;
+            let indexes = descriptor
+                .index
+                .iter()
+                .map(|&index| ir.find_declaration(Op::Constant, int, &[index]));
+            let chain = [Some(fact.variable)].into_iter().chain(indexes).collect::<Option<_>>()?;
+            Some(UniformLoad { site, at, ty: fact.ty, pointer_type, chain })
+        };
+        Ok(declared().ok_or("the access chain lacks a type or constant")?)
+    }
+
+    fn hazards(&self, plan: &UniformLoad, state: &State, found: &mut Hazards) {
+        flag_equal_value(state, plan.site, None, found);
+        if state.is_dead_inst(plan.at) {
+            return;
+        }
+        let is_marked = |kind: Decoration| is_marked(&state.ir, &plan.chain, kind);
+        found.flag(
+            plan.chain[1..].iter().any(|&index| state.is_irrelevant(index)),
+            "the outcome would depend on an irrelevant id",
+        );
+        found.flag(
+            is_marked(Decoration::BufferBlock) && !is_marked(Decoration::NonWritable),
+            "the buffer may be written",
+        );
+        found.flag(is_marked(Decoration::RelaxedPrecision), "precision may be lost");
+    }
+
+    fn apply(&self, plan: UniformLoad, edit: &mut Edit) {
+        let UniformLoad { site, at, ty, pointer_type, chain } = plan;
+        let (pointer, load) = (self.fresh_id_for_access_chain, self.fresh_id_for_load);
+        edit.value_before(at, Op::AccessChain, pointer_type, pointer, Id::words(&chain));
+        edit.value_before(at, Op::Load, ty, load, &[pointer]);
+        edit.set_operand(site.user, site.index, load);
+        list_in_interfaces(edit, chain[0], at);
+    }
+}
