@@ -1,7 +1,7 @@
 //! What may take the place of an operand.
 
 use spirv_ir::Version;
-use spirv_ir::spirv::{Capability, ImageOperands};
+use spirv_ir::spirv::ImageOperands;
 
 use crate::prelude::*;
 use crate::rules::descriptors::UseSite;
@@ -65,7 +65,7 @@ fn validator_fixes(state: &State, UseSite { user, index, id }: UseSite) -> bool 
     if !ir.is_fixed_operand(user, index) {
         return state.indexes_struct(user, index);
     }
-    let is_shader = ir.has_capability(Capability::Shader);
+    let is_shader = ir.has_capability(spirv_ir::spirv::Capability::Shader);
     match ir.op(user) {
         Variable | EmitStreamVertex | EndStreamPrimitive => true,
         ExtInst => ir.is_debug_info(user) && (ir.operand(user, 1).0, index) != DEBUG_VALUE,
