@@ -4,6 +4,7 @@
 //! [`Variant`], the same on every platform: a module, and the sequence that replays to it.
 
 mod donor;
+mod force_red;
 mod fuzzer;
 mod generator;
 mod options;
@@ -24,6 +25,7 @@ mod regions;
 mod synonyms;
 
 pub use donor::Donor;
+pub use force_red::{ForceRedError, force_render_red};
 pub use generator::{Generator, Variant};
 pub use options::{Options, OptionsError, Strategy, Target};
 pub use pass::Pass;

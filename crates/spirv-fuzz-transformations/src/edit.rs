@@ -7,6 +7,7 @@ use spirv_ir::spirv::{Op, StorageClass};
 use spirv_ir::{Block, Id, Inst, Module, Position, Section, Version};
 
 use crate::State;
+use crate::donation::Trust;
 
 /// It dereferences to the module. A fact that is refused is dropped, as in the reference.
 pub(crate) struct Edit<'a> {
@@ -75,7 +76,13 @@ impl<'a> Edit<'a> {
         }
     }
 
+    /// Records the fact as the reference does. The strict rules allow no new live call on it.
     pub fn mark_livesafe(&mut self, function: Id) {
+        self.mark_livesafe_with(function, Trust::Unproven);
+    }
+
+    pub fn mark_livesafe_with(&mut self, function: Id, trust: Trust) {
+        self.state.trust.insert(function, trust);
         self.state.facts.add_livesafe(&self.state.ir, function);
     }
 

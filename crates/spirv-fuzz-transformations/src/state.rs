@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use spirv_fuzz_facts::Facts;
 use spirv_fuzz_proto::Fact;
-use spirv_ir::{ID_LIMIT, Module, VerifyError};
+use spirv_ir::{ID_LIMIT, Id, Module, VerifyError};
 
+use crate::donation::Trust;
 use crate::rules::reach::OriginalUses;
 
 /// Why a module cannot be transformed.
@@ -23,6 +25,8 @@ pub struct State {
     pub(crate) ir: Module,
     pub(crate) facts: Facts,
     pub(crate) original_uses: Arc<OriginalUses>,
+    /// How far the livesafe facts that transformations added can be relied on.
+    pub(crate) trust: FxHashMap<Id, Trust>,
     /// The next overflow id, if there are any.
     pub(crate) overflow: Option<u32>,
 }
@@ -33,7 +37,7 @@ impl State {
         module.verify()?;
         module.normalize();
         let original_uses = Arc::new(OriginalUses::new(&module));
-        Ok(State { ir: module, facts: Facts::default(), original_uses, overflow: None })
+        Ok(State { ir: module, facts: Facts::default(), original_uses, trust: FxHashMap::default(), overflow: None })
     }
 
     /// Adds a fact that the user vouches for, and says whether it fits the module.

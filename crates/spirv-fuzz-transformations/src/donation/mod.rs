@@ -1,6 +1,10 @@
 //! Donated functions, and calls.
 
-pending! {
-    AddFunction
-    FunctionCall
-}
+mod add_function;
+pub mod bounds;
+mod cost;
+mod function_call;
+mod stages;
+
+pub use cost::MOST_CALL_COST;
+pub(crate) use cost::Trust;

@@ -120,7 +120,7 @@ impl State {
     }
 }
 
-fn has_workgroups(model: ExecutionModel) -> bool {
+pub(crate) fn has_workgroups(model: ExecutionModel) -> bool {
     use ExecutionModel::*;
     matches!(model, GLCompute | Kernel | TaskNV | MeshNV | TaskEXT | MeshEXT)
 }

@@ -1,0 +1,85 @@
+//! Which instructions an entry point may reach. The rules cover dead code too.
+
+use spirv_ir::spirv::{Dim, ExecutionMode, ExecutionModel, GlslStd450Op, Scope};
+use spirv_ir::{Effects, EntryPoint, OperandKind, Version};
+
+use crate::prelude::*;
+use crate::rules::reach::has_workgroups;
+
+/// Whether SPIR-V allows an instruction in an entry point's stage, with its execution modes.
+pub(super) fn is_valid_in(ir: &Module, inst: Inst, entry: &EntryPoint<'_>) -> bool {
+    use ExecutionMode::*;
+    use ExecutionModel::*;
+    let model = entry.model;
+    let has_mode = |wanted: &[ExecutionMode]| {
+        ir.execution_modes(entry.function).any(|(mode, _)| wanted.contains(&mode))
+    };
+    match ir.op(inst) {
+        op if op.takes_derivatives() => {
+            model == Fragment || has_mode(&[DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR])
+        }
+        Op::Kill | Op::TerminateInvocation => model == Fragment,
+        Op::DemoteToHelperInvocation | Op::IsHelperInvocationEXT => model == Fragment,
+        Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT => has_mode(&[
+            PixelInterlockOrderedEXT,
+            PixelInterlockUnorderedEXT,
+            SampleInterlockOrderedEXT,
+            SampleInterlockUnorderedEXT,
+            ShadingRateInterlockOrderedEXT,
+            ShadingRateInterlockUnorderedEXT,
+        ]),
+        Op::ImageRead => model == Fragment || !is_subpass_input(ir, ir.operand(inst, 0)),
+        Op::ExtInst => model == Fragment || !interpolates(ir, inst),
+        Op::EmitVertex | Op::EndPrimitive => model == Geometry,
+        Op::EmitStreamVertex | Op::EndStreamPrimitive => model == Geometry,
+        Op::ControlBarrier => {
+            ir.version() >= Version(1, 3) || model == TessellationControl || has_workgroups(model)
+        }
+        Op::SetMeshOutputsEXT => model == MeshEXT,
+        Op::EmitMeshTasksEXT => model == TaskEXT,
+        Op::TraceRayKHR => matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR),
+        Op::ExecuteCallableKHR => {
+            matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR)
+        }
+        Op::ReportIntersectionKHR => model == IntersectionKHR,
+        Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => model == AnyHitKHR,
+        _ => true,
+    }
+}
+
+/// Whether an instruction that [`is_valid_in`] a stage is known to suit it under Vulkan too.
+pub(super) fn suits(ir: &Module, inst: Inst, model: ExecutionModel) -> bool {
+    let op = ir.op(inst);
+    let is_judged = matches!(
+        op,
+        Op::FunctionCall | Op::ControlBarrier | Op::EmitVertex | Op::EndPrimitive
+    );
+    if ir.effects(inst) == Effects::all() && !is_judged {
+        return false;
+    }
+    if !op.is_atomic() && !matches!(op, Op::ControlBarrier | Op::MemoryBarrier) {
+        return true;
+    }
+    let operands = ir.logical_operands(inst).unwrap_or_default();
+    operands.iter().filter(|operand| operand.kind == OperandKind::IdScope).all(|operand| {
+        let scope = ir.int_constant(ir.operand(inst, operand.words.start));
+        match scope.and_then(|scope| Scope::from_u32(scope as u32)) {
+            Some(Scope::Workgroup) => has_workgroups(model),
+            Some(Scope::ShaderCallKHR) | None => false,
+            Some(_) => true,
+        }
+    })
+}
+
+fn is_subpass_input(ir: &Module, image: Id) -> bool {
+    let ty = ir.type_of(image).and_then(|ty| ir.def_with(ty, Op::TypeImage));
+    ty.is_some_and(|ty| ir.operand(ty, 1).0 == Dim::DimSubpassData as u32)
+}
+
+fn interpolates(ir: &Module, inst: Inst) -> bool {
+    use GlslStd450Op::*;
+    matches!(
+        ir.glsl_op(inst),
+        Some(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset)
+    )
+}
