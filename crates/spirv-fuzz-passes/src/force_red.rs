@@ -17,9 +17,7 @@ pub enum ForceRedError {
     #[error("Forcing of red rendering requires the Shader capability.")]
     NotAShader,
     /// It has no fragment shader.
-    #[error(
-        "Forcing of red rendering requires an entry point with the Fragment execution model."
-    )]
+    #[error("Forcing of red rendering requires an entry point with the Fragment execution model.")]
     NoFragmentEntryPoint,
     /// It has several Output variables.
     #[error("Only one output variable can be handled at present; found multiple.")]
@@ -142,7 +140,8 @@ impl Prologue {
         let pointer =
             declare(ir, Op::TypePointer, Id::NONE, &[StorageClass::Uniform as u32, fact.ty.0]);
         let int = declare(ir, Op::TypeInt, Id::NONE, &[32, 1]);
-        let indexes = fact.descriptor.index.iter().map(|&at| declare(ir, Op::Constant, int, &[at]).0);
+        let indexes =
+            fact.descriptor.index.iter().map(|&at| declare(ir, Op::Constant, int, &[at]).0);
         let operands: Vec<u32> = std::iter::once(fact.variable.0).chain(indexes).collect();
         let [chain, value] = [(); 2].map(|()| ir.take_id());
         ir.insert(self.at, Op::AccessChain, pointer, chain, &operands);

@@ -37,7 +37,13 @@ impl State {
         module.verify()?;
         module.normalize();
         let original_uses = Arc::new(OriginalUses::new(&module));
-        Ok(State { ir: module, facts: Facts::default(), original_uses, trust: FxHashMap::default(), overflow: None })
+        Ok(State {
+            ir: module,
+            facts: Facts::default(),
+            original_uses,
+            trust: FxHashMap::default(),
+            overflow: None,
+        })
     }
 
     /// Adds a fact that the user vouches for, and says whether it fits the module.

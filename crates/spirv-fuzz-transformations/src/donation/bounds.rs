@@ -86,7 +86,9 @@ fn range(ir: &Module, value: Id, may_change: &dyn Fn(Id) -> bool) -> Option<(f64
             let null = (ir.op_of(leaf) == Some(Op::ConstantNull)).then_some(0.0);
             let number = ir.int_constant(leaf).map(|bits| bits as f64).or(ir.float_constant(leaf));
             let number = number.or(null).filter(|number| number.is_finite() && !may_change(leaf));
-            number.inspect(|&number| (least, most) = (least.min(number), most.max(number))).is_some()
+            number
+                .inspect(|&number| (least, most) = (least.min(number), most.max(number)))
+                .is_some()
         });
     is_known.then_some((least, most))
 }
@@ -162,7 +164,10 @@ fn non_negative(shape: Numeric) -> Bound {
 fn bit_field_bounds(ir: &Module, inst: Inst, offset: usize, width: u32) -> Bounds {
     let known = ir.int_constant(ir.operand(inst, offset)).filter(|&bits| bits <= width.into());
     let split = known.map_or(width / 2, |bits| bits as u32);
-    smallvec![(offset, Bound::AtMost(split.into())), (offset + 1, Bound::AtMost((width - split).into()))]
+    smallvec![
+        (offset, Bound::AtMost(split.into())),
+        (offset + 1, Bound::AtMost((width - split).into()))
+    ]
 }
 
 /// Keeps operand `low` from exceeding the next one, at a point that spares constants a guard.

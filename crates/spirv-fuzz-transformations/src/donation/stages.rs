@@ -50,10 +50,8 @@ pub(super) fn is_valid_in(ir: &Module, inst: Inst, entry: &EntryPoint<'_>) -> bo
 /// Whether an instruction that [`is_valid_in`] a stage is known to suit it under Vulkan too.
 pub(super) fn suits(ir: &Module, inst: Inst, model: ExecutionModel) -> bool {
     let op = ir.op(inst);
-    let is_judged = matches!(
-        op,
-        Op::FunctionCall | Op::ControlBarrier | Op::EmitVertex | Op::EndPrimitive
-    );
+    let is_judged =
+        matches!(op, Op::FunctionCall | Op::ControlBarrier | Op::EmitVertex | Op::EndPrimitive);
     if ir.effects(inst) == Effects::all() && !is_judged {
         return false;
     }

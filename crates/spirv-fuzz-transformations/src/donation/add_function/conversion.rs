@@ -211,7 +211,9 @@ impl Limiter {
     }
 
     fn apply(&self, ir: &mut Module, counter: &Counter) {
-        let Some((from, merge)) = ir.block(self.back_edge).zip(ir.block(self.merge)) else { return };
+        let Some((from, merge)) = ir.block(self.back_edge).zip(ir.block(self.merge)) else {
+            return;
+        };
         let (ids, branch) = (&self.ids, ir.terminator(from));
         let at = Position::Before(ir.last_insertion_point(from));
         let is_jump = ir.op(branch) == Op::Branch;

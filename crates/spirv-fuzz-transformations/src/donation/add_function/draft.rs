@@ -53,7 +53,8 @@ impl Draft {
 
     /// The verifier is lenient about pointers, and does not look across functions.
     fn check_call(&self, real: &Module, call: Inst) -> Result<(), Rejection> {
-        let callee = real.function(self.ir.operand(call, 0)).ok_or("the call would be recursive")?;
+        let callee =
+            real.function(self.ir.operand(call, 0)).ok_or("the call would be recursive")?;
         require!(!real.is_entry_point(callee), "an entry point cannot be called");
         let arguments = self.ir.id_operands(call).skip(1).map(|(_, id)| self.ir.type_of(id));
         require!(

@@ -119,7 +119,8 @@ impl Judge<'_> {
         let ir = self.ir;
         let Some(bounds) = operand_bounds(ir, inst) else {
             let is_seen = ir.effects(inst).intersects(Effects::OBSERVABLE | Effects::CONVERGENT);
-            self.found.flag(is_seen, "an instruction can be observed, or involves other invocations");
+            self.found
+                .flag(is_seen, "an instruction can be observed, or involves other invocations");
             return self.flag_undefined(!is_seen);
         };
         for (operand, bound) in bounds {
