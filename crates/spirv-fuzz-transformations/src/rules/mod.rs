@@ -6,6 +6,7 @@ mod convergence;
 mod definedness;
 pub mod descriptors;
 pub mod lists;
+pub(crate) mod phis;
 pub(crate) mod reach;
 mod types;
 mod values;

@@ -1,0 +1,102 @@
+//! How an instruction uses memory, as far as reordering is concerned. Stored sequences fix which
+//! instructions are classified, so this knows fewer than `Module::effects`.
+
+use spirv_ir::spirv::{Decoration, GlslStd450Op, ImageOperands, MemoryAccess, StorageClass};
+
+use crate::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Class {
+    Pure,
+    Barrier,
+    Memory(Access),
+}
+
+/// The pointers or images that an instruction reads and writes through.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Access {
+    pub inst: Inst,
+    pub read: Option<Id>,
+    pub written: Option<Id>,
+}
+
+pub(super) fn classify(ir: &Module, inst: Inst) -> Option<Class> {
+    use GlslStd450Op::*;
+    use Op::*;
+    let op = ir.op(inst);
+    let within = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
+    let (read, written) = match op {
+        Phi | ArrayLength | PtrEqual | PtrNotEqual => return None,
+        _ if ir.opcode(inst) == Nop as u16 || op.is_side_effect_free() => return Some(Class::Pure),
+        ControlBarrier | MemoryBarrier | MemoryNamedBarrier => return Some(Class::Barrier),
+        ExtInst => match ir.glsl_op(inst)? {
+            Modf | Frexp => (None, Some(3)),
+            InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset => (Some(2), None),
+            _ => return Some(Class::Pure),
+        },
+        Load | AtomicLoad | ImageSparseRead => (Some(0), None),
+        _ if within(ImageSampleImplicitLod, ImageRead) => (Some(0), None),
+        _ if within(ImageSparseSampleImplicitLod, ImageSparseDrefGather) => (Some(0), None),
+        Store | AtomicStore | AtomicFlagClear | ImageWrite => (None, Some(0)),
+        CopyMemory => (Some(1), Some(0)),
+        _ if op == AtomicFlagTestAndSet || within(AtomicExchange, AtomicXor) => (Some(0), Some(0)),
+        _ => return None,
+    };
+    let [read, written] = [read, written].map(|at| at.map(|at| ir.operand(inst, at)));
+    Some(Class::Memory(Access { inst, read, written }))
+}
+
+impl Access {
+    fn operands(self) -> impl Iterator<Item = Id> {
+        self.read.into_iter().chain(self.written)
+    }
+
+    /// Whether it touches memory that another invocation might write or read back.
+    pub(super) fn is_shared(self, ir: &Module) -> bool {
+        use StorageClass::*;
+        self.operands().any(|operand| {
+            !matches!(
+                ir.value_pointer(operand),
+                Some((Function | Private | Input | UniformConstant | PushConstant, _))
+            )
+        })
+    }
+
+    /// Whether other invocations can tell where it stands among other shared accesses.
+    pub(super) fn is_ordered(self, state: &State) -> bool {
+        let ir = &state.ir;
+        let plain = if matches!(ir.op(self.inst), Op::Load | Op::Store | Op::CopyMemory) {
+            let ordering = MemoryAccess::VOLATILE
+                | MemoryAccess::MAKE_POINTER_AVAILABLE
+                | MemoryAccess::MAKE_POINTER_VISIBLE;
+            !has_mask_bits(ir, self.inst, ordering.bits())
+        } else {
+            let ordering = ImageOperands::VOLATILE_TEXEL
+                | ImageOperands::MAKE_TEXEL_AVAILABLE
+                | ImageOperands::MAKE_TEXEL_VISIBLE;
+            !has_mask_bits(ir, self.inst, ordering.bits())
+        };
+        !plain
+            || ir.op(self.inst).is_atomic()
+            || self.operands().any(|operand| is_declared_volatile(state, operand))
+    }
+}
+
+/// A copy can have two masks. Taking its alignment for one errs on the side of caution.
+fn has_mask_bits(ir: &Module, inst: Inst, bits: u32) -> bool {
+    let literals = (0..ir.operands(inst).len()).filter(|&at| !ir.is_id_operand(inst, at));
+    let masks = if ir.op(inst) == Op::CopyMemory { usize::MAX } else { 1 };
+    literals.take(masks).any(|at| ir.operands(inst)[at] & bits != 0)
+}
+
+/// Looks at the variable behind a pointer or loaded image, and at the members of its block.
+fn is_declared_volatile(state: &State, operand: Id) -> bool {
+    let ir = &state.ir;
+    let loaded_from = ir.def_with(operand, Op::Load).map(|load| ir.operand(load, 0));
+    let root = state.root_pointer(loaded_from.unwrap_or(operand));
+    let pointee = ir.value_pointer(root).map(|(_, pointee)| pointee);
+    let element = pointee.and_then(|pointee| ir.indexed_type(pointee, 0));
+    let mut decorations =
+        [Some(root), pointee, element].into_iter().flatten().flat_map(|id| ir.decorations(id));
+    decorations.any(|found| found.kind == Decoration::Volatile)
+}

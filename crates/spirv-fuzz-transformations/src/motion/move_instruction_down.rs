@@ -1,0 +1,71 @@
+//! Swaps an instruction with the next one, if neither depends on the other.
+
+use spirv_fuzz_proto::steps::MoveInstructionDown;
+
+use super::access::{Access, Class, classify};
+use crate::prelude::*;
+
+pub(crate) struct Swap {
+    first: Inst,
+    second: Inst,
+    /// What they do to memory, if both use it.
+    accesses: Option<[Access; 2]>,
+}
+
+impl Transformation for MoveInstructionDown {
+    type Plan = Swap;
+
+    fn check(&self, state: &State) -> Result<Swap, Rejection> {
+        let ir = &state.ir;
+        let (first, _) = state.resolve(&self.instruction)?;
+        let class = classify(ir, first).ok_or("that kind of instruction does not move")?;
+        let second = ir
+            .next(first)
+            .filter(|&second| ir.next(second).is_some_and(|at| ir.can_insert_before(at)))
+            .ok_or("the instruction is as low as it can go")?;
+        require!(
+            ir.id_operands(second).all(|(_, id)| id != ir.result(first)),
+            "the next instruction uses the result"
+        );
+        let accesses = match (class, classify(ir, second)) {
+            (Class::Pure, _) | (_, Some(Class::Pure)) => None,
+            (Class::Memory(a), Some(Class::Memory(b))) if commute(state, a, b) => Some([a, b]),
+            _ => return Err("the order of the instructions may matter".into()),
+        };
+        Ok(Swap { first, second, accesses })
+    }
+
+    fn hazards(&self, swap: &Swap, state: &State, found: &mut Hazards) {
+        let Some([a, b]) = swap.accesses else { return };
+        let ir = &state.ir;
+        found.flag(
+            a.is_shared(ir) && b.is_shared(ir) && (a.is_ordered(state) || b.is_ordered(state)),
+            "an atomic or volatile access would be reordered",
+        );
+        found.flag(!are_independent(state, a.written, b.written), "two writes would be reordered");
+        let loses_first_write = a.written.zip(b.read).is_some_and(|(written, read)| {
+            state.root_pointer(written) == state.root_pointer(read)
+                && !state.is_dead_inst(a.inst)
+                && !state.is_pointee_known_defined(read, a.inst)
+        });
+        found.flag(loses_first_write, "a read would come before the first write");
+    }
+
+    fn apply(&self, Swap { first, second, .. }: Swap, edit: &mut Edit) {
+        edit.move_inst(first, Position::After(second));
+    }
+}
+
+/// Whether one of two accesses is absent, or is to memory that does not matter.
+fn are_independent(state: &State, first: Option<Id>, second: Option<Id>) -> bool {
+    [first, second].iter().any(|id| id.is_none_or(|id| state.facts.has_irrelevant_pointee(id)))
+}
+
+fn commute(state: &State, a: Access, b: Access) -> bool {
+    let both_write = a.written.is_some() && b.written.is_some();
+    let any_reads = a.read.is_some() || b.read.is_some();
+    (both_write && are_independent(state, a.written, b.written))
+        || (any_reads
+            && are_independent(state, a.read, b.written)
+            && are_independent(state, a.written, b.read))
+}

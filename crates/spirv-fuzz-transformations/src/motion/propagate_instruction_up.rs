@@ -1,0 +1,127 @@
+//! Computes an instruction at the end of each predecessor of its block, and puts a phi of the
+//! results in its place.
+
+use smallvec::SmallVec;
+use spirv_fuzz_proto::steps::PropagateInstructionUp;
+use spirv_ir::Contains;
+use spirv_ir::spirv::Decoration;
+
+use super::propagation::*;
+use crate::prelude::*;
+use crate::rules::lists::{IdMap, seconds};
+
+pub(crate) struct Hoist {
+    block: Block,
+    inst: Inst,
+    /// Each predecessor with the id of its copy.
+    copies: SmallVec<[(Block, Id); 4]>,
+}
+
+/// The instruction of a block that `propagate_instruction_up` would move.
+pub fn first_hoistable(ir: &Module, block: Block) -> Option<Inst> {
+    ir.insts(block).find(|&inst| {
+        let ty = ir.result_type(inst);
+        let is_ready =
+            |id: Id| ir.defining_block(id) != Some(block) || ir.op_of(id) == Some(Op::Phi);
+        is_propagatable(ir, inst)
+            && ir.id_operands(inst).all(|(_, id)| is_ready(id))
+            && ir.op_of(ty) != Some(Op::TypeSampledImage)
+            && (!has_pointer_member(ir, ty) || has_variable_pointers(ir))
+    })
+}
+
+/// Whether a type is a pointer, or reaches one through structs alone.
+fn has_pointer_member(ir: &Module, ty: Id) -> bool {
+    ir.type_contains(ty, Contains::POINTER)
+        && match ir.ty(ty) {
+            Type::Struct(members) => members.iter().any(|&member| has_pointer_member(ir, member)),
+            other => matches!(other, Type::Pointer(..)),
+        }
+}
+
+impl Transformation for PropagateInstructionUp {
+    type Plan = Hoist;
+
+    fn fresh_ids(&self) -> FreshIds {
+        FreshIds::default().and_if_needed(seconds(&self.predecessor_id_to_fresh_id))
+    }
+
+    fn check(&self, state: &State) -> Result<Hoist, Rejection> {
+        let ir = &state.ir;
+        let block = state.block(self.block_id)?;
+        let predecessors = ir.distinct_predecessors(block);
+        require!(!predecessors.is_empty(), "the block has no predecessor");
+        let inst = first_hoistable(ir, block).ok_or("the block has nothing to propagate")?;
+        let ids = IdMap::new(&self.predecessor_id_to_fresh_id);
+        let copies: SmallVec<[(Block, Id); 4]> = predecessors
+            .iter()
+            .map(|&parent| Some((parent, ids.get(ir.label(parent))?)))
+            .collect::<Option<_>>()
+            .ok_or("a block has no id for its copy")?;
+        require_fresh_copies(state, &ids, &predecessors, None)?;
+        require!(can_become_phi(state, inst), "a phi cannot have that value");
+        // Nothing but the layout relates an unreachable block to the definitions that it uses.
+        let comes_too_late = |parent: Block| {
+            let operands = ir.id_operands(inst).map(|(_, id)| value_from(ir, id, block, parent));
+            let mut homes = operands.filter_map(|id| ir.defining_block(id));
+            homes.any(|home| ir.block_rank(home) > ir.block_rank(parent))
+        };
+        require!(
+            !predecessors.into_iter().any(comes_too_late),
+            "a use would come before its definition"
+        );
+        Ok(Hoist { block, inst, copies })
+    }
+
+    fn hazards(
+        &self,
+        &Hoist { block, inst, ref copies }: &Hoist,
+        state: &State,
+        found: &mut Hazards,
+    ) {
+        use Decoration::{NoSignedWrap, NoUnsignedWrap, RelaxedPrecision};
+        let ir = &state.ir;
+        if is_partial(state, inst) && copies.iter().any(|copy| !state.is_dead(copy.0)) {
+            let may_go_elsewhere = |&(parent, _): &(Block, Id)| {
+                !state.is_dead(parent) && ir.successors(parent).any(|to| to != block)
+            };
+            // A callee can end the invocation.
+            let mut earlier = ir.insts(block).take_while(|&other| other != inst);
+            found.flag(
+                copies.iter().any(may_go_elsewhere)
+                    || earlier.any(|other| ir.callee(other).is_some()),
+                "a partial instruction would leave its guard",
+            );
+        }
+        let mut decorations = ir.decorations(ir.result(inst));
+        found.flag(
+            decorations
+                .any(|lost| !matches!(lost.kind, RelaxedPrecision | NoSignedWrap | NoUnsignedWrap)),
+            "a decoration that matters would be lost",
+        );
+        flag_phi(state, inst, found);
+    }
+
+    fn apply(&self, Hoist { block, inst, copies }: Hoist, edit: &mut Edit) {
+        let (ty, result) = (edit.result_type(inst), edit.result(inst));
+        let mut pairs: SmallVec<[u32; 8]> = SmallVec::new();
+        for (parent, id) in copies {
+            let at = Position::Before(edit.last_insertion_point(parent));
+            let operands =
+                edit.id_operands(inst).map(|(_, old)| (old, value_from(edit, old, block, parent)));
+            let renames: SmallVec<[(Id, Id); 8]> = operands.chain([(result, id)]).collect();
+            edit.copy_inst(inst, at, |old| {
+                renames.iter().find(|rename| rename.0 == old).map_or(old, |rename| rename.1)
+            });
+            pairs.extend([id.0, edit.label(parent).0]);
+        }
+        edit.delete(inst);
+        edit.insert(Position::Start(block), Op::Phi, ty, result, &pairs);
+    }
+}
+
+/// What `id` stands for in `block` when control comes from `parent`.
+fn value_from(ir: &Module, id: Id, block: Block, parent: Block) -> Id {
+    let phi = ir.def(id).filter(|&def| ir.block_of(def) == Some(block));
+    phi.and_then(|phi| ir.phi_value(phi, parent)).unwrap_or(id)
+}

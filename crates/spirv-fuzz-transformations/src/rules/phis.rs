@@ -1,0 +1,67 @@
+//! What a phi may take as a value.
+
+use spirv_ir::Use;
+use spirv_ir::spirv::{Capability, StorageClass};
+
+use crate::prelude::*;
+
+/// The block in which a used value must be available: for a phi, the paired parent.
+pub(crate) fn block_of_use(ir: &Module, found: Use) -> Option<Block> {
+    match (ir.op(found.user), found.operand) {
+        (Op::Phi, Some(index)) => ir.block(ir.operand(found.user, index + 1)),
+        _ => ir.block_of(found.user),
+    }
+}
+
+impl State {
+    /// Requires that a phi of `block` may take `value`, which must be available, on some edge.
+    pub(crate) fn require_phi_value(
+        &self,
+        phi: Inst,
+        block: Block,
+        value: Id,
+    ) -> Result<(), Rejection> {
+        let ir = &self.ir;
+        require!(ir.type_of(value) == Some(ir.result_type(phi)), "the value does not fit the phi");
+        if !ir.is_pointer_type(ir.result_type(phi)) {
+            return Ok(());
+        }
+        let variable_of = |pointer: Id| ir.def_with(self.root_pointer(pointer), Op::Variable);
+        let is_tied_to_buffer = !ir.has_capability(Capability::VariablePointers)
+            && matches!(ir.value_pointer(value), Some((StorageClass::StorageBuffer, _)));
+        let changes_buffer = variable_of(value).is_some_and(|new| {
+            ir.phi_pairs(phi).filter_map(|pair| variable_of(pair.0)).any(|old| old != new)
+        });
+        require!(
+            !(is_tied_to_buffer && changes_buffer) && !self.points_into_matrix(value),
+            "the phi cannot take that pointer"
+        );
+        self.require_mentionable(value, block)
+    }
+
+    /// The hazards of [`Self::require_phi_value`]. Where a logical pointer comes from cannot always
+    /// be traced, so only one that the phi already takes is known to be allowed.
+    pub(crate) fn flag_phi_value(&self, phi: Inst, value: Id, found: &mut Hazards) {
+        found.flag(
+            self.holds_logical_pointer(self.ir.result_type(phi))
+                && self.ir.phi_pairs(phi).all(|pair| pair.0 != value),
+            "a phi would take a new pointer",
+        );
+    }
+
+    /// Whether a logical pointer is made by indexing a matrix. No phi may have such a value.
+    pub(crate) fn points_into_matrix(&self, pointer: Id) -> bool {
+        let ir = &self.ir;
+        let derives =
+            |inst: &Inst| ir.op(*inst).is_access_chain() || ir.op(*inst) == Op::CopyObject;
+        let mut steps = std::iter::successors(ir.def(pointer).filter(derives), |&inst| {
+            ir.def(ir.operand(inst, 0)).filter(derives)
+        });
+        ir.type_of(pointer).is_some_and(|ty| self.holds_logical_pointer(ty))
+            && steps.any(|chain| {
+                (1..ir.operands(chain).len())
+                    .filter_map(|index| self.type_indexed_by(chain, index))
+                    .any(|ty| ir.op_of(ty) == Some(Op::TypeMatrix))
+            })
+    }
+}
