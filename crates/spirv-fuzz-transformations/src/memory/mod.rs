@@ -1,15 +1,26 @@
 //! Pointers, loads, stores and copies.
 
-pending! {
-    AccessChain
-    Load
-    Store
-    AddCopyMemory
-    MutatePointer
-    PushIdThroughVariable
-    ToggleAccessChainInstruction
-    ReplaceCopyMemoryWithLoadStore
-    ReplaceLoadStoreWithCopyMemory
-    ReplaceCopyObjectWithStoreLoad
-    SwapFunctionVariables
-}
+mod access;
+mod access_chain;
+mod add_copy_memory;
+mod atomics;
+mod load;
+mod mutate_pointer;
+mod pointers;
+mod push_id_through_variable;
+mod replace_copy_memory_with_load_store;
+mod replace_copy_object_with_store_load;
+mod replace_load_store_with_copy_memory;
+mod store;
+mod swap_function_variables;
+mod toggle_access_chain_instruction;
+mod variables;
+
+pub(crate) use access::breaks_promise;
+pub use access_chain::can_extend;
+pub use add_copy_memory::can_copy_from;
+pub use atomics::atomic_semantics;
+pub use load::can_load;
+pub use mutate_pointer::can_mutate;
+pub use store::can_store;
+pub use variables::can_relay;

@@ -1,0 +1,209 @@
+//! The rules for a new read or write through an existing pointer.
+
+use spirv_ir::spirv::{Decoration, ExecutionModel, FunctionControl, MemoryAccess, StorageClass};
+use spirv_ir::{Contains, Function};
+
+use super::pointers::{Origins, is_constant_buffer, is_marked, is_valid_address};
+use crate::prelude::*;
+
+/// A typed pointer that is neither null nor undefined, and a place where it is available.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub at: Inst,
+    pub block: Block,
+    pub pointer: Id,
+    pub class: StorageClass,
+    pub pointee: Id,
+}
+
+impl Access {
+    pub fn new(state: &State, pointer: Id, at: Inst) -> Result<Access, Rejection> {
+        let ir = &state.ir;
+        let block = ir.block_of(at).ok_or("the instruction is not there")?;
+        let (class, pointee) = ir.value_pointer(pointer).ok_or("the id is not a pointer")?;
+        require!(
+            !matches!(ir.op_of(pointer), Some(Op::ConstantNull | Op::Undef)),
+            "the pointer is null or undefined"
+        );
+        state.available_value(pointer.0, at)?;
+        state.require_mentionable(pointer, block)?;
+        Ok(Access { at, block, pointer, class, pointee })
+    }
+
+    /// Whether the access is possible, `check` accepts it and `hazards` finds nothing.
+    pub fn is_sound(
+        state: &State,
+        pointer: Id,
+        at: Inst,
+        check: impl FnOnce(&Access) -> Result<(), Rejection>,
+        hazards: impl FnOnce(&Access, &mut Hazards),
+    ) -> bool {
+        Access::new(state, pointer, at).is_ok_and(|access| {
+            let mut found = Hazards::default();
+            check(&access).map(|()| hazards(&access, &mut found)).is_ok() && found.is_empty()
+        })
+    }
+
+    /// Requires that `OpLoad` and `OpStore` without memory operands are valid here.
+    pub fn require_plain(&self, state: &State) -> Result<(), Rejection> {
+        require_plain_transfer(state, self.class, self.pointee)
+    }
+
+    /// The hazards of reading.
+    pub fn flag_read(&self, state: &State, found: &mut Hazards) {
+        let origins = self.flag_any(state, false, found);
+        found.flag(
+            self.class == StorageClass::Output
+                && self.runs_in(state, |model| model == ExecutionModel::MeshEXT),
+            "a mesh shader may not read its outputs",
+        );
+        if !state.is_dead(self.block) {
+            found.flag(
+                !self.is_unshared(state) && !is_immutable(state, self.class, &origins),
+                "another invocation may use the memory",
+            );
+        }
+    }
+
+    /// The hazards of writing, whatever is written.
+    pub fn flag_write(&self, state: &State, found: &mut Hazards) {
+        let origins = self.flag_any(state, true, found);
+        let is_protected = |root: Id| is_marked(&state.ir, root, Decoration::NonWritable);
+        let is_mesh_payload = self.class == StorageClass::TaskPayloadWorkgroupEXT
+            && self.runs_in(state, |model| model == ExecutionModel::MeshEXT);
+        found.flag(
+            is_mesh_payload || origins.may_include(is_protected),
+            "the memory may not be writable",
+        );
+        found.flag(
+            !state.is_dead(self.block) && !self.is_unshared(state),
+            "another invocation may use the memory",
+        );
+    }
+
+    fn flag_any(&self, state: &State, writes: bool, found: &mut Hazards) -> Origins {
+        let ir = &state.ir;
+        let origins = Origins::of(state, self.pointer);
+        state.flag_new_mention(self.pointer, self.block, found);
+        found
+            .flag(!self.is_transferable(state, writes), "the object cannot be accessed as a whole");
+        if !state.is_dead(self.block) {
+            found.flag(
+                !is_valid_address(state, self.pointer, self.at),
+                "the pointer may be null or out of bounds",
+            );
+            found.flag(may_be_volatile(state, &origins), "the memory may be volatile");
+            let is_local = ir.op_of(state.root_pointer(self.pointer)) == Some(Op::Variable)
+                && self.class == StorageClass::Function;
+            found.flag(
+                !is_local && breaks_promise(ir, ir.function_of(self.block), writes),
+                "a function is declared Pure or Const",
+            );
+        }
+        origins
+    }
+
+    /// Whether Vulkan lets the pointee be a value. Touching a whole block of built-ins would use
+    /// members that the pipeline has not enabled.
+    fn is_transferable(&self, state: &State, writes: bool) -> bool {
+        let ir = &state.ir;
+        let is_handle = matches!(
+            ir.op_of(self.pointee),
+            Some(
+                Op::TypeImage
+                    | Op::TypeSampler
+                    | Op::TypeSampledImage
+                    | Op::TypeAccelerationStructureKHR
+            )
+        );
+        let holds_blocks =
+            ir.type_contains(self.pointee, Contains::BLOCK) && !ir.is_block_struct(self.pointee);
+        let is_data = !ir.type_contains(self.pointee, Contains::OPAQUE | Contains::BUILT_IN)
+            && !holds_blocks
+            && self.class != StorageClass::Image;
+        is_data || (is_handle && !writes)
+    }
+
+    /// Whether no other invocation can reach the memory.
+    fn is_unshared(&self, state: &State) -> bool {
+        use ExecutionModel::{MeshEXT, MeshNV, TaskNV, TessellationControl};
+        use StorageClass as Class;
+        match self.class {
+            Class::Function | Class::Private | Class::Input | Class::HitAttributeKHR => true,
+            Class::RayPayloadKHR | Class::IncomingRayPayloadKHR => true,
+            Class::CallableDataKHR | Class::IncomingCallableDataKHR => true,
+            Class::Output => !self.runs_in(state, |model| {
+                matches!(model, TessellationControl | TaskNV | MeshNV | MeshEXT)
+            }),
+            _ => false,
+        }
+    }
+
+    /// Whether an entry point of a wanted stage reaches the place.
+    pub fn runs_in(&self, state: &State, wanted: impl Fn(ExecutionModel) -> bool) -> bool {
+        state
+            .any_reaching_entry_point(state.ir.function_of(self.block), |entry| wanted(entry.model))
+    }
+}
+
+/// Requires that a pointee can be loaded and stored without memory operands.
+pub(super) fn require_plain_transfer(
+    state: &State,
+    class: StorageClass,
+    pointee: Id,
+) -> Result<(), Rejection> {
+    let ir = &state.ir;
+    require!(class != StorageClass::PhysicalStorageBuffer, "the access would need an alignment");
+    require!(
+        !ir.type_contains(pointee, Contains::RUNTIME_ARRAY | Contains::NO_VALUE),
+        "the pointee has no fixed size"
+    );
+    let is_aggregate = matches!(ir.ty(pointee), Type::Array(..) | Type::Struct(_));
+    require!(!(is_aggregate && state.is_storage_only(pointee)), "the type is only for storage");
+    Ok(())
+}
+
+/// Whether nothing writes the memory while the shader runs.
+pub(super) fn is_immutable(state: &State, class: StorageClass, origins: &Origins) -> bool {
+    use StorageClass as Class;
+    match class {
+        Class::UniformConstant | Class::PushConstant | Class::ShaderRecordBufferKHR => true,
+        Class::Uniform | Class::StorageBuffer => {
+            !origins.may_include(|root| !is_constant_buffer(&state.ir, root))
+        }
+        // Demotion changes the `HelperInvocation` built-in.
+        Class::Input => {
+            !origins.may_include(|root| is_marked(&state.ir, root, Decoration::BuiltIn))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn may_be_volatile(state: &State, origins: &Origins) -> bool {
+    origins.may_include(|root| is_marked(&state.ir, root, Decoration::Volatile))
+}
+
+/// Whether the memory operands of a load, store or copy say more than hints do.
+pub(super) fn has_binding_operands(ir: &Module, inst: Inst) -> bool {
+    let first = if ir.op(inst) == Op::Load { 1 } else { 2 };
+    let mut words = ir.operands(inst)[first..].iter();
+    while let Some(&word) = words.next() {
+        let mask = MemoryAccess::from_bits_retain(word);
+        if !(MemoryAccess::NONTEMPORAL | MemoryAccess::ALIGNED).contains(mask) {
+            return true;
+        }
+        if mask.contains(MemoryAccess::ALIGNED) {
+            words.next();
+        }
+    }
+    false
+}
+
+/// Whether a function or one of its callers has promised not to access memory outside itself in
+/// this way.
+pub(crate) fn breaks_promise(ir: &Module, function: Function, writes: bool) -> bool {
+    let mut promises = FunctionControl::CONST;
+    promises.set(FunctionControl::PURE, writes);
+    let has_promised = |caller| ir.operand(ir.function_inst(caller), 0).0 & promises.bits() != 0;
+    ir.transitive_callers(function).into_iter().any(has_promised)
+}

@@ -1,0 +1,140 @@
+//! Computes an unused pointer into an object. Every index but those of structs is clamped.
+
+use smallvec::SmallVec;
+use spirv_fuzz_proto::steps::AccessChain;
+use spirv_ir::Contains;
+use spirv_ir::spirv::{Decoration, StorageClass};
+
+use super::access::Access;
+use super::pointers::ancestry;
+use crate::prelude::*;
+
+pub(crate) struct Chain {
+    base: Access,
+    result_type: Id,
+    clamps: SmallVec<[Clamp; 4]>,
+}
+
+struct Clamp {
+    /// Which index it is.
+    position: usize,
+    index: Id,
+    /// The type that it selects from, and the last index of that.
+    composite: Id,
+    limit: Id,
+    test_id: u32,
+    clamped_id: u32,
+}
+
+/// Whether an access chain before `at` can soundly start from a pointer and go into its pointee.
+pub fn can_extend(state: &State, pointer: Id, at: Inst) -> bool {
+    Access::is_sound(
+        state,
+        pointer,
+        at,
+        |_| Ok(()),
+        |base, found| flag_base(state, base, true, found),
+    )
+}
+
+fn flag_base(state: &State, base: &Access, descends: bool, found: &mut Hazards) {
+    let ir = &state.ir;
+    state.flag_new_mention(base.pointer, base.block, found);
+    found.flag(
+        ancestry(ir, base.pointer).any(|id| ir.has_decoration(id, Decoration::NonUniform)),
+        "the new pointer would not be NonUniform",
+    );
+    let is_descriptor_array = matches!(ir.ty(base.pointee), Type::Array(..))
+        && matches!(
+            base.class,
+            StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::StorageBuffer
+        )
+        && ir.type_contains(base.pointee, Contains::BLOCK | Contains::OPAQUE);
+    found.flag(descends && is_descriptor_array, "an array of descriptors would be indexed");
+    found.flag(
+        descends && ir.type_contains(base.pointee, Contains::BUILT_IN),
+        "a built-in would be used that may not be enabled",
+    );
+    // Arithmetic on a physical address is harmless until the result is followed.
+    let is_object = base.class == StorageClass::PhysicalStorageBuffer
+        || matches!(
+            ir.op_of(state.root_pointer(base.pointer)),
+            Some(Op::Variable | Op::FunctionParameter)
+        );
+    found
+        .flag(!is_object && !state.is_dead(base.block), "the pointer may be null or out of bounds");
+}
+
+impl Transformation for AccessChain {
+    type Plan = Chain;
+
+    fn fresh_ids(&self) -> FreshIds {
+        let pairs = self.fresh_ids_for_clamping.iter();
+        FreshIds::new([self.fresh_id])
+            .and_if_needed(pairs.flat_map(|pair| [pair.first, pair.second]))
+    }
+
+    fn check(&self, state: &State) -> Result<Chain, Rejection> {
+        let ir = &state.ir;
+        let (at, _) = state.resolve_insertion(&self.instruction_to_insert_before)?;
+        let base = Access::new(state, Id(self.pointer_id), at)?;
+        let (mut composite, mut clamps) = (base.pointee, SmallVec::<[Clamp; 4]>::new());
+        for (position, &index) in Id::slice(&self.index_id).iter().enumerate() {
+            let index_type = state.available_value(index.0, at)?;
+            require!(
+                matches!(ir.ty(index_type), Type::Int { width: 32, .. }),
+                "an index is not a 32-bit integer"
+            );
+            let last = ir.component_count(composite).checked_sub(1);
+            let last = last.ok_or("an index meets a type without a known bound")?;
+            if !matches!(ir.ty(composite), Type::Struct(_)) {
+                let pair = self.fresh_ids_for_clamping.get(clamps.len());
+                let pair = pair.ok_or("an index has no ids for its clamp")?;
+                let limit =
+                    ir.bool_type().and(ir.find_declaration(Op::Constant, index_type, &[last]));
+                let limit = limit.ok_or("a clamp lacks the bool type or its limit")?;
+                let (test_id, clamped_id) = (pair.first, pair.second);
+                clamps.push(Clamp { position, index, composite, limit, test_id, clamped_id });
+            }
+            composite =
+                ir.chain_step(composite, index).ok_or("an index is not that of a member")?;
+        }
+        let clamp_ids = clamps.iter().flat_map(|clamp| [clamp.test_id, clamp.clamped_id]);
+        state.require_fresh(clamp_ids.chain([self.fresh_id]))?;
+        let result_type =
+            ir.pointer_type(base.class, composite).ok_or("the pointer type is missing")?;
+        Ok(Chain { base, result_type, clamps })
+    }
+
+    fn hazards(&self, Chain { base, clamps, .. }: &Chain, state: &State, found: &mut Hazards) {
+        let ir = &state.ir;
+        flag_base(state, base, !self.index_id.is_empty(), found);
+        for clamp in clamps.iter().filter(|_| !state.is_dead(base.block)) {
+            found.flag(
+                state.is_irrelevant(clamp.index) || state.is_irrelevant(clamp.limit),
+                "a clamp would rest on an irrelevant id",
+            );
+            found.flag(!state.is_known_defined(clamp.index), "an index may be undefined");
+            found.flag(
+                base.class == StorageClass::PushConstant
+                    && matches!(ir.ty(clamp.composite), Type::Array(..))
+                    && !ir.is_constant(clamp.index),
+                "an index into push constants may not be uniform",
+            );
+        }
+    }
+
+    fn apply(&self, Chain { base, result_type, clamps }: Chain, edit: &mut Edit) {
+        let mut operands: SmallVec<[u32; 8]> = SmallVec::from_slice(&[self.pointer_id]);
+        operands.extend_from_slice(&self.index_id);
+        for Clamp { position, index, limit, test_id, clamped_id, .. } in clamps {
+            let (bool_type, ty) = edit.bool_type().zip(edit.type_of(index)).expect("checked");
+            edit.value_before(base.at, Op::ULessThanEqual, bool_type, test_id, &[index.0, limit.0]);
+            edit.value_before(base.at, Op::Select, ty, clamped_id, &[test_id, index.0, limit.0]);
+            operands[1 + position] = clamped_id;
+        }
+        let chain =
+            edit.value_before(base.at, Op::AccessChain, result_type, self.fresh_id, &operands);
+        edit.inherit_irrelevant_pointee(chain, base.pointer);
+    }
+}

@@ -1,0 +1,88 @@
+//! Copies an object into a new variable whose contents do not matter.
+
+use rustc_hash::FxHashSet;
+use spirv_fuzz_proto::steps::AddCopyMemory;
+
+use super::access::Access;
+use super::variables::NewVariable;
+use crate::prelude::*;
+
+/// Whether an object can soundly be copied before `at`, given a variable fit to hold it.
+pub fn can_copy_from(state: &State, source: Id, at: Inst) -> bool {
+    Access::is_sound(
+        state,
+        source,
+        at,
+        |source| require_source(state, source),
+        |source, found| flag_source(state, source, found),
+    )
+}
+
+fn require_source(state: &State, source: &Access) -> Result<(), Rejection> {
+    require!(is_copyable(state, source.pointee), "an object of that type is not copied");
+    source.require_plain(state)
+}
+
+/// Stored sequences take any sized array to be copyable, whatever it holds.
+fn is_copyable(state: &State, ty: Id) -> bool {
+    let ir = &state.ir;
+    if state.is_constructible(ty) || ir.is_block_struct(ty) {
+        return !ir.is_block_struct(ty);
+    }
+    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        match ir.ty(ty) {
+            Type::Struct(members) => pending.extend(members.iter().filter(|&&id| seen.insert(id))),
+            Type::Array(..) => {}
+            _ if state.is_constructible(ty) => {}
+            _ => return false,
+        }
+    }
+    true
+}
+
+fn flag_source(state: &State, source: &Access, found: &mut Hazards) {
+    source.flag_read(state, found);
+    found.flag(
+        !state.is_dead(source.block) && !state.is_pointee_known_defined(source.pointer, source.at),
+        "an irrelevant pointee may become undefined",
+    );
+}
+
+impl Transformation for AddCopyMemory {
+    type Plan = (Access, NewVariable);
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
+        let (at, block) = state.resolve_insertion(&self.instruction_descriptor)?;
+        let source = Access::new(state, Id(self.source_id), at)?;
+        require_source(state, &source)?;
+        let target = NewVariable::new(
+            state,
+            block,
+            self.storage_class,
+            source.pointee,
+            self.initializer_id,
+        )?;
+        Ok((source, target))
+    }
+
+    fn hazards(&self, (source, target): &Self::Plan, state: &State, found: &mut Hazards) {
+        flag_source(state, source, found);
+        target.flag(state, found);
+        found.flag(
+            !state.is_known_defined(Id(self.initializer_id)),
+            "an irrelevant pointee may become undefined",
+        );
+    }
+
+    fn apply(&self, (source, target): Self::Plan, edit: &mut Edit) {
+        target.declare(self.fresh_id, edit);
+        let operands = [self.fresh_id, self.source_id];
+        edit.insert_statement(Position::Before(source.at), Op::CopyMemory, &operands);
+        edit.mark_irrelevant_pointee(Id(self.fresh_id));
+    }
+}

@@ -1,0 +1,168 @@
+//! Where an existing pointer points, and whether it can be followed.
+//!
+//! A shader may compute an address that it only uses behind a test, so a pointer that is available
+//! is not thereby safe. A parameter is as good as the arguments of its live calls. One with an
+//! irrelevant pointee needs no such look: a live call may only pass it a whole variable.
+
+use smallvec::{SmallVec, smallvec};
+use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
+
+use crate::prelude::*;
+
+/// A search gives up after this many pointers, or this many uses of one.
+const EFFORT: usize = 48;
+
+/// What the live calls pass for a parameter, and where. `None` if there may be other callers.
+fn live_arguments(state: &State, parameter: Inst) -> Option<impl Iterator<Item = (Id, Inst)>> {
+    let ir = &state.ir;
+    let function = ir.enclosing_function(parameter)?;
+    let is_exported = ir.has_decoration(ir.function_id(function), Decoration::LinkageAttributes);
+    let position = ir.parameters(function).position(|other| other == parameter)?;
+    let calls = ir.calls_of(function).into_iter().filter(|&call| !state.is_dead_inst(call));
+    (!is_exported && !ir.is_entry_point(function))
+        .then(|| calls.map(move |call| (ir.operand(call, position + 1), call)))
+}
+
+/// A pointer, and then those that it is derived from by access chains and copies.
+pub(super) fn ancestry(ir: &Module, pointer: Id) -> impl Iterator<Item = Id> {
+    std::iter::successors(Some(pointer), |&pointer| {
+        let def = ir.def(pointer)?;
+        (ir.op(def).is_access_chain() || ir.op(def) == Op::CopyObject).then(|| ir.operand(def, 0))
+    })
+}
+
+/// The variables that a pointer may point into, and the parameters on the way to them.
+pub(super) struct Origins {
+    roots: SmallVec<[Id; 4]>,
+    is_complete: bool,
+}
+
+impl Origins {
+    pub fn of(state: &State, pointer: Id) -> Origins {
+        let ir = &state.ir;
+        let mut found =
+            Origins { roots: smallvec![state.root_pointer(pointer)], is_complete: true };
+        let mut done = 0;
+        while let Some(&root) = found.roots.get(done) {
+            done += 1;
+            if ir.op_of(root) == Some(Op::Variable) || state.facts.has_irrelevant_pointee(root) {
+                continue;
+            }
+            let parameter = ir.def_with(root, Op::FunctionParameter).filter(|_| done < EFFORT);
+            let arguments = parameter.and_then(|parameter| live_arguments(state, parameter));
+            found.is_complete &= arguments.is_some();
+            for (argument, _) in arguments.into_iter().flatten() {
+                let root = state.root_pointer(argument);
+                if !found.roots.contains(&root) {
+                    found.roots.push(root);
+                }
+            }
+        }
+        found
+    }
+
+    /// Whether `test` holds for one of them, or might for one that could not be found.
+    pub fn may_include(&self, test: impl Fn(Id) -> bool) -> bool {
+        !self.is_complete || self.roots.iter().any(|&root| test(root))
+    }
+}
+
+/// The pointee of a variable, or its element if that is an array: the block of a buffer.
+pub(super) fn unarrayed_pointee(ir: &Module, pointer: Id) -> Id {
+    let pointee = ir.value_pointer(pointer).map_or(Id::NONE, |(_, pointee)| pointee);
+    match ir.ty(pointee) {
+        Type::Array(element, _) | Type::RuntimeArray(element) => element,
+        _ => pointee,
+    }
+}
+
+/// Whether a variable, or any member of its block, has a decoration.
+pub(super) fn is_marked(ir: &Module, variable: Id, kind: Decoration) -> bool {
+    ir.has_decoration(variable, kind)
+        || ir.decorations(unarrayed_pointee(ir, variable)).any(|found| found.kind == kind)
+}
+
+/// Whether a variable is a uniform buffer, or a storage buffer that is wholly `NonWritable`.
+pub(super) fn is_constant_buffer(ir: &Module, variable: Id) -> bool {
+    let block = unarrayed_pointee(ir, variable);
+    let is_fixed = |member| ir.member_decoration(block, member, Decoration::NonWritable).is_some();
+    let is_uniform = matches!(ir.value_pointer(variable), Some((StorageClass::Uniform, _)))
+        && ir.has_decoration(block, Decoration::Block);
+    is_uniform
+        || ir.has_decoration(variable, Decoration::NonWritable)
+        || (ir.is_block_struct(block) && (0..ir.component_count(block)).all(is_fixed))
+}
+
+/// Whether an instruction is a plain load or store through a pointer.
+pub(super) fn accesses(ir: &Module, inst: Inst, pointer: Id) -> bool {
+    matches!(ir.op(inst), Op::Load | Op::Store) && ir.operand(inst, 0) == pointer
+}
+
+/// Whether a pointer is known to point at an object whenever `at` is reached.
+pub(super) fn is_valid_address(state: &State, pointer: Id, at: Inst) -> bool {
+    is_valid_within(state, pointer, at, &mut { EFFORT })
+}
+
+fn is_valid_within(state: &State, pointer: Id, at: Inst, effort: &mut usize) -> bool {
+    let ir = &state.ir;
+    let Some(def) = ir.def(pointer).filter(|_| *effort > 0) else { return false };
+    *effort -= 1;
+    let base = ir.operand(def, 0);
+    let is_built_safely = match ir.op(def) {
+        Op::Variable => !is_patch_input(ir, pointer),
+        Op::CopyObject => is_valid_within(state, base, at, effort),
+        // An element of an array of descriptors need not be bound.
+        Op::AccessChain | Op::InBoundsAccessChain => {
+            stays_in_bounds(state, def)
+                && !state.indexes_descriptors(def, 1)
+                && is_valid_within(state, base, at, effort)
+        }
+        Op::FunctionParameter => {
+            state.facts.has_irrelevant_pointee(pointer)
+                || live_arguments(state, def).is_some_and(|mut arguments| {
+                    arguments.all(|(argument, call)| is_valid_within(state, argument, call, effort))
+                })
+        }
+        _ => false,
+    };
+    is_built_safely
+        || ir
+            .plain_uses(pointer)
+            .take(EFFORT)
+            .any(|found| accesses(ir, found.user, pointer) && ir.inst_dominates(found.user, at))
+}
+
+/// The inputs of tessellation are declared for the largest patch, and exist for the actual one.
+fn is_patch_input(ir: &Module, variable: Id) -> bool {
+    use ExecutionModel::{TessellationControl, TessellationEvaluation};
+    matches!(ir.value_pointer(variable), Some((StorageClass::Input, pointee))
+        if matches!(ir.ty(pointee), Type::Array(..)))
+        && ir
+            .entry_points()
+            .any(|entry| matches!(entry.model, TessellationControl | TessellationEvaluation))
+}
+
+/// Whether each index of an access chain is a constant within a static bound, or is clamped to one.
+pub(super) fn stays_in_bounds(state: &State, chain: Inst) -> bool {
+    let ir = &state.ir;
+    let step = |ty: Id, &index: &Id| {
+        let is_within = matches!(ir.ty(ty), Type::Struct(_))
+            || upper_limit(state, index).is_some_and(|most| most < ir.component_count(ty).into());
+        ir.chain_step(ty, index).filter(|_| is_within)
+    };
+    let Some((_, pointee)) = ir.value_pointer(ir.operand(chain, 0)) else { return false };
+    Id::slice(&ir.operands(chain)[1..]).iter().try_fold(pointee, step).is_some()
+}
+
+/// The most that an index can be, read as unsigned. An irrelevant id vouches for nothing: each of
+/// its uses may yet be replaced.
+fn upper_limit(state: &State, index: Id) -> Option<u64> {
+    let ir = &state.ir;
+    let constant = |id: Id| ir.int_constant(id).filter(|_| !state.is_irrelevant(id));
+    let Some(select) = ir.def_with(index, Op::Select) else { return constant(index) };
+    let (value, limit) = (ir.operand(select, 1), ir.operand(select, 2));
+    let test = ir.def_with(ir.operand(select, 0), Op::ULessThanEqual)?;
+    let is_clamp = ir.operands(test) == [value.0, limit.0]
+        && ![index, ir.result(test), value].iter().any(|&id| state.is_irrelevant(id));
+    constant(limit).filter(|_| is_clamp && state.is_known_defined(value))
+}

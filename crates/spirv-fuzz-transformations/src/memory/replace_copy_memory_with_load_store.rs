@@ -1,0 +1,51 @@
+//! Replaces an `OpCopyMemory` by a load and a store.
+
+use spirv_fuzz_proto::steps::ReplaceCopyMemoryWithLoadStore;
+use spirv_ir::spirv::StorageClass;
+
+use super::access::{has_binding_operands, require_plain_transfer};
+use crate::prelude::*;
+
+/// Requires that a value can go from `source` to `target` without memory operands. Gives its type
+/// and the class of the source.
+pub(super) fn require_transfer(
+    state: &State,
+    target: Id,
+    source: Id,
+) -> Result<(StorageClass, Id), Rejection> {
+    let pointers = state.ir.value_pointer(target).zip(state.ir.value_pointer(source));
+    let ((target_class, ty), (source_class, _)) = pointers
+        .filter(|(target, source)| target.1 == source.1)
+        .ok_or("the pointers are not to one type")?;
+    require_plain_transfer(state, target_class, ty)?;
+    require_plain_transfer(state, source_class, ty)?;
+    Ok((source_class, ty))
+}
+
+impl Transformation for ReplaceCopyMemoryWithLoadStore {
+    /// The copy, and the type of what it copies.
+    type Plan = (Inst, Id);
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
+        let ir = &state.ir;
+        let (copy, _) = state.resolve(&self.copy_memory_instruction_descriptor)?;
+        require!(ir.op(copy) == Op::CopyMemory, "the instruction is not an OpCopyMemory");
+        let (_, ty) = require_transfer(state, ir.operand(copy, 0), ir.operand(copy, 1))?;
+        Ok((copy, ty))
+    }
+
+    fn hazards(&self, &(copy, _): &Self::Plan, state: &State, found: &mut Hazards) {
+        found.flag(has_binding_operands(&state.ir, copy), "memory operands would be lost");
+    }
+
+    fn apply(&self, (copy, ty): Self::Plan, edit: &mut Edit) {
+        let (target, source) = (edit.operand(copy, 0), edit.operand(copy, 1));
+        edit.value_before(copy, Op::Load, ty, self.fresh_id, &[source.0]);
+        edit.insert_statement(Position::Before(copy), Op::Store, &[target.0, self.fresh_id]);
+        edit.remove(copy);
+    }
+}

@@ -1,0 +1,49 @@
+//! Replaces an `OpCopyObject` by a store to a new variable and a load from it.
+
+use spirv_fuzz_proto::steps::ReplaceCopyObjectWithStoreLoad;
+use spirv_ir::spirv::Decoration;
+
+use super::variables::{NewVariable, flag_undefined_synonym};
+use crate::prelude::*;
+
+impl Transformation for ReplaceCopyObjectWithStoreLoad {
+    type Plan = (Inst, NewVariable);
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.fresh_variable_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
+        let ir = &state.ir;
+        let copy = ir.def_with(Id(self.copy_object_result_id), Op::CopyObject);
+        let (copy, block) = copy
+            .and_then(|copy| Some((copy, ir.block_of(copy)?)))
+            .ok_or("the id is not an OpCopyObject")?;
+        let (ty, class) = (ir.result_type(copy), self.variable_storage_class);
+        require!(ir.pointer(ty).is_none(), "the copy is of a pointer");
+        Ok((copy, NewVariable::new(state, block, class, ty, self.variable_initializer_id)?))
+    }
+
+    fn hazards(&self, (copy, variable): &Self::Plan, state: &State, found: &mut Hazards) {
+        let ir = &state.ir;
+        let (result, value) = (ir.result(*copy), ir.operand(*copy, 0));
+        variable.flag_relay(state, found);
+        // Full precision is always allowed.
+        found.flag(
+            ir.decorations(result).any(|lost| lost.kind != Decoration::RelaxedPrecision),
+            "the copy would lose a decoration",
+        );
+        if !state.is_irrelevant(result) && !state.is_irrelevant(value) {
+            found.flag(ir.is_decorated(value), "a decorated value would get a synonym");
+            flag_undefined_synonym(state, value, found);
+        }
+    }
+
+    fn apply(&self, (copy, variable): Self::Plan, edit: &mut Edit) {
+        let (result, value) = (edit.result(copy), edit.operand(copy, 0));
+        let next = edit.next(copy).expect("a block ends in a terminator");
+        edit.delete(copy);
+        variable.relay(self.fresh_variable_id, value, result, next, edit);
+        edit.add_synonym(result, value);
+    }
+}

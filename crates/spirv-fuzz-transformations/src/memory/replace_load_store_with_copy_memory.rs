@@ -1,0 +1,106 @@
+//! Replaces the store of a loaded value by an `OpCopyMemory` from the unchanged source.
+
+use spirv_fuzz_proto::steps::ReplaceLoadStoreWithCopyMemory;
+use spirv_ir::Effects;
+use spirv_ir::spirv::StorageClass;
+
+use super::access::{has_binding_operands, is_immutable, may_be_volatile};
+use super::pointers::{Origins, ancestry};
+use super::replace_copy_memory_with_load_store::require_transfer;
+use crate::prelude::*;
+
+pub(crate) struct Pair {
+    load: Inst,
+    store: Inst,
+    source: Id,
+    target: Id,
+    /// Of the source.
+    class: StorageClass,
+}
+
+impl Pair {
+    fn between(&self, ir: &Module) -> impl Iterator<Item = Inst> {
+        ir.insts_from(self.load).skip(1).take_while(|&inst| inst != self.store)
+    }
+
+    /// Whether stored sequences count an opcode as a possible change to the source.
+    fn is_barred_by(&self, op: Op) -> bool {
+        use StorageClass::{Function, Input, Private, Uniform, UniformConstant};
+        match op {
+            Op::Store | Op::CopyMemory | Op::CopyMemorySized => true,
+            Op::MemoryBarrier | Op::MemoryNamedBarrier => {
+                !matches!(self.class, UniformConstant | Input | Uniform | Private | Function)
+            }
+            _ => op.is_atomic() && op != Op::AtomicLoad,
+        }
+    }
+
+    /// Whether an instruction can in fact change a source that is not immutable.
+    fn may_be_changed_by(&self, ir: &Module, inst: Inst) -> bool {
+        let takes_pointer = || ir.id_operands(inst).any(|(_, id)| ir.value_pointer(id).is_some());
+        ir.effects(inst).intersects(Effects::WRITES | Effects::OBSERVABLE)
+            && match self.class {
+                StorageClass::Function => takes_pointer(),
+                StorageClass::Private => {
+                    !matches!(ir.op(inst), Op::MemoryBarrier | Op::ControlBarrier | Op::ImageWrite)
+                }
+                _ => true,
+            }
+    }
+}
+
+impl Transformation for ReplaceLoadStoreWithCopyMemory {
+    type Plan = Pair;
+
+    fn check(&self, state: &State) -> Result<Pair, Rejection> {
+        let ir = &state.ir;
+        let (load, load_block) = state.resolve(&self.load_instruction_descriptor)?;
+        let (store, store_block) = state.resolve(&self.store_instruction_descriptor)?;
+        require!(
+            (ir.op(load), ir.op(store)) == (Op::Load, Op::Store)
+                && ir.operand(store, 1) == ir.result(load),
+            "the instructions are not a load and a store of its value"
+        );
+        require!(load_block == store_block, "the load and the store are in different blocks");
+        let (source, target) = (ir.operand(load, 0), ir.operand(store, 0));
+        let (class, ty) = require_transfer(state, target, source)?;
+        require!(!state.is_storage_only(ty), "the type is only for storage");
+        let pair = Pair { load, store, source, target, class };
+        require!(
+            !pair.between(ir).any(|inst| pair.is_barred_by(ir.op(inst))),
+            "a write or barrier lies between the load and the store"
+        );
+        Ok(pair)
+    }
+
+    fn hazards(&self, pair: &Pair, state: &State, found: &mut Hazards) {
+        let ir = &state.ir;
+        if state.is_dead_inst(pair.store) {
+            return;
+        }
+        found.flag(
+            has_binding_operands(ir, pair.load) || has_binding_operands(ir, pair.store),
+            "memory operands would be lost",
+        );
+        let origins = Origins::of(state, pair.source);
+        found.flag(may_be_volatile(state, &origins), "the memory may be volatile");
+        found.flag(
+            pair.between(ir).any(|inst| pair.may_be_changed_by(ir, inst))
+                && !is_immutable(state, pair.class, &origins),
+            "the source may change before the store",
+        );
+        // A later step may store to the source between the two reads, while a synonym or a clamp
+        // relies on the target holding what was loaded.
+        let is_irrelevant = |pointer: Id| state.facts.has_irrelevant_pointee(pointer);
+        found.flag(
+            (ancestry(ir, pair.source).any(is_irrelevant) || origins.may_include(is_irrelevant))
+                && !ancestry(ir, pair.target).any(is_irrelevant),
+            "an irrelevant pointee would be read twice",
+        );
+    }
+
+    fn apply(&self, Pair { store, source, target, .. }: Pair, edit: &mut Edit) {
+        edit.insert_statement(Position::Before(store), Op::CopyMemory, &[target.0, source.0]);
+        edit.remove(store);
+    }
+}

@@ -1,0 +1,50 @@
+//! Turns an `OpAccessChain` into an `OpInBoundsAccessChain`, or the reverse.
+
+use smallvec::SmallVec;
+use spirv_fuzz_proto::steps::ToggleAccessChainInstruction;
+use spirv_ir::Effects;
+use spirv_ir::spirv::StorageClass;
+
+use super::pointers::{accesses, stays_in_bounds};
+use crate::prelude::*;
+
+/// How far after a chain its first access is looked for.
+const LOOKAHEAD: usize = 16;
+
+/// Whether the shader always goes on to follow the pointer, in memory that no robustness feature
+/// guards. Then it was undefined already for the pointer to be out of bounds.
+fn is_always_followed(ir: &Module, chain: Inst) -> bool {
+    use StorageClass::{Function, Private, Workgroup};
+    let pointer = ir.result(chain);
+    matches!(ir.value_pointer(pointer), Some((Function | Private | Workgroup, _)))
+        && ir
+            .insts_from(chain)
+            .take(LOOKAHEAD)
+            .take_while(|&inst| !ir.effects(inst).contains(Effects::OBSERVABLE))
+            .any(|inst| accesses(ir, inst, pointer))
+}
+
+impl Transformation for ToggleAccessChainInstruction {
+    type Plan = Inst;
+
+    fn check(&self, state: &State) -> Result<Inst, Rejection> {
+        let (chain, _) = state.resolve(&self.instruction_descriptor)?;
+        require!(state.ir.op(chain).is_access_chain(), "the instruction is not an access chain");
+        Ok(chain)
+    }
+
+    fn hazards(&self, &chain: &Inst, state: &State, found: &mut Hazards) {
+        let is_safe = state.ir.op(chain) == Op::InBoundsAccessChain
+            || state.is_dead_inst(chain)
+            || stays_in_bounds(state, chain)
+            || is_always_followed(&state.ir, chain);
+        found.flag(!is_safe, "an index may be out of bounds");
+    }
+
+    fn apply(&self, chain: Inst, edit: &mut Edit) {
+        let is_plain = edit.op(chain) == Op::AccessChain;
+        let op = if is_plain { Op::InBoundsAccessChain } else { Op::AccessChain };
+        let operands: SmallVec<[u32; 8]> = edit.operands(chain).into();
+        edit.rewrite(chain, op, &operands);
+    }
+}

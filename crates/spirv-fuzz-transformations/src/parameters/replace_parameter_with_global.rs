@@ -1,0 +1,91 @@
+//! Passes a value to a function through a new Private variable instead of a parameter.
+
+use spirv_fuzz_proto::steps::ReplaceParameterWithGlobal;
+use spirv_ir::spirv::StorageClass::Private;
+
+use super::signature::{Demoted, Signature};
+use crate::memory::breaks_promise;
+use crate::prelude::*;
+use crate::rules::Relevance;
+
+pub(crate) struct Replacement {
+    parameter: Demoted,
+    signature: Signature,
+    pointer_type: Id,
+    zero: Id,
+}
+
+/// Whether a parameter can soundly be replaced, once its pointer type and zero exist.
+pub fn can_become_global(state: &State, parameter: Id) -> bool {
+    let Ok(parameter) = Demoted::new(state, parameter) else { return false };
+    Signature::of(state, parameter.function).is_ok_and(|signature| {
+        let mut found = Hazards::default();
+        flag(state, &parameter, &signature, &mut found);
+        found.is_empty()
+    })
+}
+
+fn flag(state: &State, parameter: &Demoted, signature: &Signature, found: &mut Hazards) {
+    let ir = &state.ir;
+    signature.flag(state, found);
+    state.flag_unfit_variable(parameter.ty, Private, found);
+    let callers = || signature.live_calls(state).filter_map(|call| ir.enclosing_function(call));
+    found.flag(
+        breaks_promise(ir, parameter.function, false)
+            || callers().any(|caller| breaks_promise(ir, caller, true)),
+        "a function is declared Pure or Const",
+    );
+    // A livesafe caller can later be called anywhere, also between another store and its call.
+    found.flag(
+        !state.is_irrelevant(ir.result(parameter.inst))
+            && callers().any(|caller| state.facts.is_livesafe(ir, caller)),
+        "a new call could overwrite the variable",
+    );
+}
+
+impl Transformation for ReplaceParameterWithGlobal {
+    type Plan = Replacement;
+
+    fn fresh_ids(&self) -> FreshIds {
+        [self.function_type_fresh_id, self.global_variable_fresh_id].into()
+    }
+
+    fn check(&self, state: &State) -> Result<Replacement, Rejection> {
+        let parameter = Demoted::new(state, Id(self.parameter_id))?;
+        let signature = Signature::of(state, parameter.function)?;
+        let zero = state.zero_constant(parameter.ty, Relevance::Relevant);
+        let zero = zero.ok_or("the zero constant is missing")?;
+        let pointer_type =
+            state.ir.pointer_type(Private, parameter.ty).ok_or("the pointer type is missing")?;
+        Ok(Replacement { parameter, signature, pointer_type, zero })
+    }
+
+    fn hazards(&self, plan: &Replacement, state: &State, found: &mut Hazards) {
+        flag(state, &plan.parameter, &plan.signature, found);
+    }
+
+    fn apply(&self, plan: Replacement, edit: &mut Edit) {
+        let Replacement { parameter, signature, pointer_type, zero } = plan;
+        let global = self.global_variable_fresh_id;
+        edit.add_global_variable(Id(global), pointer_type, Private, Some(zero));
+        edit.remove(parameter.inst);
+        edit.value_before(
+            parameter.body_start,
+            Op::Load,
+            parameter.ty,
+            self.parameter_id,
+            &[global],
+        );
+        for &call in &signature.calls {
+            let argument = edit.operand(call, parameter.operand);
+            edit.edit_operands(call, |operands| {
+                operands.remove(parameter.operand);
+            });
+            edit.insert_statement(Position::Before(call), Op::Store, &[global, argument.0]);
+        }
+        signature.retype(self.function_type_fresh_id, edit);
+        if edit.state().is_irrelevant(Id(self.parameter_id)) {
+            edit.mark_irrelevant_pointee(Id(global));
+        }
+    }
+}
