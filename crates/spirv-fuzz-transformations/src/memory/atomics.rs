@@ -21,6 +21,35 @@ pub fn atomic_semantics(class: StorageClass) -> u32 {
     semantics.bits()
 }
 
+/// Whether an access through a pointer may be atomic. Vulkan allows no semantics at Invocation
+/// scope, which leaves it only `BufferBlock`s and task payloads, and needs a feature for any type
+/// but a 32-bit integer.
+pub fn can_be_atomic(state: &State, pointer: Id) -> bool {
+    let ir = &state.ir;
+    let Some((class, pointee)) = ir.value_pointer(pointer) else { return false };
+    let suits_vulkan = || {
+        atomic_semantics(class) == 0
+            && matches!(ir.ty(pointee), Type::Int { width: 32, .. })
+            && !Origins::of(state, pointer).may_include(|root| is_constant_buffer(ir, root))
+    };
+    is_valid(state, class, pointee) && (!ir.has_capability(Capability::Shader) || suits_vulkan())
+}
+
+fn is_valid(state: &State, class: StorageClass, pointee: Id) -> bool {
+    use StorageClass::*;
+    let ir = &state.ir;
+    let suits_type = match ir.ty(pointee) {
+        Type::Int { width, .. } => width != 64 || ir.has_capability(Capability::Int64Atomics),
+        other => matches!(other, Type::Float { .. }),
+    };
+    let suits_class = match class {
+        Uniform | StorageBuffer | PhysicalStorageBuffer | Workgroup | CrossWorkgroup => true,
+        Generic | AtomicCounter | Image | TaskPayloadWorkgroupEXT => true,
+        _ => class == Function && !ir.has_capability(Capability::Shader),
+    };
+    suits_type && suits_class && !state.is_storage_only(pointee)
+}
+
 impl Access {
     /// Requires that an atomic access with these operands is valid.
     pub fn require_atomic(
@@ -29,7 +58,6 @@ impl Access {
         scope: u32,
         semantics: u32,
     ) -> Result<(), Rejection> {
-        use StorageClass::*;
         let ir = &state.ir;
         let is_constant = |id: u32, value: u32| {
             matches!(ir.value_ty(Id(id)), Type::Int { width: 32, .. })
@@ -40,32 +68,14 @@ impl Access {
             is_constant(semantics, atomic_semantics(self.class)),
             "the semantics are not those of the storage class"
         );
-        let suits_type = match ir.ty(self.pointee) {
-            Type::Int { width, .. } => width != 64 || ir.has_capability(Capability::Int64Atomics),
-            other => matches!(other, Type::Float { .. }),
-        };
-        let suits_class = match self.class {
-            Uniform | StorageBuffer | PhysicalStorageBuffer | Workgroup | CrossWorkgroup => true,
-            Generic | AtomicCounter | Image | TaskPayloadWorkgroupEXT => true,
-            class => class == Function && !ir.has_capability(Capability::Shader),
-        };
         require!(
-            suits_type && suits_class && !state.is_storage_only(self.pointee),
+            is_valid(state, self.class, self.pointee),
             "the pointee cannot be accessed atomically"
         );
         Ok(())
     }
 
-    /// Vulkan allows no semantics at Invocation scope, and needs a feature for any type but a
-    /// 32-bit integer. An irrelevant operand is safe: it is never replaced in an atomic.
     pub fn flag_atomic(&self, state: &State, found: &mut Hazards) {
-        let ir = &state.ir;
-        let is_allowed = atomic_semantics(self.class) == 0
-            && matches!(ir.ty(self.pointee), Type::Int { width: 32, .. })
-            && !Origins::of(state, self.pointer).may_include(|root| is_constant_buffer(ir, root));
-        found.flag(
-            ir.has_capability(Capability::Shader) && !is_allowed,
-            "Vulkan does not allow that atomic access",
-        );
+        found.flag(!can_be_atomic(state, self.pointer), "Vulkan does not allow that atomic access");
     }
 }

@@ -19,7 +19,7 @@ mod variables;
 pub(crate) use access::breaks_promise;
 pub use access_chain::can_extend;
 pub use add_copy_memory::can_copy_from;
-pub use atomics::atomic_semantics;
+pub use atomics::{atomic_semantics, can_be_atomic};
 pub use load::can_load;
 pub use mutate_pointer::can_mutate;
 pub use store::can_store;
