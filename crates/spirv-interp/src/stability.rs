@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::alu::{Drift, Variation};
-use crate::interface::{Setup, Stage, Tolerance};
+use crate::interface::{Setup, Tolerance};
 use crate::{Error, Limits, Program, machine};
 
 /// A choice that Vulkan leaves to the driver.
@@ -80,7 +80,7 @@ impl fmt::Display for Stability {
 impl Program {
     /// Runs the shader again under each of the choices that Vulkan leaves open, and compares.
     ///
-    /// The limits hold for each of up to 15 runs. An error of the plain run is returned; one that
+    /// The limits hold for each of up to 14 runs. An error of the plain run is returned; one that
     /// only another choice leads to makes the result unstable.
     pub fn stability(
         &self,
@@ -127,10 +127,7 @@ impl Program {
             all.push((Freedom::Derivatives, Variation { coarse_derivatives: true, ..plain }));
         }
         if self.uses_subgroups {
-            // A subgroup of fragments holds at least one quad.
-            let sizes = [4, 32, 64, 1]
-                .into_iter()
-                .filter(|&size| size > 1 || self.interface.stage != Stage::Fragment);
+            let sizes = [4, 32, 64];
             all.extend(sizes.map(|subgroup_size| {
                 (Freedom::SubgroupSize, Variation { subgroup_size, ..plain })
             }));

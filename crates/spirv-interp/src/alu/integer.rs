@@ -89,7 +89,7 @@ pub(super) fn glsl(op: GlslStd450Op) -> Option<Operation> {
 /// The two members of the result of an extended addition, subtraction or multiplication.
 pub(crate) fn extended_halves(op: Op) -> Option<[ScalarFn; 2]> {
     let (low, high): (Op, ScalarFn) = match op {
-        Op::IAddCarry => (Op::IAdd, |u, [a, b, ..]| (b > mask(u.width) - a).into()),
+        Op::IAddCarry => (Op::IAdd, |u, [a, b, ..]| (b > !a & mask(u.width)).into()),
         Op::ISubBorrow => (Op::ISub, |_, [a, b, ..]| (a < b).into()),
         Op::UMulExtended => {
             (Op::IMul, |u, [a, b, ..]| ((u128::from(a) * u128::from(b)) >> u.width) as u64)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::races::{Access, Agent};
 use super::{Lane, Machine};
 use crate::alu::Alu;
-use crate::code::{Atomic, Backing, Bound, Chain, Instr, Leaf, Pointer, Reg, Span};
+use crate::code::{Atomic, Bound, Chain, Instr, Leaf, Pointer, Reg, Span};
 use crate::error::Fault;
 use crate::scalar::{Origin, mask, sign_extend};
 use crate::{Scalar, UndefinedKind};
@@ -56,7 +56,9 @@ impl Machine<'_, '_> {
                 Bound::Relative => true,
             };
             match step.bound {
-                Bound::Objects(_) if is_inside => pointer.object += index as u32,
+                Bound::Objects(_) if is_inside => {
+                    pointer.object = pointer.object.saturating_add(index as u32)
+                }
                 _ => offset = offset.saturating_add(index.saturating_mul(step.stride.into())),
             }
         }
@@ -156,10 +158,7 @@ impl Machine<'_, '_> {
         self.resources.has_used_atomics = true;
         self.resources.has_fenced |= atomic.orders;
         let pointer = lane.registers[atomic.pointer as usize].pointer()?;
-        let backing =
-            self.program.objects.get(pointer.object as usize).map(|object| object.backing);
-        let cells = if matches!(backing, Some(Backing::Image(_))) { 1 } else { atomic.cells };
-        let leaf = Leaf { offset: 0, cells };
+        let leaf = Leaf { offset: 0, cells: atomic.cells };
         let old = self.read(lane, pointer, leaf, Access::AtomicRead)?;
         if let Some(update) = atomic.update {
             let [a, b] = atomic

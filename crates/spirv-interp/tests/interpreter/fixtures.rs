@@ -1,14 +1,18 @@
 //! The fixture shaders give the results that were recorded on a real driver.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use spirv_interp::interface::{Inputs, Outputs, Setup, Tolerance};
 use spirv_interp::{Limits, Program};
 use spirv_ir::Module;
 
+pub fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/shaders")
+}
+
 /// Each module's name and hash, decoded, with its setup.
 fn fixtures() -> Vec<(String, String, Program, Setup)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/shaders");
+    let folder = folder();
     let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
     let load = |line: &str| {
         let (name, hash) = line.split_once(' ').unwrap();

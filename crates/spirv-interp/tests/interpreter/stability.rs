@@ -1,0 +1,83 @@
+//! Each freedom of a driver has a shader that depends on it and a near twin that does not.
+
+use spirv_interp::Freedom::{self, *};
+use spirv_interp::Limits;
+use spirv_interp::interface::Tolerance;
+
+use crate::shader::{STORE_FLOAT, Shader, compute, fragment};
+
+fn freedoms(shader: &Shader, tolerance: Tolerance) -> Vec<Freedom> {
+    let stability =
+        shader.program().stability(&shader.setup, &Limits::default(), tolerance).unwrap();
+    assert_eq!(stability.is_stable(), stability.instabilities.is_empty());
+    stability.instabilities.iter().map(|found| found.freedom).collect()
+}
+
+#[track_caller]
+fn twins(stage: fn(&str) -> Shader, freedom: Freedom, text: &str, [bad, good]: [&str; 2]) {
+    let found = |choice| freedoms(&stage(&text.replace('@', choice)), Tolerance::EXACT);
+    assert!(found(bad).contains(&freedom), "{bad} gives {:?}", found(bad));
+    assert_eq!(found(good), [], "with {good}");
+}
+
+#[test]
+fn float_arithmetic() {
+    for (freedom, code, choices) in [
+        (Rounding, "%result = OpFAdd %float %f_1 @", ["%f_0p1", "%f_0p125"]),
+        // The sum of these is inexact even in double precision.
+        (Rounding, "%result = OpFAdd %float %f_1 @", ["%f_1e30", "%f_1e3"]),
+        (Rounding, "%result = OpFDiv %float %f_6 @", ["%f_3", "%f_4"]),
+        (Rounding, "%result = OpExtInst %float %glsl @ %f_2p5", ["Round", "RoundEven"]),
+        (Rounding, "%result = OpConvertUToF %float @", ["%u_16777217", "%u_16777216"]),
+        (Denormals, "%result = OpFMul %float @ %f_1024", ["%f_1em40", "%f_1em30"]),
+        (NonFinite, "%result = OpFDiv %float %f_1 @", ["%f_0", "%f_1"]),
+        (SignedZeros, "%result = OpFSub %float %f_1 @", ["%f_1", "%f_2"]),
+    ] {
+        twins(compute, freedom, &format!("{code}{STORE_FLOAT}"), choices);
+    }
+}
+
+#[test]
+fn tolerance_absorbs_small_errors_but_not_their_amplification() {
+    let shader = |last: &str| {
+        fragment(&format!(
+            "OpDecorate %colour Location 0
+            %output_float = OpTypePointer Output %float
+            %colour = OpVariable %output_float Output
+            ---
+            %root = OpExtInst %float %glsl Sqrt %f_9
+            %result = OpExtInst %float %glsl {last} %root
+            OpStore %colour %result"
+        ))
+    };
+    assert_eq!(freedoms(&shader("FAbs"), Tolerance::EXACT), [Rounding]);
+    assert_eq!(freedoms(&shader("FAbs"), Tolerance::default()), []);
+    assert_eq!(freedoms(&shader("Floor"), Tolerance::default()), [Rounding]);
+}
+
+#[test]
+fn relaxed_precision() {
+    let text =
+        "OpDecorate %sum RelaxedPrecision \n --- \n %sum = OpIAdd %uint %id @ \n OpStore %out %sum";
+    twins(compute, RelaxedPrecision, text, ["%u_65535", "%u_255"]);
+}
+
+#[test]
+fn derivatives() {
+    let text = format!("%area = OpFMul %float %x %y \n %result = @ %float %area {STORE_FLOAT}");
+    twins(fragment, Derivatives, &text, ["OpDPdx", "OpDPdxFine"]);
+}
+
+#[test]
+fn order_of_invocations() {
+    let text = "%counter = OpAccessChain %buffer_uint %data %u_0 %u_9
+        %ticket = OpAtomicIIncrement %uint %counter %u_1 %u_0
+        OpStore %out @";
+    twins(compute, Order, text, ["%ticket", "%id"]);
+}
+
+#[test]
+fn subgroup_size() {
+    let text = "%sum = OpGroupNonUniformIAdd %uint %u_3 @ \n OpStore %out %sum";
+    twins(fragment, SubgroupSize, text, ["Reduce %id", "ClusteredReduce %id %u_4"]);
+}
