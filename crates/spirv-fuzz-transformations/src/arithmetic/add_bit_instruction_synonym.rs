@@ -98,3 +98,101 @@ impl Transformation for AddBitInstructionSynonym {
         edit.add_synonym(whole, Id(self.instruction_result_id));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    /// `text` with the constants for `width` bit positions.
+    fn with_offsets(width: u32, text: &str) -> Case {
+        let offsets: Vec<String> = (0..width).map(|offset| format!("%uint_{offset}")).collect();
+        Case::new(&format!("; needs {}\n{text}", offsets.join(" ")))
+    }
+
+    fn recompute(case: &Case, id: &str, count: u32) -> AddBitInstructionSynonym {
+        AddBitInstructionSynonym {
+            instruction_result_id: case.id(id),
+            fresh_ids: (100..100 + count).collect(),
+        }
+    }
+
+    const KERNEL: &str = "OpCapability Kernel
+             OpCapability Int8
+             OpMemoryModel Logical OpenCL
+             OpEntryPoint Kernel %main \"main\"
+             %byte = OpTypeInt 8 0
+             %entry = OpLabel
+             %flipped = OpNot %byte %byte_5
+             %masked = OpBitwiseAnd %byte %flipped %byte_5
+             OpReturn";
+
+    const SHADER: &str = "OpCapability Int8
+             OpDecorate %relaxed RelaxedPrecision
+             %byte = OpTypeInt 8 0
+             %undef = OpUndef %int
+             %entry = OpLabel
+             %plain = OpBitwiseXor %int %int_1 %int_2
+             %mixed = OpBitwiseXor %int %int_1 %uint_2
+             %narrow = OpNot %byte %byte_5
+             %relaxed = OpNot %int %int_1
+             %unknown = OpNot %int %undef
+             %loose = OpNot %int %int_7
+             OpReturn";
+
+    #[test]
+    fn each_bit_is_computed_by_itself() {
+        let mut case = with_offsets(
+            8,
+            &format!(
+                "OpCapability BitInstructions
+             OpExtension \"SPV_KHR_bit_instructions\"
+             {KERNEL}"
+            ),
+        );
+        case.clone().applies("example", recompute(&case, "flipped", 23));
+        case.applies("two_operands", recompute(&case, "masked", 31));
+    }
+
+    #[test]
+    fn the_last_id_is_the_synonym() {
+        let mut case = with_offsets(32, SHADER);
+        case.step(recompute(&case, "plain", 127));
+        assert!(case.state.facts.are_synonyms(Id(226).into(), Id(case.id("plain")).into()));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = with_offsets(31, SHADER);
+        case.rejects(
+            recompute(&case, "mixed", 127),
+            "the instruction is not a bitwise operation on one scalar type",
+        );
+        case.rejects(recompute(&case, "plain", 95), "the number of fresh ids is wrong");
+        case.rejects(recompute(&case, "plain", 127), "the constant for a bit position is missing");
+        case.rejects(
+            AddBitInstructionSynonym { fresh_ids: vec![100; 23], ..recompute(&case, "narrow", 0) },
+            "the fresh ids are not distinct",
+        );
+        let case = with_offsets(8, KERNEL);
+        case.rejects(recompute(&case, "flipped", 23), "the module does not allow bit fields");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = with_offsets(32, SHADER).irrelevant("int_7");
+        case.hazard(
+            recompute(&case, "narrow", 23),
+            "Vulkan has bit fields only in 32-bit integers",
+        );
+        case.hazard(recompute(&case, "relaxed", 95), "the synonym would lack a decoration");
+        case.hazard(
+            recompute(&case, "unknown", 95),
+            "an operand may differ from one use to the next",
+        );
+        case.hazard(
+            recompute(&case, "loose", 95),
+            "an operand may differ from one use to the next",
+        );
+    }
+}

@@ -66,3 +66,36 @@ impl Transformation for InvertComparisonOperator {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn invert(case: &Case, id: &str) -> InvertComparisonOperator {
+        InvertComparisonOperator { operator_id: case.id(id), fresh_id: 100 }
+    }
+
+    #[test]
+    fn the_id_goes_to_the_negation() {
+        let mut case = Case::new(
+            "OpCapability FloatControls2
+             OpExtension \"SPV_KHR_float_controls2\"
+             OpDecorate %fast FPFastMathMode NotInf
+             %entry = OpLabel
+             %less = OpFOrdLessThan %bool %float_1 %float_2
+             %fast = OpFOrdEqual %bool %float_1 %float_2
+             OpReturn",
+        );
+        case.rejects(invert(&case, "float_1"), "the instruction is not a comparison");
+        case.hazard(invert(&case, "fast"), "the comparison would lose its fast-math mode");
+        case.applies("example", invert(&case, "less"));
+    }
+
+    #[test]
+    fn every_comparison_has_an_opposite_that_leads_back() {
+        for op in (Op::IEqual as u32..=Op::FUnordGreaterThanEqual as u32).filter_map(Op::from_u32) {
+            assert_eq!(opposite_comparison(op).and_then(opposite_comparison), Some(op));
+        }
+    }
+}

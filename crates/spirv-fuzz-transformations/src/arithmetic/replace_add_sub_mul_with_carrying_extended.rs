@@ -66,3 +66,65 @@ pub fn extended_form(ir: &Module, inst: Inst) -> Option<Op> {
     };
     ir.id_operands(inst).all(|(_, operand)| ir.type_of(operand) == Some(ty)).then_some(op)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn extend(case: &Case, id: &str) -> ReplaceAddSubMulWithCarryingExtended {
+        ReplaceAddSubMulWithCarryingExtended { struct_fresh_id: 100, result_id: case.id(id) }
+    }
+
+    fn sums(more: &str) -> Case {
+        Case::new(&format!(
+            "{more}
+             %unsigned_pair = OpTypeStruct %uint %uint
+             %signed_pair = OpTypeStruct %int %int
+             %zero = OpConstantNull %v2uint
+             %entry = OpLabel
+             %sum = OpIAdd %uint %uint_1 %uint_2
+             %product = OpIMul %int %int_1 %int_2
+             %signed_sum = OpIAdd %int %int_1 %int_2
+             %mixed = OpIMul %uint %uint_1 %int_2
+             %vectors = OpISub %v2uint %zero %zero
+             OpReturn"
+        ))
+    }
+
+    #[test]
+    fn the_low_half_is_extracted() {
+        let mut case = sums("");
+        case.applies("example", extend(&case, "sum"));
+    }
+
+    #[test]
+    fn names_and_decorations_go() {
+        let mut case = sums(
+            "OpName %product \"product\"
+             OpDecorate %product RelaxedPrecision",
+        );
+        case.applies("signed_decorated", extend(&case, "product"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = sums("");
+        for id in ["signed_sum", "mixed", "uint_1"] {
+            case.rejects(extend(&case, id), "the instruction has no extended form");
+        }
+        case.rejects(extend(&case, "vectors"), "there is no struct for the two halves");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = sums(
+            "; Version: 1.5
+             OpCapability ShaderNonUniform
+             OpDecorate %sum NonUniform
+             OpMemberDecorate %signed_pair 0 RelaxedPrecision",
+        );
+        case.hazard(extend(&case, "sum"), "the result would lose NonUniform");
+        case.hazard(extend(&case, "product"), "the struct for the two halves is decorated");
+    }
+}

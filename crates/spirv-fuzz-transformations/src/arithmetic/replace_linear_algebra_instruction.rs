@@ -41,3 +41,93 @@ impl Transformation for ReplaceLinearAlgebraInstruction {
         edit.rewrite(plan.inst, op, Id::words(&operands));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn expand(case: &Case, id: &str, count: u32) -> ReplaceLinearAlgebraInstruction {
+        ReplaceLinearAlgebraInstruction {
+            fresh_ids: (100..100 + count).collect(),
+            instruction_descriptor: case.at(id),
+        }
+    }
+
+    /// `%r` is the result. `%tall` has two columns of three rows, and `%wide` the reverse.
+    fn computing(definition: &str) -> Case {
+        Case::new(&format!(
+            "%m2x3 = OpTypeMatrix %v3float 2
+             %m3x2 = OpTypeMatrix %v2float 3
+             %m2x2 = OpTypeMatrix %v2float 2
+             %two = OpConstantNull %v2float
+             %three = OpConstantNull %v3float
+             %tall = OpConstantNull %m2x3
+             %wide = OpConstantNull %m3x2
+             %entry = OpLabel
+             %r = {definition}
+             OpReturn"
+        ))
+    }
+
+    #[test]
+    fn each_operation_has_its_expansion() {
+        for (name, definition, count) in [
+            ("example", "OpVectorTimesScalar %v2float %two %float_2", 4),
+            ("transpose", "OpTranspose %m3x2 %tall", 15),
+            ("matrix_scalar", "OpMatrixTimesScalar %m2x3 %tall %float_2", 16),
+            ("vector_matrix", "OpVectorTimesMatrix %v2float %three %tall", 21),
+            ("matrix_vector", "OpMatrixTimesVector %v3float %tall %two", 19),
+            ("matrix_matrix", "OpMatrixTimesMatrix %m2x2 %wide %tall", 60),
+            ("outer", "OpOuterProduct %m2x3 %three %two", 16),
+            ("dot", "OpDot %float %three %three", 10),
+        ] {
+            let mut case = computing(definition);
+            case.applies(name, expand(&case, "r", count));
+        }
+    }
+
+    #[test]
+    fn ids_must_be_distinct_and_may_descend() {
+        let mut case = computing("OpTranspose %m3x2 %tall");
+        let mut step = expand(&case, "r", 15);
+        case.rejects(expand(&case, "r", 16), "the number of fresh ids is wrong");
+        case.rejects(
+            ReplaceLinearAlgebraInstruction { fresh_ids: vec![100; 15], ..step.clone() },
+            "the fresh ids are not distinct",
+        );
+        step.fresh_ids.reverse();
+        case.step(step);
+        assert_eq!(case.state.ir.bound(), 115);
+    }
+
+    #[test]
+    fn other_operations_and_other_floats_stay() {
+        let case = Case::new(
+            "OpCapability BFloat16TypeKHR
+             OpCapability BFloat16DotProductKHR
+             OpExtension \"SPV_KHR_bfloat16\"
+             %brain = OpTypeFloat 16 BFloat16KHR
+             %zero = OpConstantNull %v2brain
+             %entry = OpLabel
+             %dot = OpDot %brain %zero %zero
+             %product = OpFMul %float %float_1 %float_1
+             OpReturn",
+        );
+        for id in ["dot", "product"] {
+            case.rejects(
+                expand(&case, id, 6),
+                "the instruction is not linear algebra on ordinary floats",
+            );
+        }
+    }
+
+    #[test]
+    fn precise_arithmetic_stays_whole() {
+        let case = computing(
+            "OpDot %float %two %two
+             OpDecorate %r NoContraction",
+        );
+        case.hazard(expand(&case, "r", 6), "the new arithmetic would lack a decoration");
+    }
+}

@@ -29,3 +29,24 @@ pub fn is_commutative(op: Op) -> bool {
         || matches!(op, IEqual | INotEqual | PtrEqual | PtrNotEqual | Ordered | Unordered)
         || matches!(op, FOrdEqual | FUnordEqual | FOrdNotEqual | FUnordNotEqual)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    #[test]
+    fn only_commutative_operations_swap() {
+        let mut case = Case::new(
+            "%entry = OpLabel
+             %sum = OpIAdd %int %int_1 %int_2
+             %difference = OpISub %int %int_1 %int_2
+             OpReturn",
+        );
+        case.rejects(
+            SwapCommutableOperands { instruction_descriptor: case.at("difference") },
+            "the operation is not commutative",
+        );
+        case.applies("example", SwapCommutableOperands { instruction_descriptor: case.at("sum") });
+    }
+}

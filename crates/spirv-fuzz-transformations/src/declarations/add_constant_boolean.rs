@@ -23,3 +23,21 @@ impl Transformation for AddConstantBoolean {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    #[test]
+    fn needs_the_type() {
+        let step = AddConstantBoolean { fresh_id: 100, is_true: true, is_irrelevant: false };
+        Case::new("").rejects(step, "there is no boolean type");
+        let mut case = Case::new("; needs %bool");
+        case.applies("example", step);
+        case.applies(
+            "irrelevant",
+            AddConstantBoolean { fresh_id: 101, is_true: false, is_irrelevant: true },
+        );
+    }
+}

@@ -55,3 +55,92 @@ impl Transformation for AddConstantComposite {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::awkward_types;
+
+    fn composite(case: &Case, ty: &str, parts: &str) -> AddConstantComposite {
+        AddConstantComposite {
+            fresh_id: 100,
+            type_id: case.id(ty),
+            constituent_id: case.ids(parts),
+            is_irrelevant: false,
+        }
+    }
+
+    #[test]
+    fn lists_its_constituents() {
+        let mut case = Case::new("; needs %v2int %int_1 %int_2");
+        case.applies("example", composite(&case, "v2int", "int_1 int_2"));
+    }
+
+    #[test]
+    fn a_wide_length_is_read_whole() {
+        let mut case = Case::new(
+            "OpCapability Int64
+             %long = OpTypeInt 64 0
+             %array = OpTypeArray %int %long_2
+             %undef = OpUndef %int
+             ; needs %int_1",
+        );
+        case.rejects(composite(&case, "array", ""), "the number of constituents is wrong");
+        case.applies(
+            "wide_irrelevant",
+            AddConstantComposite {
+                is_irrelevant: true,
+                ..composite(&case, "array", "int_1 undef")
+            },
+        );
+    }
+
+    #[test]
+    fn rejections() {
+        let case = awkward_types(
+            "OpCapability VariablePointers
+             %huge = OpTypeArray %int %int_65533
+             %holder = OpTypeStruct %ptr_Workgroup_int
+             %null = OpConstantNull %ptr_Workgroup_int
+             ; needs %v2int %v2short %float_1
+             %entry = OpLabel
+             %local = OpCopyObject %int %int_1
+             %local_undef = OpUndef %int
+             OpReturn",
+        );
+        case.rejects(composite(&case, "int", ""), "the type is a block or no composite");
+        case.rejects(composite(&case, "block", "int_1"), "the type is a block or no composite");
+        case.rejects(composite(&case, "v2short", ""), "the type is only for storage");
+        case.rejects(composite(&case, "v2int", "int_1"), "the number of constituents is wrong");
+        case.rejects(
+            composite(&case, "specialized", "int_1 int_1"),
+            "the number of constituents is wrong",
+        );
+        case.rejects(
+            composite(&case, "huge", &"int_1 ".repeat(65533)),
+            "the number of constituents is wrong",
+        );
+        case.rejects(
+            composite(&case, "v2int", "int_1 float_1"),
+            "a constituent has the wrong type",
+        );
+        case.rejects(
+            composite(&case, "v2int", "int_1 special"),
+            "a constituent is not a fixed constant",
+        );
+        case.rejects(
+            composite(&case, "v2int", "int_1 local"),
+            "a constituent is not a fixed constant",
+        );
+        case.rejects(
+            composite(&case, "v2int", "int_1 local_undef"),
+            "a constituent is not a fixed constant",
+        );
+        case.rejects(
+            composite(&case, "holder", "null"),
+            "a composite cannot hold a logical pointer",
+        );
+    }
+}

@@ -48,3 +48,53 @@ fn is_nullable_leaf(leaf: Type<'_>) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::{awkward_types, kernel};
+
+    fn null(case: &Case, ty: &str) -> AddConstantNull {
+        AddConstantNull { fresh_id: 100, type_id: case.id(ty) }
+    }
+
+    #[test]
+    fn has_no_operands() {
+        let mut case = Case::new("; needs %v3float");
+        case.applies("example", null(&case, "v3float"));
+    }
+
+    #[test]
+    fn every_part_must_have_a_null() {
+        let mut case = awkward_types(
+            "OpCapability VariablePointers
+             OpCapability PhysicalStorageBufferAddresses
+             OpExtension \"SPV_KHR_physical_storage_buffer\"
+             %samplers = OpTypeArray %sampler %int_2
+             %open = OpTypeStruct %int %runtime
+             %link = OpTypeStruct %ptr_PhysicalStorageBuffer_int
+             ; needs %ptr_Private_int %ptr_Workgroup_int",
+        );
+        for ty in [
+            "void",
+            "int_2",
+            "samplers",
+            "open",
+            "link",
+            "ptr_Private_int",
+            "ptr_PhysicalStorageBuffer_int",
+        ] {
+            case.rejects(null(&case, ty), "the type has no null value");
+        }
+        case.rejects(null(&case, "short"), "the type is only for storage");
+        case.step(null(&case, "ptr_Workgroup_int"));
+    }
+
+    #[test]
+    fn events_have_one() {
+        let mut case = kernel();
+        case.step(null(&case, "event"));
+    }
+}

@@ -26,3 +26,35 @@ impl Transformation for AddGlobalUndef {
         edit.append_global(Op::Undef, Id(self.type_id), Id(self.fresh_id), &[]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::awkward_types;
+
+    fn undef(case: &Case, ty: &str) -> AddGlobalUndef {
+        AddGlobalUndef { fresh_id: 100, type_id: case.id(ty) }
+    }
+
+    #[test]
+    fn has_no_operands() {
+        let mut case = Case::new("; needs %float");
+        case.applies("example", undef(&case, "float"));
+    }
+
+    #[test]
+    fn needs_an_ordinary_type() {
+        let case = awkward_types(
+            "OpCapability UntypedPointersKHR
+             OpExtension \"SPV_KHR_untyped_pointers\"
+             %untyped = OpTypeUntypedPointerKHR StorageBuffer
+             ; needs %ptr_Private_int",
+        );
+        for ty in ["void", "fn", "special", "ptr_Private_int", "untyped"] {
+            case.rejects(undef(&case, ty), "the type has no undefined value");
+        }
+        case.rejects(undef(&case, "short"), "the type is only for storage");
+    }
+}

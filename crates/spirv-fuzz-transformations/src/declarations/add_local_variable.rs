@@ -48,3 +48,87 @@ impl Transformation for AddLocalVariable {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn variable(case: &Case, ty: &str, initializer: &str, function: &str) -> AddLocalVariable {
+        AddLocalVariable {
+            fresh_id: 100,
+            type_id: case.id(ty),
+            function_id: case.id(function),
+            initializer_id: case.id(initializer),
+            value_is_irrelevant: true,
+        }
+    }
+
+    #[test]
+    fn goes_before_other_variables() {
+        let mut case = Case::new(
+            "; needs %int_0
+             %entry = OpLabel
+             %old = OpVariable %ptr_Function_int Function
+             OpReturn",
+        );
+        case.applies("example", variable(&case, "ptr_Function_int", "int_0", "main"));
+    }
+
+    #[test]
+    fn needs_a_constant_and_a_body() {
+        let case = Case::new(
+            "OpCapability Linkage
+             OpDecorate %imported LinkageAttributes \"f\" Import
+             %undef = OpUndef %int
+             ; needs %ptr_Function_int %ptr_Private_int %int_0 %float_0
+             %imported = OpFunction %void None %fn
+             OpFunctionEnd
+             %main = OpFunction %void None %fn
+             %entry = OpLabel
+             OpReturn
+             OpFunctionEnd",
+        );
+        case.rejects(
+            variable(&case, "ptr_Private_int", "int_0", "main"),
+            "the type is not a pointer of the variable's class",
+        );
+        case.rejects(
+            variable(&case, "ptr_Function_int", "float_0", "main"),
+            "the initializer is not a constant of the variable's type",
+        );
+        case.rejects(
+            variable(&case, "ptr_Function_int", "undef", "main"),
+            "the initializer is not a constant of the variable's type",
+        );
+        case.rejects(
+            variable(&case, "ptr_Function_int", "int_0", "entry"),
+            "the id is not a function",
+        );
+        case.rejects(
+            variable(&case, "ptr_Function_int", "int_0", "imported"),
+            "the function has no body",
+        );
+    }
+
+    #[test]
+    fn unfit_types_and_undefined_contents() {
+        let case = Case::new(
+            "; Version: 1.5
+             OpDecorate %strided ArrayStride 4
+             %strided = OpTypeArray %int %int_2
+             %null = OpConstantNull %strided
+             %undef = OpUndef %int
+             %half_set = OpConstantComposite %v2int %int_2 %undef
+             ; needs %ptr_Function_strided %ptr_Function_v2int",
+        );
+        case.hazard(
+            variable(&case, "ptr_Function_strided", "null", "main"),
+            "Vulkan does not allow a variable of that type",
+        );
+        case.hazard(
+            variable(&case, "ptr_Function_v2int", "half_set", "main"),
+            "an irrelevant pointee would start undefined",
+        );
+    }
+}

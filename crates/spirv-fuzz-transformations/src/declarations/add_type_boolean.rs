@@ -20,3 +20,16 @@ impl Transformation for AddTypeBoolean {
         edit.append_global(Op::TypeBool, Id::NONE, Id(self.fresh_id), &[]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    #[test]
+    fn is_declared_once() {
+        let mut case = Case::new("");
+        case.applies("example", AddTypeBoolean { fresh_id: 100 });
+        case.rejects(AddTypeBoolean { fresh_id: 101 }, "the type is already declared");
+    }
+}

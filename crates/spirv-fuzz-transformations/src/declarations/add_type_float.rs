@@ -27,3 +27,25 @@ impl Transformation for AddTypeFloat {
         edit.append_global(Op::TypeFloat, Id::NONE, Id(self.fresh_id), &[self.width]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn float(width: u32) -> AddTypeFloat {
+        AddTypeFloat { fresh_id: 100, width }
+    }
+
+    #[test]
+    fn needs_a_capability_and_no_twin() {
+        let mut case = Case::new(
+            "OpCapability Float16
+             ; needs %float",
+        );
+        case.rejects(float(32), "the type is already declared");
+        case.rejects(float(64), "the module does not allow that width");
+        case.rejects(float(8), "the module does not allow that width");
+        case.applies("example", float(16));
+    }
+}

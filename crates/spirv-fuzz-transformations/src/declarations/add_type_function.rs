@@ -36,3 +36,30 @@ impl Transformation for AddTypeFunction {
         edit.append_global(Op::TypeFunction, Id::NONE, Id(self.fresh_id), &operands);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn signature(case: &Case, returns: &str, parameters: &str) -> AddTypeFunction {
+        AddTypeFunction {
+            fresh_id: 100,
+            return_type_id: case.id(returns),
+            argument_type_id: case.ids(parameters),
+        }
+    }
+
+    #[test]
+    fn takes_values_and_has_no_twin() {
+        let mut case = Case::new("; needs %int %float");
+        case.rejects(signature(&case, "void", ""), "the type is already declared");
+        case.rejects(signature(&case, "fn", ""), "no function can return that");
+        case.rejects(signature(&case, "int", "void"), "no parameter can have that type");
+        case.rejects(
+            signature(&case, "int", &"int ".repeat(256)),
+            "the function type has too many parameters",
+        );
+        case.applies("example", signature(&case, "float", "int int"));
+    }
+}

@@ -35,3 +35,33 @@ impl Transformation for AddTypeInt {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::kernel;
+
+    fn int(width: u32, is_signed: bool) -> AddTypeInt {
+        AddTypeInt { fresh_id: 100, width, is_signed }
+    }
+
+    #[test]
+    fn needs_a_capability_and_no_twin() {
+        let mut case = Case::new(
+            "OpCapability Int64
+             ; needs %int",
+        );
+        case.rejects(int(32, true), "the type is already declared");
+        case.rejects(int(8, true), "the module does not allow that width");
+        case.rejects(int(16, true), "the module does not allow that width");
+        case.rejects(int(24, true), "the module does not allow that width");
+        case.applies("example", int(64, true));
+    }
+
+    #[test]
+    fn kernels_have_no_signs() {
+        kernel().rejects(int(32, true), "a kernel has no signed types");
+    }
+}

@@ -35,3 +35,34 @@ impl Transformation for AddTypeMatrix {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::kernel;
+
+    fn matrix(case: &Case, column: &str, column_count: u32) -> AddTypeMatrix {
+        AddTypeMatrix { fresh_id: 100, column_type_id: case.id(column), column_count }
+    }
+
+    #[test]
+    fn has_two_to_four_columns_of_floats() {
+        let mut case = Case::new(
+            "%m = OpTypeMatrix %v2float 2
+             ; needs %v2int",
+        );
+        case.rejects(matrix(&case, "v2float", 2), "the type is already declared");
+        case.rejects(matrix(&case, "v2int", 2), "the column is not a vector of floats");
+        case.rejects(matrix(&case, "float", 2), "the column is not a vector of floats");
+        case.rejects(matrix(&case, "v2float", 5), "no matrix has that many columns");
+        case.applies("example", matrix(&case, "v2float", 3));
+    }
+
+    #[test]
+    fn kernels_have_none() {
+        let case = kernel();
+        case.rejects(matrix(&case, "v2float", 2), "the module does not allow matrices");
+    }
+}

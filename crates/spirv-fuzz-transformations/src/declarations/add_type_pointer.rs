@@ -45,3 +45,37 @@ impl Transformation for AddTypePointer {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::kernel;
+
+    fn pointer(case: &Case, class: StorageClass, pointee: &str) -> AddTypePointer {
+        AddTypePointer {
+            fresh_id: 100,
+            storage_class: class as u32,
+            base_type_id: case.id(pointee),
+        }
+    }
+
+    #[test]
+    fn needs_a_class_that_the_module_has() {
+        let mut case = Case::new("; needs %int");
+        let reason = "the module does not allow that storage class";
+        case.rejects(pointer(&case, StorageClass::PhysicalStorageBuffer, "int"), reason);
+        case.rejects(
+            AddTypePointer { storage_class: 99, ..pointer(&case, StorageClass::Private, "int") },
+            reason,
+        );
+        kernel().rejects(pointer(&kernel(), StorageClass::Private, "uint"), reason);
+        case.rejects(pointer(&case, StorageClass::Private, "fn"), "nothing can point to that");
+        case.hazard(
+            pointer(&case, StorageClass::CrossWorkgroup, "int"),
+            "Vulkan does not have that storage class",
+        );
+        case.applies("example", pointer(&case, StorageClass::Private, "int"));
+    }
+}

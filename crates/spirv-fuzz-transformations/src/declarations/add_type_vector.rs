@@ -38,3 +38,31 @@ impl Transformation for AddTypeVector {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::kernel;
+
+    fn vector(case: &Case, component: &str, component_count: u32) -> AddTypeVector {
+        AddTypeVector { fresh_id: 100, component_type_id: case.id(component), component_count }
+    }
+
+    #[test]
+    fn has_two_to_four_scalars() {
+        let mut case = Case::new("; needs %v2float");
+        case.rejects(vector(&case, "float", 2), "the type is already declared");
+        case.rejects(vector(&case, "v2float", 2), "the component is not a scalar type");
+        case.rejects(vector(&case, "float", 1), "no vector has that many components");
+        case.rejects(vector(&case, "float", 8), "no vector has that many components");
+        case.applies("example", vector(&case, "float", 3));
+    }
+
+    #[test]
+    fn kernels_may_have_long_vectors() {
+        let mut case = kernel();
+        case.step(vector(&case, "float", 16));
+    }
+}

@@ -18,6 +18,8 @@ mod add_type_pointer;
 mod add_type_struct;
 mod add_type_vector;
 mod shared;
+#[cfg(test)]
+mod tests;
 mod workgroup_memory;
 
 pub use workgroup_memory::fits_workgroup_memory;

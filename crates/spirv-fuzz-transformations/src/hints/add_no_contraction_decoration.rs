@@ -43,3 +43,63 @@ impl Transformation for AddNoContractionDecoration {
 pub fn takes_no_contraction(op: Op) -> bool {
     is_among(op, &[(Op::SNegate, Op::SMulExtended), (Op::Any, Op::LogicalNot)])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn decorate(case: &Case, id: &str) -> AddNoContractionDecoration {
+        AddNoContractionDecoration { result_id: case.id(id) }
+    }
+
+    const BODY: &str = "%entry = OpLabel
+             %product = OpFMul %float %float_2 %float_3
+             OpReturn";
+
+    #[test]
+    fn arithmetic_is_decorated_once() {
+        let mut case = Case::new(BODY);
+        case.rejects(decorate(&case, "float_2"), "the instruction cannot have that decoration");
+        case.applies("example", decorate(&case, "product"));
+        case.rejects(decorate(&case, "product"), "the id already has that decoration");
+    }
+
+    #[test]
+    fn kernels_lack_it() {
+        let case = Case::new(&format!(
+            "OpCapability Kernel
+             OpMemoryModel Logical OpenCL
+             OpEntryPoint Kernel %main \"main\"
+             {BODY}"
+        ));
+        case.rejects(decorate(&case, "product"), "only shaders have that decoration");
+    }
+
+    #[test]
+    fn fast_math_modes_rule_it_out() {
+        let with_mode = |mode: &str| {
+            Case::new(&format!(
+                "OpCapability FloatControls2
+             OpExtension \"SPV_KHR_float_controls2\"
+             OpEntryPoint GLCompute %main \"main\"
+             OpEntryPoint GLCompute %other \"other\"
+             {mode}
+             {BODY}
+             %other = OpFunction %void None %fn
+             %start = OpLabel
+             OpReturn
+             OpFunctionEnd"
+            ))
+        };
+        for mode in [
+            "OpDecorate %product FPFastMathMode NotNaN",
+            "OpExecutionModeId %main FPFastMathDefault %float %uint_0",
+        ] {
+            let case = with_mode(mode);
+            case.rejects(decorate(&case, "product"), "a fast-math mode rules out NoContraction");
+        }
+        let case = with_mode("OpExecutionModeId %other FPFastMathDefault %float %uint_0");
+        case.hazard(decorate(&case, "product"), "another entry point has a fast-math mode");
+    }
+}

@@ -53,3 +53,38 @@ pub fn takes_relaxed_precision(op: Op) -> bool {
         ],
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn relax(case: &Case, id: &str) -> AddRelaxedDecoration {
+        AddRelaxedDecoration { result_id: case.id(id) }
+    }
+
+    #[test]
+    fn only_dead_32_bit_arithmetic_is_relaxed() {
+        let mut case = Case::new(
+            "OpCapability Float64
+             %double = OpTypeFloat 64
+             %entry = OpLabel
+             %live = OpFAdd %float %float_1 %float_1
+             OpSelectionMerge %merge None
+             OpBranchConditional %false %then %merge
+             %then = OpLabel
+             %sum = OpFAdd %float %live %live
+             %wide = OpFConvert %double %sum
+             %less = OpFOrdLessThan %bool %sum %live
+             OpBranch %merge
+             %merge = OpLabel
+             OpReturn",
+        )
+        .dead("then");
+        case.rejects(relax(&case, "live"), "the instruction is not in a dead block");
+        case.rejects(relax(&case, "less"), "the instruction cannot have that decoration");
+        case.hazard(relax(&case, "wide"), "only 32-bit numbers have a relaxed precision");
+        case.applies("example", relax(&case, "sum"));
+        case.rejects(relax(&case, "sum"), "the id already has that decoration");
+    }
+}

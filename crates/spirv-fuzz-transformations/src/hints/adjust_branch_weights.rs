@@ -29,3 +29,42 @@ impl Transformation for AdjustBranchWeights {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn weigh(case: &Case, at: &str, weights: &str) -> AdjustBranchWeights {
+        AdjustBranchWeights {
+            instruction_descriptor: case.at(at),
+            branch_weights: case.pairs(weights).pop(),
+        }
+    }
+
+    #[test]
+    fn weights_are_appended_or_replaced() {
+        let mut case = Case::new(
+            "%entry = OpLabel
+             %inside = OpCopyObject %bool %true
+             OpSelectionMerge %merge None
+             OpBranchConditional %true %then %merge
+             %then = OpLabel
+             OpBranch %merge
+             %merge = OpLabel
+             OpReturn",
+        );
+        let branch = "entry/BranchConditional";
+        case.rejects(
+            weigh(&case, "then/Branch", "1:1"),
+            "the instruction is not a conditional branch",
+        );
+        case.rejects(weigh(&case, branch, ""), "the sum of the weights is 0 or too large");
+        case.rejects(
+            weigh(&case, branch, "4294967295:2"),
+            "the sum of the weights is 0 or too large",
+        );
+        case.applies("example", weigh(&case, branch, "9:1"));
+        case.applies("replaced", weigh(&case, branch, "0:5"));
+    }
+}

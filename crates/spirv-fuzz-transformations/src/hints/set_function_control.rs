@@ -29,3 +29,35 @@ impl Transformation for SetFunctionControl {
         edit.set_operand(inst, 0, self.function_control);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn set(case: &Case, function: &str, control: Control) -> SetFunctionControl {
+        SetFunctionControl { function_id: case.id(function), function_control: control.bits() }
+    }
+
+    #[test]
+    fn hints_change_and_promises_only_go() {
+        let mut case = Case::new(
+            "%helper = OpFunction %void Inline|Pure %fn
+             %start = OpLabel
+             OpReturn
+             OpFunctionEnd",
+        );
+        case.rejects(set(&case, "start", Control::NONE), "the id is not a function");
+        case.rejects(
+            set(&case, "helper", Control::CONST),
+            "the mask has a bit that cannot be added",
+        );
+        case.rejects(set(&case, "main", Control::PURE), "the mask has a bit that cannot be added");
+        case.rejects(
+            set(&case, "main", Control::INLINE | Control::DONT_INLINE),
+            "the hints contradict each other",
+        );
+        case.step(set(&case, "helper", Control::INLINE | Control::PURE));
+        case.applies("example", set(&case, "helper", Control::DONT_INLINE));
+    }
+}

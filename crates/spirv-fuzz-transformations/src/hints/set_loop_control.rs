@@ -72,3 +72,69 @@ impl Transformation for SetLoopControl {
 fn counts_of(message: &SetLoopControl) -> [(Control, u32); 2] {
     [(Control::PEEL_COUNT, message.peel_count), (Control::PARTIAL_COUNT, message.partial_count)]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn looping(version: &str, control: &str) -> Case {
+        Case::new(&format!(
+            "; Version: {version}
+             %entry = OpLabel
+             OpBranch %header
+             %header = OpLabel
+             OpLoopMerge %merge %header {control}
+             OpBranchConditional %false %header %merge
+             %merge = OpLabel
+             OpReturn"
+        ))
+    }
+
+    fn set(case: &Case, control: Control) -> SetLoopControl {
+        SetLoopControl {
+            block_id: case.id("header"),
+            loop_control: control.bits(),
+            peel_count: 0,
+            partial_count: 0,
+        }
+    }
+
+    #[test]
+    fn a_hint_changes() {
+        let mut case = looping("1.3", "None");
+        case.applies("example", set(&case, Control::UNROLL));
+    }
+
+    #[test]
+    fn literals_follow_their_bits() {
+        let mut case =
+            looping("1.4", "DependencyLength|MinIterations|MaxIterations|PeelCount 2 1 8 3");
+        let control = Control::DEPENDENCY_LENGTH | Control::MAX_ITERATIONS | Control::PARTIAL_COUNT;
+        case.applies("literals", SetLoopControl { partial_count: 5, ..set(&case, control) });
+    }
+
+    #[test]
+    fn rejections() {
+        let case = looping("1.3", "None");
+        case.rejects(
+            set(&case, Control::DEPENDENCY_INFINITE),
+            "the mask has a bit that cannot be added",
+        );
+        case.rejects(
+            set(&case, Control::UNROLL | Control::DONT_UNROLL),
+            "the hints contradict each other",
+        );
+        case.rejects(
+            set(&case, Control::PEEL_COUNT | Control::DONT_UNROLL),
+            "the hints contradict each other",
+        );
+        case.rejects(set(&case, Control::PEEL_COUNT), "peel and partial counts need SPIR-V 1.4");
+        let plain = set(&case, Control::NONE);
+        case.rejects(SetLoopControl { peel_count: 1, ..plain }, "a count is given without its bit");
+        case.rejects(
+            SetLoopControl { block_id: case.id("entry"), ..plain },
+            "the block is not a loop header",
+        );
+    }
+}

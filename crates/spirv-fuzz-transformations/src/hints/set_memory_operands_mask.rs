@@ -97,3 +97,98 @@ pub fn memory_masks(ir: &Module, inst: Inst) -> [Option<(usize, Access)>; 2] {
     let mut masks = positions.map(|at| (at, Access::from_bits_retain(ir.operands(inst)[at])));
     [masks.next(), masks.next()]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn set(case: &Case, at: &str, index: u32, mask: Access) -> SetMemoryOperandsMask {
+        SetMemoryOperandsMask {
+            memory_access_instruction: case.at(at),
+            memory_operands_mask: mask.bits(),
+            memory_operands_mask_index: index,
+        }
+    }
+
+    /// A copy in SPIR-V 1.5 between pointers of a class.
+    fn copying(class: &str, masks: &str) -> Case {
+        let (listed, declared, made) = match class {
+            "Workgroup" => ("%p", "%p = OpVariable %pointer Workgroup", ""),
+            _ => ("", "", "%p = OpConvertUToPtr %pointer %ulong_64"),
+        };
+        Case::new(&format!(
+            "; Version: 1.5
+             OpCapability Shader
+             OpCapability Int64
+             OpCapability VulkanMemoryModel
+             OpCapability PhysicalStorageBufferAddresses
+             OpMemoryModel PhysicalStorageBuffer64 Vulkan
+             OpEntryPoint GLCompute %main \"main\" {listed}
+             %ulong = OpTypeInt 64 0
+             %pointer = OpTypePointer {class} %int
+             {declared}
+             %entry = OpLabel
+             {made}
+             OpCopyMemory %p %p {masks}
+             OpReturn"
+        ))
+    }
+
+    const COPY: &str = "entry/CopyMemory";
+
+    #[test]
+    fn only_two_bits_can_change() {
+        let mut case = Case::new(
+            "%entry = OpLabel
+             %var = OpVariable %ptr_Function_int Function
+             OpStore %var %int_1 Volatile|Aligned 4
+             %value = OpLoad %int %var
+             OpCopyMemory %var %var
+             OpReturn",
+        );
+        case.rejects(set(&case, "var", 0, Access::NONE), "the instruction cannot have that mask");
+        case.rejects(set(&case, COPY, 1, Access::NONE), "the instruction cannot have that mask");
+        case.rejects(
+            set(&case, "var/Store", 0, Access::VOLATILE),
+            "only Volatile and Nontemporal can change",
+        );
+        case.rejects(set(&case, "var/Store", 0, Access::ALIGNED), "Volatile cannot be cleared");
+        case.applies("example", set(&case, "value", 0, Access::VOLATILE));
+        case.applies("replaced", set(&case, "var/Store", 0, FREE_BITS | Access::ALIGNED));
+    }
+
+    #[test]
+    fn a_second_mask_brings_a_first() {
+        let mut case = copying("Workgroup", "");
+        case.applies("second", set(&case, COPY, 1, Access::VOLATILE));
+    }
+
+    #[test]
+    fn the_second_mask_is_found_after_a_scope() {
+        let mut case =
+            copying("Workgroup", "MakePointerAvailable|NonPrivatePointer %uint_2 Volatile");
+        case.applies("after_scope", set(&case, COPY, 1, FREE_BITS));
+    }
+
+    #[test]
+    fn the_source_keeps_what_a_lone_mask_says() {
+        for case in [
+            copying("PhysicalStorageBuffer", "Aligned 4"),
+            copying("Workgroup", "MakePointerVisible|NonPrivatePointer %uint_2"),
+        ] {
+            case.rejects(
+                set(&case, COPY, 1, Access::NONE),
+                "the source cannot do without the first mask",
+            );
+        }
+        for case in [copying("Workgroup", "Volatile"), copying("Workgroup", "NonPrivatePointer")] {
+            case.hazard(
+                set(&case, COPY, 1, Access::NONE),
+                "the source would lose what the first mask says",
+            );
+        }
+        let mut case = copying("Workgroup", "Volatile|Aligned 4");
+        case.step(set(&case, COPY, 1, Access::VOLATILE));
+    }
+}

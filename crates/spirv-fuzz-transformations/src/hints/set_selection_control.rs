@@ -24,3 +24,32 @@ impl Transformation for SetSelectionControl {
         edit.set_operand(merge, 1, self.selection_control);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn set(case: &Case, block: &str, selection_control: u32) -> SetSelectionControl {
+        SetSelectionControl { block_id: case.id(block), selection_control }
+    }
+
+    #[test]
+    fn any_id_of_the_header_names_it() {
+        let mut case = Case::new(
+            "%entry = OpLabel
+             %inside = OpCopyObject %bool %true
+             OpSelectionMerge %merge None
+             OpBranchConditional %true %then %merge
+             %then = OpLabel
+             OpBranch %merge
+             %merge = OpLabel
+             OpReturn",
+        );
+        case.rejects(set(&case, "entry", 3), "the mask is not a single hint");
+        case.rejects(set(&case, "then", 1), "the block is not a selection header");
+        case.rejects(set(&case, "true", 1), "the block is not a selection header");
+        case.applies("example", set(&case, "entry", 1));
+        case.applies("by_inner_id", set(&case, "inside", 2));
+    }
+}

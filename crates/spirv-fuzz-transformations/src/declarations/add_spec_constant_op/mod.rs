@@ -92,6 +92,145 @@ fn is_total(ir: &Module, op: Op, operands: &[u32]) -> bool {
             always(1, &|amount| amount < width(0).into())
         }
         VectorShuffle => !operands[2..].contains(&u32::MAX),
+        // Only kernels have these, and there an address may lie out of bounds.
+        AccessChain | PtrAccessChain => true,
         _ => op.effects().is_empty(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    use crate::declarations::tests::{awkward_types, kernel};
+    use spirv_fuzz_proto::InstructionOperand;
+
+    /// `text` is the result type and then the operands.
+    fn compute(case: &Case, op: Op, text: &str) -> AddSpecConstantOp {
+        let words = case.ids(text);
+        let operand = words[1..]
+            .iter()
+            .map(|&word| InstructionOperand { operand_type: 1, operand_data: vec![word] })
+            .collect();
+        AddSpecConstantOp { fresh_id: 100, type_id: words[0], opcode: op as u32, operand }
+    }
+
+    fn shader() -> Case {
+        awkward_types(
+            "OpCapability Int64
+             %ulong = OpTypeInt 64 0
+             %two = OpConstantComposite %v2int %int_1 %int_2
+             %global = OpVariable %ptr_Private_int Private
+             ; needs %v3int %true %uint_1 %int_0 %int_n1 %int_32 %float_1",
+        )
+    }
+
+    #[track_caller]
+    fn accepts(case: &Case, table: &[(Op, &str)]) {
+        for &(op, text) in table {
+            case.clone().step(compute(case, op, text));
+        }
+    }
+
+    #[test]
+    fn wraps_an_operation() {
+        let mut case = Case::new(
+            "%size = OpSpecConstant %int 8
+             ; needs %int_2",
+        );
+        case.applies("example", compute(&case, Op::IMul, "int size int_2"));
+    }
+
+    #[test]
+    fn operations_of_shaders() {
+        accepts(
+            &shader(),
+            &[
+                (Op::IAdd, "uint special uint_1"),
+                (Op::SDiv, "int special int_2"),
+                (Op::SMod, "int int_2 int_n1"),
+                (Op::ShiftLeftLogical, "int special uint_1"),
+                (Op::SConvert, "ulong special"),
+                (Op::QuantizeToF16, "float float_1"),
+                (Op::SLessThan, "bool special uint_1"),
+                (Op::LogicalNot, "bool true"),
+                (Op::Select, "int true special int_1"),
+                (Op::VectorShuffle, "v3int two two 3 0 1"),
+                (Op::CompositeExtract, "int two 1"),
+                (Op::CompositeInsert, "v2int special two 0"),
+            ],
+        );
+    }
+
+    #[test]
+    fn operations_of_kernels() {
+        accepts(
+            &kernel(),
+            &[
+                (Op::FAdd, "float float_2 float_2"),
+                (Op::Bitcast, "uint float_2"),
+                (Op::ConvertUToF, "float uint_1"),
+                (Op::AccessChain, "ptr_Workgroup_float table uint_1"),
+                (Op::PtrAccessChain, "ptr_Workgroup_float table uint_1 uint_1"),
+                (Op::ConvertUToPtr, "ptr_Workgroup_uint uint_1"),
+            ],
+        );
+    }
+
+    #[test]
+    fn rejections() {
+        let case = shader();
+        let rejects = |reason: &str, table: &[(Op, &str)]| {
+            for &(op, text) in table {
+                case.rejects(compute(&case, op, text), reason);
+            }
+        };
+        rejects(
+            "a constant cannot be computed by that operation",
+            &[
+                (Op::FAdd, "float float_1 float_1"),
+                (Op::UConvert, "ulong uint_1"),
+                (Op::Load, "int global"),
+            ],
+        );
+        rejects(
+            "the operands do not fit the operation",
+            &[(Op::IAdd, "int int_1"), (Op::Not, "int int_1 int_1"), (Op::Not, "int")],
+        );
+        rejects(
+            "an operand is not a constant",
+            &[(Op::Not, "int global"), (Op::Not, "int int"), (Op::Not, "int 100")],
+        );
+        rejects(
+            "the types do not fit the operation",
+            &[
+                (Op::IAdd, "int int_1 float_1"),
+                (Op::IAdd, "ulong int_1 int_1"),
+                (Op::IAdd, "v2int two int_1"),
+                (Op::IAdd, "0 int_1 int_1"),
+                (Op::UDiv, "int int_1 int_1"),
+                (Op::IEqual, "int int_1 int_1"),
+                (Op::Select, "v2int true two two"),
+                (Op::CompositeExtract, "int two 2"),
+                (Op::CompositeExtract, "v2int two"),
+                (Op::VectorShuffle, "v2int two two 0 4"),
+            ],
+        );
+        rejects("the type is only for storage", &[(Op::SConvert, "short int_1")]);
+    }
+
+    #[test]
+    fn undefined_results() {
+        let case = shader();
+        for (op, text) in [
+            (Op::SDiv, "int int_1 int_0"),
+            (Op::SMod, "int int_1 special"),
+            (Op::SDiv, "int special int_n1"),
+            (Op::ShiftLeftLogical, "int int_1 int_32"),
+            (Op::VectorShuffle, "v2int two two 0 4294967295"),
+        ] {
+            case.hazard(compute(&case, op, text), "the constant may be undefined");
+        }
     }
 }
