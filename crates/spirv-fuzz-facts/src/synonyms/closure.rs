@@ -15,6 +15,11 @@ use crate::Facts;
 type Signature = (Id, SmallVec<[Part; 4]>);
 
 impl Facts {
+    /// Whether [`Self::close_synonyms`] could find anything.
+    pub fn is_closure_pending(&self) -> bool {
+        self.synonyms.closure_pending && !self.synonyms.classes.parents.is_empty()
+    }
+
     /// Merges composites whose components are all synonyms, until no more are found. Classes of
     /// more than `class_limit` members are no evidence. It does nothing unless classes were
     /// united since the last call.

@@ -143,6 +143,16 @@ impl Fuzzer<'_> {
         })
     }
 
+    /// A relevant constant of a scalar or vector type, with these bits in its components.
+    pub fn numeric_constant(&mut self, ty: Id, lanes: &[u64]) -> Option<Id> {
+        let Type::Vector(scalar, _) = self.ir().ty(ty) else {
+            return self.scalar_constant(ty, *lanes.first()?, Relevant);
+        };
+        let parts = lanes.iter().map(|&bits| self.scalar_constant(scalar, bits, Relevant));
+        let parts: SmallVec<[Id; 4]> = parts.collect::<Option<_>>()?;
+        self.composite_constant(ty, &parts, Relevant)
+    }
+
     /// The constant that `State::zero_constant` finds. It fails for a type that is not plain, or
     /// is many times larger than a handy one.
     pub fn zero_constant(&mut self, ty: Id, relevance: Relevance) -> Option<Id> {

@@ -18,5 +18,5 @@ mod replace_irrelevant_id;
 
 pub use add_loop_to_create_int_constant_synonym::integer_lanes;
 pub use add_synonym::{Identity, Neutral};
-pub use operands::{are_compatible, takes_any_value};
+pub use operands::{are_compatible, ignores_sign, takes_any_value};
 pub use replace_boolean_constant_with_constant_binary::{comparison_holds, comparisons};

@@ -22,7 +22,8 @@ pub fn are_compatible(ir: &Module, user: Inst, index: usize, old: Id, new: Id) -
     old == new || (ignores_sign(ir.op(user), index) && ir.equal_up_to_sign(old, new))
 }
 
-fn ignores_sign(op: Op, index: usize) -> bool {
+/// Whether an operand may be an integer of either signedness.
+pub fn ignores_sign(op: Op, index: usize) -> bool {
     use Op::*;
     match op {
         SNegate | Not | IAdd | ISub | IMul | SDiv | SRem | SMod => true,
