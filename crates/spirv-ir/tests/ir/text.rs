@@ -1,0 +1,113 @@
+use std::path::Path;
+use std::process::Command;
+
+use spirv_ir::{Module, Names, Version};
+
+use crate::fixtures;
+
+const LITERALS: &str = r#"; Version: 1.5
+    OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpName %int "a \"quoted\" \\ naïve; name"
+    OpDecorate %big FPFastMathMode NotNaN|NSZ
+    %int = OpTypeInt 16 1
+    %long = OpTypeInt 64 0
+    %half = OpTypeFloat 16
+    %float = OpTypeFloat 32
+    %double = OpTypeFloat 64
+    %image = OpTypeImage %float 2D 0 0 0 1 Rgba32f
+    %minus = OpConstant %int -2
+    %big = OpConstant %long 0xFFFFFFFF00000001
+    %rounded = OpConstant %half 0.1
+    %nan = OpConstant %float -0x1.8p+128
+    %tiny = OpConstant %float 0x1p-149
+    %large = OpConstant %double 1e300
+    %sum = OpSpecConstantOp %int IAdd %minus %minus
+    %part = OpSpecConstantOp %int CompositeExtract %minus 1 2"#;
+
+fn khronos(tool: &str, arguments: &[&str], input: &[u8]) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, input).unwrap();
+    let program = Path::new(&std::env::var_os("SPIRV_TOOLS_BIN").unwrap_or_default()).join(tool);
+    let output =
+        Command::new(program).args(arguments).arg(file.path()).args(["-o", "-"]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+#[test]
+fn disassembly_assembles_to_the_same_bytes() {
+    let literals = Module::assemble(LITERALS).unwrap().to_bytes();
+    for bytes in fixtures().into_iter().map(|fixture| fixture.1).chain([literals]) {
+        let module = Module::from_bytes(&bytes).unwrap();
+        assert_eq!(Module::assemble(&module.disassemble()).unwrap().to_bytes(), bytes);
+    }
+}
+
+#[test]
+fn friendly_names_stay_distinct() {
+    for (path, bytes) in fixtures() {
+        let module = Module::from_bytes(&bytes).unwrap();
+        let (again, _) = Module::assemble_with(
+            &module.disassemble_with(&Names::friendly(&module)),
+            module.version(),
+        )
+        .unwrap();
+        assert_eq!((again.verify(), again.size()), (Ok(()), module.size()), "{path:?}");
+    }
+}
+
+#[test]
+fn numbers_are_kept_and_names_fill_the_gaps() {
+    let (module, names) = Module::assemble_with(
+        "%a = OpTypeVoid\n%2 = OpTypeBool\n%b = OpTypeInt 32 0",
+        Version(1, 1),
+    )
+    .unwrap();
+    assert_eq!([names.id("a"), names.id("b")].map(|id| id.unwrap().0), [1, 3]);
+    assert_eq!((module.version(), module.bound()), (Version(1, 1), 4));
+}
+
+#[test]
+fn errors_name_the_line() {
+    let error = |text: &str| {
+        Module::assemble(&format!("OpCapability Shader\n{text}")).unwrap_err().to_string()
+    };
+    assert_eq!(error("OpFrobnicate"), "line 2: `OpFrobnicate` is not an opcode");
+    assert_eq!(error("OpCapability Shady"), "line 2: `Shady` is not a valid Capability");
+    assert_eq!(error("OpTypeVoid"), "line 2: OpTypeVoid needs a result id");
+    assert_eq!(
+        error("%a = OpTypeInt 32"),
+        "line 2: OpTypeInt lacks an operand of kind LiteralInteger"
+    );
+    assert_eq!(error("%a = OpTypeBool\n%a = OpTypeVoid"), "line 3: %1 is defined twice");
+    assert_eq!(error("OpName %a \"open"), "line 2: a string is not closed");
+    assert!(error("%4000000000 = OpTypeVoid").contains("id limit"));
+}
+
+#[test]
+#[ignore = "needs spirv-as and spirv-dis"]
+fn agrees_with_the_khronos_tools() {
+    for (path, bytes) in fixtures() {
+        let ours = Module::from_bytes(&bytes).unwrap().disassemble();
+        assert_eq!(
+            khronos("spirv-as", &["--preserve-numeric-ids"], ours.as_bytes())[20..],
+            bytes[20..],
+            "{path:?}"
+        );
+        let theirs = String::from_utf8(khronos("spirv-dis", &["--raw-id"], &bytes)).unwrap();
+        assert_eq!(Module::assemble(&theirs).unwrap().to_bytes(), bytes, "{path:?}");
+        let friendly = khronos("spirv-dis", &[], &bytes);
+        let assembled =
+            Module::assemble(std::str::from_utf8(&friendly).unwrap()).unwrap().to_bytes();
+        assert_eq!(
+            assembled[20..],
+            khronos("spirv-as", &["--preserve-numeric-ids"], &friendly)[20..],
+            "{path:?}"
+        );
+    }
+    assert_eq!(
+        Module::assemble(LITERALS).unwrap().to_bytes()[20..],
+        khronos("spirv-as", &[], LITERALS.as_bytes())[20..]
+    );
+}

@@ -1,0 +1,106 @@
+use crate::shader;
+
+#[track_caller]
+fn rejects(globals: &str, body: &str, reason: &str) {
+    let error = shader(globals, &body.replace(" / ", "\n")).0.verify().unwrap_err();
+    assert!(error.reason.contains(reason), "{error}");
+}
+
+#[test]
+fn layout_and_ids() {
+    rejects("OpName %int \"late\"", "OpReturn", "out of place");
+    rejects("", "%t = OpTypeInt 16 0 / OpReturn", "out of place");
+    rejects("", "%x = OpIAdd %int %one %nowhere / OpReturn", "is not defined");
+    rejects("", "%x = OpIAdd %one %one %one / OpReturn", "not a type");
+    rejects("", "OpUnknown(62, 2) %one / OpReturn", "missing");
+    rejects("%p = OpTypePointer 9999 %int", "OpReturn", "not a known StorageClass");
+    rejects("", "%x = OpCopyLogical %int %one / OpReturn", "do not allow the opcode");
+    rejects("", "%x = OpIAdd %int %one %one", "does not end in a terminator");
+    rejects("", "OpReturn / OpReturn", "not last");
+    rejects("", "OpNop / %v = OpVariable %p_int Function / OpReturn", "not at the start");
+}
+
+#[test]
+fn declarations() {
+    rejects("%again = OpTypeInt 32 1", "OpReturn", "declared twice");
+    rejects("%v = OpTypeVector %int 5", "OpReturn", "number of components");
+    rejects("%s = OpTypeStruct %s", "OpReturn", "defined later");
+    rejects("%a = OpTypeArray %int %half", "OpReturn", "length");
+    rejects("%c = OpConstantComposite %v2int %one %half", "OpReturn", "wrong type");
+    let nested: String =
+        (0..1100).map(|level| format!("%s{} = OpTypeStruct %s{level}\n", level + 1)).collect();
+    rejects(&format!("%s0 = OpTypeStruct %int\n{nested}"), "OpReturn", "nest more than");
+}
+
+#[test]
+fn types() {
+    rejects("", "%x = OpIAdd %int %one %half / OpReturn", "do not fit");
+    rejects("", "%x = OpIAdd %int %one %main / OpReturn", "not a value");
+    rejects(
+        "%c = OpConstantNull %v2int",
+        "%x = OpCompositeExtract %int %c 2 / OpReturn",
+        "do not fit",
+    );
+    rejects("", "%v = OpVariable %p_int Function / OpStore %v %half / OpReturn", "pointee's type");
+    rejects(
+        "",
+        "%v = OpVariable %p_int Function / %p = OpAccessChain %p_int %v %one / OpReturn",
+        "does not select",
+    );
+    rejects("", "OpReturnValue %one", "function's type");
+    rejects("", "%x = OpFunctionCall %void %main / OpReturn", "entry point is called");
+}
+
+#[test]
+fn dominance_and_phis() {
+    let diamond = "OpSelectionMerge %m None / OpBranchConditional %true %a %m / %a = OpLabel / %x = OpIAdd %int %one %one / OpBranch %m / %m = OpLabel";
+    rejects(
+        "",
+        &format!("{diamond} / %y = OpIAdd %int %x %x / OpReturn"),
+        "does not dominate its use",
+    );
+    rejects("", &format!("{diamond} / %y = OpPhi %int %x %a / OpReturn"), "parents are not");
+    rejects(
+        "",
+        &format!("{diamond} / %y = OpPhi %int %x %a %x %entry / OpReturn"),
+        "does not dominate its parent",
+    );
+    rejects("", "%x = OpIAdd %int %x %one / OpReturn", "defined later");
+    rejects(
+        "",
+        "OpBranch %a / %b = OpLabel / OpReturn / %a = OpLabel / OpBranch %b",
+        "precedes its dominator",
+    );
+    rejects("", "OpBranch %entry", "first block");
+}
+
+#[test]
+fn structured_control_flow() {
+    rejects(
+        "",
+        "OpBranchConditional %true %a %b / %a = OpLabel / OpReturn / %b = OpLabel / OpReturn",
+        "no merge instruction",
+    );
+    rejects("", "OpBranch %a / %a = OpLabel / OpBranch %a", "back edge");
+    let nested = "OpSelectionMerge %m None / OpBranchConditional %true %a %m / %a = OpLabel / OpSelectionMerge %n None";
+    rejects(
+        "",
+        &format!(
+            "{nested} / OpBranchConditional %true %m %n / %n = OpLabel / OpBranch %m / %m = OpLabel / OpReturn"
+        ),
+        "unstructured",
+    );
+    let header = "OpBranch %h / %h = OpLabel / OpLoopMerge %m %c None / OpBranch %c / %c = OpLabel";
+    rejects(
+        "",
+        &format!("{header} / OpBranch %m / %m = OpLabel / OpReturn"),
+        "exactly one back edge",
+    );
+    rejects(
+        "",
+        &format!(
+            "{header} / OpBranchConditional %true %m %e / %e = OpLabel / OpBranch %h / %m = OpLabel / OpReturn"
+        ),
+        "only the back-edge block",
+    );
+}
