@@ -1,0 +1,164 @@
+//! Fuzzing: one variant, or a folder of them.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use rayon::prelude::*;
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_passes::{Generator, Options, OptionsError, Pass, Strategy, Target, Variant};
+
+use super::validation::Validation;
+use super::{Job, quirks};
+use crate::{console, shader};
+
+#[derive(clap::Args)]
+#[group(id = "fuzz")]
+#[command(next_help_heading = "Fuzzing")]
+pub struct Args {
+    /// Modules to take functions from: a folder, or a file with one path to a line
+    #[arg(long, value_name = "PATH")]
+    pub donors: Option<PathBuf>,
+    /// The seed [default: a random one, which is printed]
+    #[arg(long, value_name = "N", value_parser = quirks::number, allow_negative_numbers = true)]
+    seed: Option<u32>,
+    /// Write N variants, for consecutive seeds, into the folder that -o names
+    #[arg(long, value_name = "N")]
+    pub count: Option<u32>,
+    /// The longest sequence. The limits on growth and work are in proportion
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_transformations)]
+    max_transformations: usize,
+    /// Go on until --max-transformations is reached, and do not stop early at random
+    #[arg(long)]
+    use_whole_budget: bool,
+    /// Enable every pass, and not a random half
+    #[arg(long)]
+    enable_all_passes: bool,
+    /// Enable exactly these passes
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    passes: Vec<String>,
+    /// Never enable these passes
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    skip_passes: Vec<String>,
+    /// How the next pass is picked: looped, random or simple
+    #[arg(long, value_name = "STRATEGY", default_value = "looped")]
+    repeated_pass_strategy: String,
+    /// What will consume the variant: spir-v or wgsl
+    #[arg(long, value_name = "TARGET", default_value = "spir-v")]
+    fuzzing_target: String,
+}
+
+impl Args {
+    pub(super) fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        options.strategy = match self.repeated_pass_strategy.as_str() {
+            "looped" => Strategy::Looped,
+            "random" => Strategy::Random,
+            "simple" => Strategy::Simple,
+            other => bail!(
+                "Unknown repeated pass strategy '{other}'\nValid options are 'looped', 'random' and 'simple'."
+            ),
+        };
+        options.target = match self.fuzzing_target.as_str() {
+            "spir-v" => Target::SpirV,
+            "wgsl" => Target::Wgsl,
+            other => {
+                bail!("Unknown fuzzing target '{other}'\nValid options are 'spir-v' and 'wgsl'.")
+            }
+        };
+        (options.passes, options.skip_passes) = (self.passes.clone(), self.skip_passes.clone());
+        (options.enable_all_passes, options.use_whole_budget) =
+            (self.enable_all_passes, self.use_whole_budget);
+        options.max_transformations = self.max_transformations;
+        Ok(options)
+    }
+}
+
+pub(super) fn run(args: &super::Args, mut job: Job) -> Result<()> {
+    let validation = args.validation.start(args.validation.fuzzer_pass_validation, &job)?;
+    let donors =
+        args.fuzz.donors.as_deref().map_or(Ok(Vec::new()), spirv_fuzz_io::read_donor_paths)?;
+    let generator =
+        Generator::new(job.original.clone(), shader::load_donors(&donors)?, args.fuzz.options()?)
+            .map_err(explain)?;
+    // The standard library seeds its hash tables from the system.
+    let seed = args.fuzz.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+    if let Some(count) = args.fuzz.count {
+        job.inputs.extend(donors);
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(args.jobs.map_or(0, usize::from))
+            .build()?;
+        return threads.install(|| batch(&generator, &validation, &job, seed, count));
+    }
+    job.require_clear_way()?;
+    let variant = generate(&generator, &validation, seed)?;
+    let module = variant.state.module();
+    job.write(module, &variant.steps)?;
+    let (steps, kinds) =
+        (variant.steps.len(), console::tally(variant.steps.iter().map(|step| step.kind())).len());
+    let (steps, kinds) = (console::count(steps, "transformation"), console::count(kinds, "kind"));
+    eprintln!(
+        "{}: seed {seed}, {steps} of {kinds}, {} to {} words",
+        job.output.display(),
+        job.original.module().size(),
+        module.size()
+    );
+    Ok(())
+}
+
+fn explain(error: OptionsError) -> anyhow::Error {
+    match &error {
+        OptionsError::UnknownPass(name) => anyhow!(
+            "{error}{} (see --list-passes)",
+            console::suggestion(name, Pass::all().iter().map(Pass::name))
+        ),
+        _ => error.into(),
+    }
+}
+
+fn generate(generator: &Generator, validation: &Validation, seed: u32) -> Result<Variant> {
+    generator.checked_variant(seed, |pass, module| {
+        validation.check(module).with_context(|| {
+            format!(
+                "Error running fuzzer: with seed {seed}, the module is invalid after {}",
+                pass.name()
+            )
+        })
+    })
+}
+
+fn batch(
+    generator: &Generator,
+    validation: &Validation,
+    job: &Job,
+    first_seed: u32,
+    count: u32,
+) -> Result<()> {
+    std::fs::create_dir_all(&job.output)
+        .map_err(|error| FileError::new(&job.output, format!("cannot make the folder: {error}")))?;
+    let stem =
+        job.input.file_stem().filter(|_| job.input != Path::new("-")).unwrap_or("variant".as_ref());
+    let inputs: Vec<PathBuf> =
+        job.inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+    let write_one = |offset: u32| -> Result<usize> {
+        let seed = first_seed.wrapping_add(offset);
+        let mut name = stem.to_owned();
+        name.push(format!(".{seed}.spv"));
+        let path = job.output.join(name);
+        if path.canonicalize().is_ok_and(|existing| inputs.contains(&existing)) {
+            bail!(FileError::new(
+                &path,
+                "a variant would overwrite this input; choose another folder for -o"
+            ));
+        }
+        let variant = generate(generator, validation, seed)?;
+        spirv_fuzz_io::write_variant(&path, variant.state.module(), &variant.steps, &[])?;
+        Ok(variant.steps.len())
+    };
+    let steps: usize =
+        (0..count).into_par_iter().with_max_len(1).map(write_one).sum::<Result<usize>>()?;
+    let (variants, steps) =
+        (console::count(count as usize, "variant"), console::count(steps, "transformation"));
+    eprintln!("{}: {variants} from seed {first_seed}, {steps}", job.output.display());
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! The command line without a subcommand: fuzz, replay, shrink and force-render-red. It accepts
+//! every command line of spirv-fuzz from SPIRV-Tools, and refuses the same ones in the same words.
+
+mod fuzz;
+mod quirks;
+mod replay;
+mod shrink;
+mod test;
+mod validation;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use spirv_fuzz_io::{FileError, is_same_file, sequence_paths};
+use spirv_fuzz_passes::Pass;
+use spirv_fuzz_proto::Step;
+use spirv_fuzz_transformations::State;
+use spirv_ir::Module;
+
+use crate::console;
+use crate::shader::FactsArgs;
+pub use quirks::normalize_arguments;
+
+#[derive(clap::Args)]
+#[group(id = "classic")]
+pub struct Args {
+    /// The module: a binary, assembly or hexadecimal text; - for standard input
+    input: Option<PathBuf>,
+    /// With --shrink: a command that gets a module's path, and exits with 0 if it shows the bug
+    test: Vec<OsString>,
+    /// The module to write; - for standard output. Its sequence goes beside it, as
+    /// .transformations and .transformations_json. With --count, a folder
+    #[arg(short, value_name = "FILE", allow_hyphen_values = true)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    facts: FactsArgs,
+    /// Threads for --count [default: all cores], or tests run at once for --shrink [default: 1]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<std::num::NonZeroUsize>,
+    /// Make a fragment shader write red and skip its body
+    #[arg(long)]
+    force_render_red: bool,
+    /// List the passes and exit
+    #[arg(long)]
+    list_passes: bool,
+    #[command(flatten)]
+    fuzz: fuzz::Args,
+    #[command(flatten)]
+    replay: replay::Args,
+    #[command(flatten)]
+    shrink: shrink::Args,
+    #[command(flatten)]
+    validation: validation::Args,
+}
+
+/// What all modes work on.
+struct Job {
+    input: PathBuf,
+    original: State,
+    output: PathBuf,
+    /// Files that were read, and that only `-o` itself may overwrite.
+    inputs: Vec<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        if self.list_passes {
+            let line = |pass: &Pass| {
+                format!("{}{}\n", pass.name(), if pass.is_final() { " (final)" } else { "" })
+            };
+            return console::print(&Pass::all().iter().map(line).collect::<String>());
+        }
+        let input = self.input.clone().context("No input file specified")?;
+        let output = self.output.clone().context("-o required")?;
+        self.fuzz.options()?;
+        self.check_combination()?;
+        let named =
+            [&self.facts.facts, &self.replay.replay, &self.shrink.shrink, &self.fuzz.donors];
+        let inputs = named.into_iter().flatten().chain([&input]).cloned().collect();
+        let job = Job { original: self.facts.load(&input)?, input, output, inputs };
+        if self.force_render_red {
+            let module = spirv_fuzz_passes::force_render_red(job.original)
+                .map_err(|error| FileError::new(&job.input, error))?;
+            return Ok(spirv_fuzz_io::write_file(&job.output, &module.to_bytes())?);
+        }
+        ensure!(
+            !sequence_paths(&job.output).contains(&job.output),
+            "{}: -o names the module, and its sequence would go to the same file",
+            job.output.display()
+        );
+        match (&self.replay.replay, &self.shrink.shrink) {
+            (Some(sequence), _) => replay::run(&self, job, sequence),
+            (_, Some(sequence)) => shrink::run(&self, &job, sequence),
+            _ => fuzz::run(&self, job),
+        }
+    }
+
+    fn check_combination(&self) -> Result<()> {
+        let (replays, shrinks) = (self.replay.replay.is_some(), self.shrink.shrink.is_some());
+        let validates = self.validation.replay_validation;
+        if self.force_render_red {
+            ensure!(
+                !(replays || shrinks || validates),
+                "The --force-render-red argument cannot be used with any other arguments except -o."
+            );
+            return Ok(());
+        }
+        ensure!(
+            !validates || replays || shrinks,
+            "The --replay-validation argument can only be used with one of the --replay or --shrink arguments."
+        );
+        ensure!(
+            self.test.is_empty() || shrinks,
+            "Too many positional arguments specified; extra positional arguments are used as the \
+             interestingness function, which are only valid with the --shrink option."
+        );
+        ensure!(
+            !shrinks || !self.test.is_empty(),
+            "The --shrink option requires an interestingness function."
+        );
+        ensure!(
+            self.fuzz.donors.is_none() || !(replays || shrinks),
+            "The --donors argument is not compatible with --replay nor --shrink."
+        );
+        ensure!(
+            !(replays && shrinks),
+            "The --replay and --shrink arguments are mutually exclusive."
+        );
+        ensure!(
+            self.fuzz.count.is_none() || !(replays || shrinks),
+            "The --count argument is not compatible with --replay nor --shrink."
+        );
+        Ok(())
+    }
+}
+
+impl Job {
+    /// An input that stands where a sequence file of `module` would go.
+    fn input_in_the_way(&self, module: &Path) -> Option<&PathBuf> {
+        self.inputs
+            .iter()
+            .find(|input| sequence_paths(module).iter().any(|path| is_same_file(input, path)))
+    }
+
+    fn require_clear_way(&self) -> Result<()> {
+        match self.input_in_the_way(&self.output) {
+            Some(input) => Err(FileError::new(
+                input,
+                "the output's sequence would overwrite this input; choose another name for -o",
+            )
+            .into()),
+            None => Ok(()),
+        }
+    }
+
+    fn write(&self, module: &Module, steps: &[Step]) -> Result<()> {
+        Ok(spirv_fuzz_io::write_variant(&self.output, module, steps, &self.inputs)?)
+    }
+}

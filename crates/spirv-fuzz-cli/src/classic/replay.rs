@@ -1,0 +1,88 @@
+//! Replaying a sequence.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use spirv_fuzz_proto::Kind;
+use spirv_fuzz_replay::{Replay, overflow_start};
+
+use super::{Job, quirks};
+use crate::console;
+
+#[derive(clap::Args)]
+#[group(id = "replaying")]
+#[command(next_help_heading = "Replaying")]
+pub struct Args {
+    /// Apply this sequence, binary or JSON, skipping the steps that do not apply
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Replay only the first N steps or, if N is negative, all but the last -N
+    #[arg(long, value_name = "N", default_value = "0", value_parser = quirks::number, allow_negative_numbers = true)]
+    replay_range: u32,
+    /// Also skip hazards: steps that SPIRV-Tools applies although they may change behaviour
+    #[arg(long)]
+    pub strict: bool,
+}
+
+pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
+    let validation = args.validation.start(args.validation.replay_validation, &job)?;
+    let steps = spirv_fuzz_io::read_sequence(sequence)?;
+    let (total, range) = (steps.len(), args.replay.replay_range as i32);
+    let count = if range > 0 {
+        total.min(range as usize)
+    } else {
+        total.saturating_sub(range.unsigned_abs() as usize)
+    };
+    let mut replay = Replay::default();
+    (replay.strict, replay.first) = (args.replay.strict, Some(count));
+    let replayed =
+        replay.run_observed(job.original.clone(), &steps, |position, rejection, state| {
+            let outcome =
+                if rejection.is_none() { validation.check(state.module()) } else { Ok(()) };
+            outcome.with_context(|| {
+                format!(
+                    "{}: Binary became invalid during replay of step {position}, {}",
+                    sequence.display(),
+                    steps[position].kind()
+                )
+            })
+        })?;
+
+    if !replayed.hazards.is_empty() {
+        let hazards =
+            describe_hazards(replayed.hazards.iter().map(|(position, _)| steps[*position].kind()));
+        console::warn(format!(
+            "applied {hazards}, so the result may not behave like the original; --strict skips them"
+        ));
+    }
+    let first_overflow_id =
+        replayed.drew_overflow_ids.then(|| overflow_start(&job.original, &steps));
+    let applied = replayed.applied_steps(steps);
+    if first_overflow_id.is_some_and(|first| first != overflow_start(&job.original, &applied)) {
+        console::warn(
+            "replaying the written sequence will number some ids differently than this replay did",
+        );
+    }
+    if let Some(input) = job.input_in_the_way(&job.output).filter(|_| applied.len() != total) {
+        console::warn(format!(
+            "{} is an input, so it is not replaced by the list of applied steps",
+            input.display()
+        ));
+    }
+    job.write(replayed.state.module(), &applied)?;
+    eprintln!(
+        "{}: applied {} of {}",
+        job.output.display(),
+        applied.len(),
+        console::count(count, "transformation")
+    );
+    Ok(())
+}
+
+/// For example, "3 steps with hazards (2 load, 1 store)".
+pub(super) fn describe_hazards(kinds: impl ExactSizeIterator<Item = Kind>) -> String {
+    let steps = console::count(kinds.len(), "step");
+    let kinds: Vec<String> =
+        console::tally(kinds).iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+    format!("{steps} with hazards ({})", kinds.join(", "))
+}

@@ -1,0 +1,92 @@
+//! The user's interestingness test.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use spirv_fuzz_io::process;
+use tempfile::TempDir;
+
+pub struct Test {
+    /// A shell script that takes the test's other words and then the module as its arguments.
+    script: String,
+    arguments: Vec<OsString>,
+    limit: Duration,
+    /// What the names of candidate files start with, if they are to be kept.
+    kept_prefix: Option<OsString>,
+    scratch: TempDir,
+    started: AtomicUsize,
+    timed_out: AtomicUsize,
+}
+
+impl Test {
+    /// The first word is shell text, so that `"python3 test.py"` works, unless it names a file.
+    /// The others stay single words.
+    pub fn new(words: &[OsString], limit: Duration, kept_prefix: Option<OsString>) -> Result<Test> {
+        let (first, arguments) = words.split_first().context("the test is empty")?;
+        let is_file = Path::new(first).is_file();
+        let command = if is_file {
+            process::quoted(std::path::absolute(first)?)
+        } else {
+            first.to_string_lossy().into_owned()
+        };
+        let scratch = tempfile::Builder::new()
+            .prefix("spirv-fuzz")
+            .tempdir()
+            .context("cannot make a temporary folder")?;
+        let (script, arguments) = (format!("{} \"$@\"", command.trim_end()), arguments.to_vec());
+        Ok(Test {
+            script,
+            arguments,
+            limit,
+            kept_prefix,
+            scratch,
+            started: 0.into(),
+            timed_out: 0.into(),
+        })
+    }
+
+    pub fn is_interesting(&self, module: &[u8]) -> Result<bool> {
+        let mut path = self
+            .kept_prefix
+            .clone()
+            .unwrap_or_else(|| self.scratch.path().join("candidate_").into());
+        path.push(format!("{:04}.spv", self.started.fetch_add(1, Ordering::SeqCst)));
+        spirv_fuzz_io::write_file(path.as_ref(), module)?;
+        let mut command = Command::new("sh");
+        // With `-o -`, standard output is the module's.
+        command
+            .args(["-c", &self.script, "sh"])
+            .args(&self.arguments)
+            .arg(&path)
+            .stdout(std::io::stderr());
+        let finished =
+            process::run(&mut command, Some(self.limit)).context("cannot run the test")?;
+        if self.kept_prefix.is_none() {
+            // The test may have removed it, and the folder goes in the end anyway.
+            let _ = std::fs::remove_file(&path);
+        }
+        self.timed_out.fetch_add(usize::from(finished.status.is_none()), Ordering::SeqCst);
+        Ok(finished.succeeded())
+    }
+
+    pub fn timed_out(&self) -> usize {
+        self.timed_out.load(Ordering::SeqCst)
+    }
+
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    /// The test as one shell command that takes the module as its argument.
+    pub fn as_command(&self) -> String {
+        let words = ["sh", "-c", &self.script, "sh"]
+            .map(process::quoted)
+            .into_iter()
+            .chain(self.arguments.iter().map(process::quoted));
+        words.collect::<Vec<String>>().join(" ")
+    }
+}

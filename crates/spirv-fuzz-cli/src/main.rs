@@ -1,0 +1,85 @@
+//! The `spirv-fuzz` command.
+
+mod classic;
+mod commands;
+mod console;
+mod shader;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::{ContextKind, ErrorKind};
+use spirv_fuzz_io::process;
+
+const EXAMPLES: &str = "\
+Examples:
+  Make a variant, with functions donated by other shaders:
+    spirv-fuzz shader.spv -o variant.spv --donors shaders/ --seed 7
+  Make it again from its sequence:
+    spirv-fuzz shader.spv -o again.spv --replay variant.transformations
+  Shrink the sequence to the steps that still make a test exit with 0:
+    spirv-fuzz shader.spv -o small.spv --shrink variant.transformations -- ./crashes.sh
+  See what is left:
+    spirv-fuzz show shader.spv small.transformations --diff";
+
+/// Finds bugs in shader compilers and GPU drivers, with variants of a SPIR-V module that must
+/// compute what the module does.
+#[derive(Parser)]
+#[command(name = "spirv-fuzz", version, after_help = EXAMPLES)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    args_override_self = true,
+    arg_required_else_help = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<commands::Command>,
+    #[command(flatten)]
+    classic: classic::Args,
+    /// Say what happens, and why a step is skipped; twice for each pass, thrice for each attempt
+    #[arg(short, long, action = clap::ArgAction::Count, global = true)]
+    verbose: u8,
+}
+
+fn main() -> ExitCode {
+    let outcome = classic::normalize_arguments(std::env::args_os()).and_then(|arguments| {
+        match Cli::try_parse_from(arguments) {
+            Ok(cli) => run(cli),
+            Err(error) => Ok(report_usage(&error)),
+        }
+    });
+    match outcome {
+        _ if process::is_interrupted() => ExitCode::from(process::INTERRUPTED_EXIT_CODE),
+        Ok(code) => code,
+        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    console::start_tracing(cli.verbose);
+    match cli.command {
+        Some(command) => command.run(),
+        None => cli.classic.run().map(|()| ExitCode::SUCCESS),
+    }
+}
+
+/// Scripts written for SPIRV-Tools expect 1 for any error, where `clap` would exit with 2.
+fn report_usage(error: &clap::Error) -> ExitCode {
+    match error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)
+    {
+        Some(argument) => {
+            let advice = error.to_string();
+            eprint!(
+                "error: Unrecognized argument: {argument}\n{}",
+                advice.split_once('\n').unwrap_or_default().1
+            );
+        }
+        // Nothing more can be done if the terminal is gone.
+        None => _ = error.print(),
+    }
+    if error.use_stderr() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

@@ -1,0 +1,38 @@
+//! Files and child processes, for the `spirv-fuzz` tools. Every error names its file.
+//!
+//! This crate serves the other crates of spirv-fuzz, and may change in any release.
+
+mod diff;
+mod forms;
+pub mod process;
+mod read;
+mod validator;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+pub use diff::assembly_diff;
+pub use read::{
+    files_in, load_shader, read_bytes, read_donor_paths, read_facts, read_module, read_sequence,
+    read_text,
+};
+pub use validator::{Invalid, Validator};
+pub use write::{is_same_file, sequence_paths, write_all, write_file, write_variant};
+
+/// What is wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// The cause, in words.
+    pub cause: String,
+}
+
+impl FileError {
+    /// An error about `path`.
+    pub fn new(path: &Path, cause: impl ToString) -> FileError {
+        FileError { path: path.to_owned(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,129 @@
+//! Reads modules, facts, sequences and lists, as users' tools save them.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use spirv_fuzz_proto::{Fact, Step};
+use spirv_fuzz_transformations::State;
+use spirv_ir::Module;
+
+use crate::FileError;
+use crate::forms::parse_module;
+
+/// No file may be larger. A module takes about 30 times its size in memory.
+const LARGEST_FILE: u64 = 32 << 20;
+/// JSON spends some 15 bytes for each of a binary sequence.
+const LARGEST_SEQUENCE: u64 = 128 << 20;
+const MOST_STEPS: usize = 1_000_000;
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_up_to(path, LARGEST_FILE)
+}
+
+fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let outcome = if path == Path::new("-") {
+        std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| {
+            bytes.reserve(file.metadata()?.len().min(limit) as usize + 1);
+            file.take(limit + 1).read_to_end(&mut bytes)
+        })
+    };
+    match outcome {
+        Ok(length) if length as u64 > limit => {
+            Err(FileError::new(path, format!("larger than the limit of {} MiB", limit >> 20)))
+        }
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(FileError::new(path, format!("cannot read it: {error}"))),
+    }
+}
+
+/// UTF-8, or whatever a byte order mark says.
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
+    let (text, _, is_broken) = encoding_rs::UTF_8.decode(bytes);
+    if is_broken { Err("not UTF-8 text, and not UTF-16 with a byte order mark") } else { Ok(text) }
+}
+
+/// The text of a file in UTF-8 or UTF-16.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    Ok(decode_text(&read_bytes(path)?).map_err(|cause| FileError::new(path, cause))?.into_owned())
+}
+
+/// A module as a binary of either byte order, hexadecimal text or assembly. It is not verified.
+pub fn read_module(path: &Path) -> Result<Module, FileError> {
+    parse_module(&read_bytes(path)?, path).map_err(|cause| FileError::new(path, cause))
+}
+
+/// A facts file.
+pub fn read_facts(path: &Path) -> Result<Vec<Fact>, FileError> {
+    let facts = spirv_fuzz_proto::decode_facts(read_text(path)?.as_bytes());
+    facts.map_err(|error| FileError::new(path, format!("Error reading facts data: {error}")))
+}
+
+/// A verified module with its facts, and those facts that do not fit it. The facts are those of
+/// `facts`, or else of the `.facts` file beside the module if there is one.
+pub fn load_shader(path: &Path, facts: Option<&Path>) -> Result<(State, Vec<Fact>), FileError> {
+    let state = State::new(read_module(path)?);
+    let mut state = state
+        .map_err(|error| FileError::new(path, format!("Initial binary is invalid: {error}")))?;
+    let beside = path.with_extension("facts");
+    let mut facts =
+        facts.or(beside.exists().then_some(&beside)).map_or(Ok(Vec::new()), read_facts)?;
+    facts.retain(|fact| !state.add_fact(fact));
+    Ok((state, facts))
+}
+
+/// A sequence, binary or JSON.
+pub fn read_sequence(path: &Path) -> Result<Vec<Step>, FileError> {
+    let wrong =
+        |cause: String| FileError::new(path, format!("Error reading transformations: {cause}"));
+    let bytes = read_up_to(path, LARGEST_SEQUENCE)?;
+    let text = encoding_rs::Encoding::for_bom(&bytes)
+        .map(|_| decode_text(&bytes))
+        .transpose()
+        .map_err(|cause| wrong(cause.into()))?;
+    let steps = spirv_fuzz_proto::decode_sequence(text.as_deref().map_or(&bytes, str::as_bytes));
+    let steps = steps.map_err(|error| wrong(error.to_string()))?;
+    (steps.len() <= MOST_STEPS)
+        .then_some(steps)
+        .ok_or_else(|| wrong(format!("more than the limit of {MOST_STEPS} steps")))
+}
+
+/// The modules in a folder, or the paths in a list file: one to a line, relative to the working
+/// directory.
+pub fn read_donor_paths(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    if path.is_dir() {
+        return files_in(path, &["spv", "spvasm"]);
+    }
+    Ok(read_text(path)?
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .map(PathBuf::from)
+        .collect())
+}
+
+/// The files with one of these extensions in a folder and below it, sorted. Links to folders are
+/// not followed.
+pub fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
+    let wrong = |error: std::io::Error| FileError::new(folder, format!("cannot list it: {error}"));
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).map_err(wrong)? {
+        let entry = entry.map_err(wrong)?;
+        let path = entry.path();
+        if entry.file_type().map_err(wrong)?.is_dir() {
+            found.extend(files_in(&path, extensions)?);
+        } else if path
+            .extension()
+            .is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted))
+        {
+            found.push(path);
+        }
+    }
+    found.sort();
+    Ok(found)
+}

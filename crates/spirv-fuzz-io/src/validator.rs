@@ -1,0 +1,91 @@
+//! Khronos's validator, run as the user's own `spirv-val`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use spirv_ir::{Module, Version};
+
+use crate::process;
+
+/// A `spirv-val` and its options.
+#[derive(Clone, Debug)]
+pub struct Validator {
+    program: PathBuf,
+    options: Vec<String>,
+}
+
+/// What `spirv-val` said about a module that it rejects.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub String);
+
+impl Validator {
+    /// The program at `path`, or else the `spirv-val` on `PATH`. `None` if there is none.
+    pub fn find(path: Option<&Path>) -> Option<Validator> {
+        let program = which::which(path.unwrap_or(Path::new("spirv-val"))).ok()?;
+        Some(Validator { program, options: Vec::new() })
+    }
+
+    /// The program.
+    pub fn program(&self) -> &Path {
+        &self.program
+    }
+
+    /// The options that it is run with.
+    pub fn options(&self) -> &[String] {
+        &self.options
+    }
+
+    /// The same program with more options.
+    pub fn with(&self, options: impl IntoIterator<Item = impl Into<String>>) -> Validator {
+        let mut validator = self.clone();
+        validator.options.extend(options.into_iter().map(Into::into));
+        validator
+    }
+
+    /// The outer error means that the program gave no verdict.
+    pub fn validate(&self, module: &[u8]) -> io::Result<Result<(), Invalid>> {
+        let mut file = tempfile::Builder::new().suffix(".spv").tempfile()?;
+        file.write_all(module)?;
+        let finished = process::run_logged(
+            Command::new(&self.program).args(&self.options).arg(file.path()),
+            None,
+            true,
+        )?;
+        match finished.status.and_then(|status| status.code()) {
+            Some(0) => Ok(Ok(())),
+            Some(_) => Ok(Err(Invalid(finished.log.trim().to_owned()))),
+            None => Err(io::Error::other(format!(
+                "{} crashed: {}",
+                self.program.display(),
+                finished.log.trim()
+            ))),
+        }
+    }
+
+    /// The validator under the strictest rules that a module passes: those of the oldest Vulkan
+    /// that takes its version, with the block layouts of Vulkan's extensions if need be, and
+    /// failing that those of SPIR-V alone.
+    pub fn strictest_for(&self, module: &Module) -> io::Result<Result<Validator, Invalid>> {
+        const ENVIRONMENTS: [(Version, &str); 5] = [
+            (Version(1, 0), "vulkan1.0"),
+            (Version(1, 3), "vulkan1.1"),
+            (Version(1, 4), "vulkan1.1spv1.4"),
+            (Version(1, 5), "vulkan1.2"),
+            (Version(1, 6), "vulkan1.3"),
+        ];
+        let bytes = module.to_bytes();
+        let suitable = ENVIRONMENTS.iter().filter(|(newest, _)| module.version() <= *newest);
+        let vulkan: Vec<Validator> =
+            suitable.map(|(_, name)| self.with(["--target-env", name])).collect();
+        let scalar: Vec<Validator> =
+            vulkan.iter().map(|validator| validator.with(["--scalar-block-layout"])).collect();
+        for validator in vulkan.into_iter().chain(scalar) {
+            if validator.validate(&bytes)?.is_ok() {
+                return Ok(Ok(validator));
+            }
+        }
+        Ok(self.validate(&bytes)?.map(|()| self.clone()))
+    }
+}

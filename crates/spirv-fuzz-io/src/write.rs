@@ -1,0 +1,81 @@
+//! Writes files so that none is ever left half written.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use spirv_fuzz_proto::{Step, encode_sequence, sequence_to_json};
+use spirv_ir::Module;
+use tempfile::NamedTempFile;
+
+use crate::FileError;
+
+/// Replaces one file. `-` is standard output.
+pub fn write_file(path: &Path, contents: &[u8]) -> Result<(), FileError> {
+    write_all(&[(path, contents)])
+}
+
+/// Replaces several files. All are written beside their places before any takes its place, so a
+/// full disk leaves the old set whole.
+pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), FileError> {
+    let wrong =
+        |path: &Path, error: io::Error| FileError::new(path, format!("cannot write it: {error}"));
+    let mut staged = Vec::new();
+    for &(path, contents) in files {
+        staged.extend(stage(path, contents).map_err(|error| wrong(path, error))?);
+    }
+    staged.into_iter().try_for_each(|(file, place)| {
+        file.persist(&place).map(drop).map_err(|error| wrong(&place, error.error))
+    })
+}
+
+/// Devices and pipes cannot be replaced, and are written at once.
+fn stage(path: &Path, contents: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    if path == Path::new("-") {
+        let mut stdout = io::stdout().lock();
+        return stdout.write_all(contents).and_then(|()| stdout.flush()).map(|()| None);
+    }
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fs::write(path, contents).map(|()| None);
+    }
+    let place = if existing.is_some() { path.canonicalize()? } else { path.to_owned() };
+    let folder =
+        place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened by hand, so that it gets the usual permissions and errors do not name it.
+    let open = |name: &Path| fs::OpenOptions::new().write(true).create_new(true).open(name);
+    let mut file = tempfile::Builder::new().prefix(".spirv-fuzz").make_in(folder, open)?;
+    file.as_file_mut().write_all(contents)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(Some((file, place)))
+}
+
+/// The binary and the JSON sequence that go with a module.
+pub fn sequence_paths(module: &Path) -> [PathBuf; 2] {
+    ["transformations", "transformations_json"].map(|extension| module.with_extension(extension))
+}
+
+/// Writes a module and both forms of its sequence. A sequence file that is one of `keep` is left
+/// alone, and so are both if the module goes to a device such as `/dev/null`.
+pub fn write_variant(
+    path: &Path,
+    module: &Module,
+    steps: &[Step],
+    keep: &[PathBuf],
+) -> Result<(), FileError> {
+    let (module, binary, json) =
+        (module.to_bytes(), encode_sequence(steps), sequence_to_json(steps));
+    let [binary_path, json_path] = sequence_paths(path);
+    let mut files: Vec<(&Path, &[u8])> = vec![(&binary_path, &binary), (&json_path, &json)];
+    let is_device = fs::metadata(path).is_ok_and(|existing| !existing.is_file());
+    files.retain(|file| !is_device && !keep.iter().any(|kept| is_same_file(kept, file.0)));
+    files.push((path, &module));
+    write_all(&files)
+}
+
+/// Whether two paths lead to one existing file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    b.canonicalize().is_ok_and(|b| a.canonicalize().is_ok_and(|a| a == b))
+}

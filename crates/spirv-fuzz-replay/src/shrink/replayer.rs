@@ -1,0 +1,118 @@
+//! Replays lists that mostly share a prefix, resuming from checkpoints.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use spirv_fuzz_proto::Step;
+use spirv_fuzz_transformations::{Hazards, Rules, State};
+use spirv_ir::Module;
+
+use crate::overflow_start;
+
+/// A replay leaves at most this many checkpoints, and none closer than `LEAST_INTERVAL` steps:
+/// below that, replaying is cheaper than cloning.
+const CHECKPOINTS: usize = 8;
+const LEAST_INTERVAL: usize = 128;
+
+/// A step of the input.
+pub(super) struct Item {
+    /// Where it stood. Lists are always in this order.
+    pub position: usize,
+    pub step: Step,
+    pub tolerated: Hazards,
+}
+
+/// A list whose steps all apply, with its module.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub items: Vec<Arc<Item>>,
+    pub module: Module,
+    /// A hash of the module.
+    pub key: u128,
+}
+
+struct Checkpoint {
+    /// How many steps of the list were tried.
+    tried: usize,
+    applied: Vec<Arc<Item>>,
+    state: State,
+    /// Where overflow ids started, if any was drawn: the checkpoint holds for no other start.
+    overflow_start: Option<u32>,
+}
+
+pub(super) struct Replayer<'a> {
+    original: &'a State,
+    /// The list that the checkpoints belong to.
+    list: Vec<Arc<Item>>,
+    checkpoints: Vec<Checkpoint>,
+    /// The number of steps tried so far.
+    pub work: usize,
+}
+
+impl<'a> Replayer<'a> {
+    pub fn new(original: &'a State) -> Self {
+        Replayer { original, list: Vec::new(), checkpoints: Vec::new(), work: 0 }
+    }
+
+    /// The steps of a list that apply, and what replaying exactly those gives.
+    pub fn candidate(&mut self, mut list: Vec<Arc<Item>>) -> Candidate {
+        loop {
+            let start = self.start_of(&list);
+            let (items, state) = self.replay(list);
+            // Skipped steps can have raised the overflow ids.
+            if state.overflow() == Some(start) || self.start_of(&items) == start {
+                let module = state.into_module();
+                return Candidate { items, key: key_of(&module), module };
+            }
+            list = items;
+        }
+    }
+
+    /// The steps of a list that apply, and the state after them.
+    pub fn replay(&mut self, list: Vec<Arc<Item>>) -> (Vec<Arc<Item>>, State) {
+        let start = self.start_of(&list);
+        let shared =
+            self.list.iter().zip(&list).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
+        self.checkpoints.retain(|saved| {
+            saved.tried <= shared && saved.overflow_start.is_none_or(|old| old == start)
+        });
+        let resumed = self.checkpoints.last();
+        let mut state = resumed.map_or(self.original, |saved| &saved.state).clone();
+        let (first, mut applied) =
+            resumed.map(|saved| (saved.tried, saved.applied.clone())).unwrap_or_default();
+        if resumed.is_none_or(|saved| saved.overflow_start.is_none()) {
+            state.set_overflow(Some(start));
+        }
+        let interval = (list.len() / CHECKPOINTS).max(LEAST_INTERVAL);
+        for (tried, item) in list.iter().enumerate().skip(first) {
+            if tried > first && (tried - first) % interval == 0 {
+                let overflow_start = (state.overflow() != Some(start)).then_some(start);
+                self.checkpoints.push(Checkpoint {
+                    tried,
+                    applied: applied.clone(),
+                    state: state.clone(),
+                    overflow_start,
+                });
+            }
+            if state.apply(&item.step, Rules::Tolerating(&item.tolerated)).is_ok() {
+                applied.push(item.clone());
+            }
+        }
+        self.work += list.len() - first;
+        self.list = list;
+        (applied, state)
+    }
+
+    fn start_of(&self, list: &[Arc<Item>]) -> u32 {
+        overflow_start(self.original, list.iter().map(|item| &item.step))
+    }
+}
+
+/// The bound is part of it, since a test sees the header too.
+fn key_of(module: &Module) -> u128 {
+    let mut hasher = DefaultHasher::new();
+    module.to_words().hash(&mut hasher);
+    let low = hasher.finish();
+    hasher.write_u8(1);
+    u128::from(hasher.finish()) << 64 | u128::from(low)
+}
