@@ -17,12 +17,10 @@ impl Transformation for AddNoContractionDecoration {
             ir.execution_modes(entry.function)
                 .any(|(mode, _)| mode == ExecutionMode::FPFastMathDefault)
         };
-        require!(
-            !ir.has_decoration(id, Decoration::FPFastMathMode)
-                && !(ir.has_capability(Capability::FloatControls2)
-                    && state.any_reaching_entry_point(ir.function_of(block), has_default)),
-            "a fast-math mode rules out NoContraction"
-        );
+        let has_mode = ir.has_decoration(id, Decoration::FPFastMathMode)
+            || (ir.has_capability(Capability::FloatControls2)
+                && state.any_reaching_entry_point(ir.function_of(block), has_default));
+        require!(!has_mode, "a fast-math mode rules out NoContraction");
         Ok(())
     }
 

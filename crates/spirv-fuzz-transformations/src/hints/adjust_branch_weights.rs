@@ -33,6 +33,7 @@ impl Transformation for AdjustBranchWeights {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hints::tests::selection;
     use crate::testing::Case;
 
     fn weigh(case: &Case, at: &str, weights: &str) -> AdjustBranchWeights {
@@ -44,16 +45,7 @@ mod tests {
 
     #[test]
     fn weights_are_appended_or_replaced() {
-        let mut case = Case::new(
-            "%entry = OpLabel
-             %inside = OpCopyObject %bool %true
-             OpSelectionMerge %merge None
-             OpBranchConditional %true %then %merge
-             %then = OpLabel
-             OpBranch %merge
-             %merge = OpLabel
-             OpReturn",
-        );
+        let mut case = selection();
         let branch = "entry/BranchConditional";
         case.rejects(
             weigh(&case, "then/Branch", "1:1"),

@@ -8,6 +8,8 @@ mod set_function_control;
 mod set_loop_control;
 mod set_memory_operands_mask;
 mod set_selection_control;
+#[cfg(test)]
+mod tests;
 
 pub use add_no_contraction_decoration::takes_no_contraction;
 pub use add_relaxed_decoration::takes_relaxed_precision;

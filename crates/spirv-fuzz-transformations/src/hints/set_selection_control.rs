@@ -28,6 +28,7 @@ impl Transformation for SetSelectionControl {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hints::tests::selection;
     use crate::testing::Case;
 
     fn set(case: &Case, block: &str, selection_control: u32) -> SetSelectionControl {
@@ -36,16 +37,7 @@ mod tests {
 
     #[test]
     fn any_id_of_the_header_names_it() {
-        let mut case = Case::new(
-            "%entry = OpLabel
-             %inside = OpCopyObject %bool %true
-             OpSelectionMerge %merge None
-             OpBranchConditional %true %then %merge
-             %then = OpLabel
-             OpBranch %merge
-             %merge = OpLabel
-             OpReturn",
-        );
+        let mut case = selection();
         case.rejects(set(&case, "entry", 3), "the mask is not a single hint");
         case.rejects(set(&case, "then", 1), "the block is not a selection header");
         case.rejects(set(&case, "true", 1), "the block is not a selection header");
