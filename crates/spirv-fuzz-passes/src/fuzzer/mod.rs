@@ -10,6 +10,7 @@ mod budget;
 mod declare;
 mod dice;
 mod prepare;
+mod regions;
 mod sites;
 mod values;
 
@@ -24,6 +25,7 @@ use crate::{Donor, Options, Target, Variant};
 use budget::Budget;
 pub(crate) use declare::MOST_SCALARS;
 pub(crate) use dice::Chance;
+pub(crate) use regions::words_in;
 pub(crate) use values::Pool;
 
 /// Fresh ids start this far above the bound, so that a sequence still fits a slightly larger build

@@ -27,7 +27,13 @@ impl Fuzzer<'_> {
                 return Some(outside);
             }
         }
-        let phis = if predecessors.len() > 2 { ir.phis(header).count() } else { 0 };
+        self.add_preheader(header)
+    }
+
+    /// Adds a block through which a loop is entered. It takes over as a merge block too.
+    pub fn add_preheader(&mut self, header: Block) -> Option<Block> {
+        let ir = self.ir();
+        let phis = if ir.predecessors(header).len() > 2 { ir.phis(header).count() } else { 0 };
         let (loop_header_block, phi_id) = (ir.label(header).0, self.fresh_ids(phis));
         let label =
             self.define(|fresh_id| AddLoopPreheader { loop_header_block, fresh_id, phi_id })?;

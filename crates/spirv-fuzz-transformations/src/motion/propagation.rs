@@ -1,10 +1,11 @@
 //! What moving an instruction up or down across edges needs to know about it.
 
+use spirv_ir::Contains;
 use spirv_ir::spirv::Capability;
-use spirv_ir::{Contains, Effects};
 
 use crate::prelude::*;
 use crate::rules::lists::IdMap;
+pub(super) use crate::rules::speculation::is_partial;
 
 pub(super) fn is_propagatable(ir: &Module, inst: Inst) -> bool {
     ir.op(inst).is_side_effect_free() && ir.op(inst) != Op::Phi
@@ -33,33 +34,6 @@ fn is_variable_sized(state: &State, inst: Inst) -> bool {
     ir.pointer(ty).is_some_and(|(_, pointee)| {
         state.holds_logical_pointer(ty) && ir.type_contains(pointee, Contains::RUNTIME_ARRAY)
     })
-}
-
-/// Whether an instruction could have undefined behaviour on a path where it did not run before.
-pub(super) fn is_partial(state: &State, inst: Inst) -> bool {
-    let ir = &state.ir;
-    // An irrelevant constant may yet be replaced by any value.
-    let is_fixed = |index: usize, test: &dyn Fn(u64) -> bool| {
-        let id = ir.operand(inst, index);
-        !state.is_irrelevant(id)
-            && ir.all_constant_leaves(id, |leaf| ir.int_constant(leaf).is_some_and(test))
-    };
-    let selects_from =
-        |index: usize, ty: Id| is_fixed(index, &|value| value < ir.component_count(ty).into());
-    let vector = || ir.type_of(ir.operand(inst, 0)).unwrap_or_default();
-    match ir.op(inst) {
-        Op::UDiv | Op::UMod => !is_fixed(1, &|divisor| divisor != 0),
-        Op::SDiv | Op::SRem | Op::SMod => {
-            let width = ir.numeric(ir.result_type(inst)).map_or(64, |shape| shape.width);
-            !is_fixed(1, &|divisor| divisor != 0 && divisor != u64::MAX >> (64 - width))
-        }
-        Op::VectorExtractDynamic => !selects_from(1, vector()),
-        Op::VectorInsertDynamic => !selects_from(2, vector()),
-        op if op.is_access_chain() => !(1..ir.operands(inst).len()).all(|index| {
-            state.type_indexed_by(inst, index).is_some_and(|ty| selects_from(index, ty))
-        }),
-        _ => ir.effects(inst).contains(Effects::PARTIAL),
-    }
 }
 
 /// Requires that all values of a map, and the id offered for a phi, are fresh and distinct. Those

@@ -1,8 +1,10 @@
 //! Selections around and between regions of blocks.
 
-pending! {
-    FlattenConditionalBranch
-    ReplaceOpselectWithConditionalBranch
-    DuplicateRegionWithSelection
-    WrapRegionInSelection
-}
+mod divergence;
+mod duplicate_region_with_selection;
+mod flatten_conditional_branch;
+mod replace_opselect_with_conditional_branch;
+mod wrap_region_in_selection;
+
+pub use flatten_conditional_branch::{Diamond, value_type};
+pub use wrap_region_in_selection::{allows_equal_targets, check_wrappable};

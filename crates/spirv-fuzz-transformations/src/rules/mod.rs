@@ -1,6 +1,7 @@
 //! Questions that several families of transformation ask, and passes too. Most are methods of
 //! [`State`](crate::State).
 
+pub(crate) mod cloning;
 mod constants;
 mod convergence;
 mod definedness;
@@ -8,6 +9,8 @@ pub mod descriptors;
 pub mod lists;
 pub(crate) mod phis;
 pub(crate) mod reach;
+pub mod region;
+pub(crate) mod speculation;
 mod types;
 mod values;
 

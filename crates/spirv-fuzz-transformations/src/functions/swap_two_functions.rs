@@ -1,0 +1,45 @@
+//! Exchanges the places of two functions in the module.
+
+use spirv_fuzz_proto::steps::SwapTwoFunctions;
+use spirv_ir::{Function, Parent};
+
+use crate::prelude::*;
+
+impl Transformation for SwapTwoFunctions {
+    type Plan = (Function, Function);
+
+    fn check(&self, state: &State) -> Result<(Function, Function), Rejection> {
+        let ir = &state.ir;
+        let function = |id: u32| ir.function(Id(id)).ok_or("the id is not a function");
+        let (a, b) = (function(self.function_id1)?, function(self.function_id2)?);
+        require!(
+            ir.entry_block(a).is_some() == ir.entry_block(b).is_some(),
+            "a declaration would follow a definition"
+        );
+        require!(keeps_trailing_order(ir, a, b), "an id would be used before its definition");
+        Ok((a, b))
+    }
+
+    fn apply(&self, (a, b): (Function, Function), edit: &mut Edit) {
+        edit.swap_functions(a, b);
+    }
+}
+
+/// Non-semantic instructions between functions move with the function before them. They can use
+/// ids of earlier functions, and later functions can use theirs.
+fn keeps_trailing_order(ir: &Module, a: Function, b: Function) -> bool {
+    let new_place = |inst: Inst| {
+        let owner = match ir.parent(inst) {
+            Parent::After(function) | Parent::Function(function) => function,
+            _ => ir.enclosing_function(inst)?,
+        };
+        let replaced = [(a, b), (b, a)].into_iter().find(|pair| pair.0 == owner);
+        ir.functions().position(|function| function == replaced.map_or(owner, |pair| pair.1))
+    };
+    ir.functions().flat_map(|function| ir.trailing(function)).all(|inst| {
+        let place = new_place(inst);
+        let mut defs = ir.id_operands(inst).filter_map(|(_, id)| ir.def(id));
+        defs.all(|def| new_place(def) <= place)
+            && ir.plain_uses(ir.result(inst)).all(|found| new_place(found.user) >= place)
+    })
+}

@@ -1,0 +1,86 @@
+//! Puts a region inside an if/else whose two targets are the same, so that its condition has no
+//! effect.
+
+use rustc_hash::FxHashSet;
+use spirv_fuzz_proto::steps::WrapRegionInSelection;
+use spirv_ir::Version;
+use spirv_ir::spirv::{Capability, ExecutionMode};
+
+use crate::prelude::*;
+use crate::rules::Relevance;
+use crate::rules::region::require_span;
+
+pub(crate) struct Wrapping {
+    entry: Block,
+    condition: Id,
+}
+
+/// Whether a module may have a conditional branch whose targets are the same.
+pub fn allows_equal_targets(ir: &Module) -> bool {
+    ir.version() < Version(1, 6) && !ir.has_execution_mode(ExecutionMode::MaximallyReconvergesKHR)
+}
+
+/// Whether `entry` can become the header of a selection that merges at `exit`.
+pub fn check_wrappable(ir: &Module, entry: Block, exit: Block) -> Result<(), Rejection> {
+    require!(allows_equal_targets(ir), "the targets of a branch must differ in this module");
+    require!(entry != exit, "the entry is the exit");
+    require_span(ir, entry, exit)?;
+    require!(
+        !ir.is_header(entry) && ir.jump_target(entry).is_some(),
+        "the entry does not end in a plain branch"
+    );
+    require!(ir.header_of_merge(exit).is_none(), "the exit is a merge block already");
+    let place = |block: Block| (ir.containing_construct(block), ir.under_continue_construct(block));
+    require!(place(entry) == place(exit), "the entry and the exit are in different constructs");
+    require!(
+        !ir.has_capability(Capability::Shader) || can_nest(ir, entry, exit),
+        "a branch would leave or enter the new selection"
+    );
+    Ok(())
+}
+
+/// Whether every edge between the two blocks is still structured with a selection around it.
+fn can_nest(ir: &Module, entry: Block, exit: Block) -> bool {
+    let around = ir.containing_loop(entry);
+    let merge_of = |header: Option<Block>| header.and_then(|header| ir.merge_block(header));
+    let continue_target = around.and_then(|header| ir.continue_target(header));
+    let ways_out = [merge_of(around), continue_target, merge_of(ir.containing_switch(entry))];
+    let outer_merge = merge_of(ir.containing_construct(entry));
+    let (mut pending, mut inside) = (vec![entry], FxHashSet::from_iter([entry]));
+    while let Some(block) = pending.pop() {
+        let declared = ir.merge_block(block).into_iter().chain(ir.continue_target(block));
+        for next in ir.successors(block).chain(declared) {
+            if ways_out.contains(&Some(next)) || next == exit {
+                continue;
+            }
+            if Some(next) == outer_merge || (ir.is_reachable(next) && !ir.dominates(entry, next)) {
+                return false;
+            }
+            pending.extend(inside.insert(next).then_some(next));
+        }
+    }
+    let back_edge = ir.is_loop_header(exit).then(|| ir.back_edge_block(exit)).flatten();
+    Some(exit) != continue_target
+        && ir.predecessors(exit).into_iter().all(|from| {
+            inside.contains(&from) || Some(from) == back_edge || !ir.is_structurally_reachable(from)
+        })
+}
+
+impl Transformation for WrapRegionInSelection {
+    type Plan = Wrapping;
+
+    fn check(&self, state: &State) -> Result<Wrapping, Rejection> {
+        let entry = state.block(self.region_entry_block_id)?;
+        check_wrappable(&state.ir, entry, state.block(self.region_exit_block_id)?)?;
+        let condition = state.bool_constant(self.branch_condition, Relevance::Irrelevant);
+        Ok(Wrapping { entry, condition: condition.ok_or("the irrelevant constant is missing")? })
+    }
+
+    fn apply(&self, Wrapping { entry, condition }: Wrapping, edit: &mut Edit) {
+        let branch = edit.terminator(entry);
+        let target = edit.operand(branch, 0);
+        let merge = [self.region_exit_block_id, 0];
+        edit.insert_statement(Position::Before(branch), Op::SelectionMerge, &merge);
+        edit.rewrite(branch, Op::BranchConditional, &[condition.0, target.0, target.0]);
+    }
+}
