@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::alu::{Drift, Variation};
+use crate::code::Code;
 use crate::interface::{Setup, Tolerance};
 use crate::{Error, Limits, Program, machine};
 
@@ -80,7 +81,7 @@ impl fmt::Display for Stability {
 impl Program {
     /// Runs the shader again under each of the choices that Vulkan leaves open, and compares.
     ///
-    /// The limits hold for each of up to 14 runs. An error of the plain run is returned; one that
+    /// The limits hold for each of up to 15 runs. An error of the plain run is returned; one that
     /// only another choice leads to makes the result unstable.
     pub fn stability(
         &self,
@@ -120,6 +121,9 @@ impl Program {
             (Freedom::SignedZeros, Variation { flip_zeros: true, ..plain }),
             (Freedom::Order, Variation { reversed: true, ..plain }),
         ]);
+        if self.code.iter().any(|instr| matches!(instr.code, Code::Atomic(_))) {
+            all.push((Freedom::Order, Variation { lockstep: true, ..plain }));
+        }
         if self.uses_relaxed_precision {
             all.push((Freedom::RelaxedPrecision, Variation { relax: true, ..plain }));
         }

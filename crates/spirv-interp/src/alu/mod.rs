@@ -58,6 +58,8 @@ pub(crate) struct Variation {
     pub coarse_derivatives: bool,
     /// Workgroups and invocations run last to first.
     pub reversed: bool,
+    /// The invocations of a batch all run one atomic instruction before any runs the next.
+    pub lockstep: bool,
     pub subgroup_size: u32,
 }
 
@@ -71,6 +73,7 @@ impl Default for Variation {
             relax: false,
             coarse_derivatives: false,
             reversed: false,
+            lockstep: false,
             subgroup_size: 8,
         }
     }

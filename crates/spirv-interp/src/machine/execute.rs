@@ -9,7 +9,7 @@ use crate::{Error, Scalar, UndefinedKind, Value};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stop {
     Ended,
-    /// The lane's address is that of the collective instruction.
+    /// The lane's address is that of the instruction that it waits at.
     Waiting,
 }
 
@@ -51,6 +51,7 @@ impl Machine<'_, '_> {
                     let length = self.array_length(registers[pointer as usize], offset, stride)?;
                     registers[value.start as usize] = length;
                 }
+                Code::Atomic(_) if self.variation.lockstep => return Ok(Stop::Waiting),
                 Code::Atomic(atomic) => self.atomic(lane, atomic, instr)?,
                 &Code::Fence(semantics) => self.resources.fence(&mut lane.agent, semantics),
                 Code::Image(op) => self.image(lane, op, instr)?,

@@ -130,7 +130,13 @@ impl Machine<'_, '_> {
     /// The lanes are sorted by index.
     fn run_together(&mut self, lanes: &mut [Lane], batch_size: usize) -> Result<(), Fault> {
         let instr = &self.program.code[lanes[0].pc as usize];
-        let Code::Collective(collective) = &instr.code else { return Ok(()) };
+        let collective = match &instr.code {
+            Code::Collective(collective) => collective,
+            Code::Atomic(atomic) => {
+                return lanes.iter_mut().try_for_each(|lane| self.atomic(lane, atomic, instr));
+            }
+            _ => return Ok(()),
+        };
         let size = self.variation.subgroup_size;
         let same_subgroup = |a: &Lane, b: &Lane| a.index / size == b.index / size;
         match **collective {

@@ -150,7 +150,7 @@ impl Machine<'_, '_> {
 
     fn interpolate(&self, port: &Port, corners: &[Location; 3], pixel: [u32; 2]) -> u64 {
         let corners = corners.each_ref().map(|corner| port.read(corner));
-        if port.flat || corners == [corners[0]; 3] {
+        if port.flat {
             return corners[0];
         }
         let mut alu = Alu::new(&self.variation, port.variable, port.ty.width);

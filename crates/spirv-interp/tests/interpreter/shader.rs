@@ -14,7 +14,8 @@ use spirv_ir::{Id, Module, Names, Version};
 const CAPABILITIES: &str = "Shader Int8 Int16 Int64 Float16 Float64 ImageQuery DerivativeControl
     StorageBuffer16BitAccess VariablePointers GroupNonUniformVote GroupNonUniformBallot
     GroupNonUniformArithmetic GroupNonUniformShuffle GroupNonUniformShuffleRelative
-    GroupNonUniformClustered GroupNonUniformQuad DemoteToHelperInvocation";
+    GroupNonUniformClustered GroupNonUniformQuad DemoteToHelperInvocation DotProduct
+    DotProductInputAll";
 
 const TYPES: &str = "
     %void = OpTypeVoid

@@ -74,6 +74,9 @@ fn order_of_invocations() {
         %ticket = OpAtomicIIncrement %uint %counter %u_1 %u_0
         OpStore %out @";
     twins(compute, Order, text, ["%ticket", "%id"]);
+    // One after another, in any order, all get ticket 0.
+    let returning = format!("{text} \n %left = OpAtomicIDecrement %uint %counter %u_1 %u_0");
+    twins(compute, Order, &returning, ["%ticket", "%id"]);
 }
 
 #[test]
