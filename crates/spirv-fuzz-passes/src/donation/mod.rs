@@ -1,3 +1,6 @@
 //! Donated functions, and calls.
 
-pub(crate) const PASSES: &[crate::Pass] = &[];
+mod add_function_calls;
+mod donate_modules;
+
+pub(crate) const PASSES: &[crate::Pass] = &[add_function_calls::PASS, donate_modules::PASS];

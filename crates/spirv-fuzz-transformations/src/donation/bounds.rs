@@ -10,12 +10,14 @@
 
 use smallvec::{SmallVec, smallvec};
 use spirv_ir::spirv::GlslStd450Op;
-use spirv_ir::{Effects, Numeric, NumericKind};
+use spirv_ir::{Numeric, NumericKind};
 
 use crate::prelude::*;
 
-/// A positive number that floats of every width hold.
-const TINY: f64 = 1.0 / 1024.0;
+/// A small number that floats of every width hold, and can square.
+const TINY: f64 = 1.0 / 128.0;
+/// A large number that floats of every width hold, and can add to itself.
+const LARGE: f64 = 16384.0;
 /// No more guards than this stand on one operand.
 const GUARD_DEPTH: u32 = 3;
 
@@ -27,6 +29,9 @@ pub enum Bound {
     /// No component is larger.
     AtMost(f64),
 }
+
+/// Any bound rules out NaN.
+const NOT_NAN: Bound = Bound::AtMost(LARGE);
 
 /// Operand words, each with a bound that it must keep.
 pub type Bounds = SmallVec<[(usize, Bound); 3]>;
@@ -141,17 +146,20 @@ fn glsl_bounds(ir: &Module, inst: Inst) -> Option<Bounds> {
         Asin | Acos => smallvec![(2, AtLeast(-1.0)), (2, AtMost(1.0))],
         Acosh => smallvec![(2, AtLeast(1.0))],
         Atanh => smallvec![(2, AtLeast(TINY - 1.0)), (2, AtMost(1.0 - TINY))],
-        // With a NaN these give either operand, which is at least a value.
-        FMin | FMax => Bounds::new(),
-        FClamp | NClamp | UClamp => ordered(ir, inst, 3, false, f64::from(u32::MAX)),
+        Normalize => smallvec![(2, AtLeast(TINY))],
+        FSign | PackSnorm4x8 | PackUnorm4x8 | PackSnorm2x16 | PackUnorm2x16 => smallvec![(2, NOT_NAN)],
+        FMin | FMax => smallvec![(2, NOT_NAN), (3, NOT_NAN)],
+        FClamp => ordered(ir, inst, 3, false, LARGE).chain([(2, NOT_NAN)]).collect(),
+        NClamp | UClamp => ordered(ir, inst, 3, false, LARGE).collect(),
         SClamp => {
             let positive = non_negative(result?);
-            let mut bounds = ordered(ir, inst, 3, false, positive.limit());
-            bounds.push((4, positive));
-            bounds
+            ordered(ir, inst, 3, false, positive.limit()).chain([(4, positive)]).collect()
         }
-        SmoothStep => ordered(ir, inst, 2, true, f64::from(u32::MAX)),
-        _ => return (ir.effects(inst) == Effects::empty()).then(Bounds::new),
+        SmoothStep => {
+            let finite = [(2, AtLeast(-LARGE)), (3, AtMost(LARGE)), (4, NOT_NAN)];
+            ordered(ir, inst, 2, true, LARGE).chain(finite).collect()
+        }
+        _ => return ir.effects(inst).is_empty().then(Bounds::new),
     })
 }
 
@@ -171,16 +179,16 @@ fn bit_field_bounds(ir: &Module, inst: Inst, offset: usize, width: u32) -> Bound
 }
 
 /// Keeps operand `low` from exceeding the next one, at a point that spares constants a guard.
-fn ordered(ir: &Module, inst: Inst, low: usize, is_strict: bool, largest: f64) -> Bounds {
+fn ordered(ir: &Module, inst: Inst, low: usize, is_strict: bool, largest: f64) -> impl Iterator<Item = (usize, Bound)> {
     let known = |index: usize| {
-        range(ir, ir.operand(inst, index), &|_| false).filter(|range| range.1 <= largest)
+        range(ir, ir.operand(inst, index), &|_| false).filter(|range| -largest <= range.0 && range.1 <= largest)
     };
     let (below, above) = match (known(low), known(low + 1)) {
         (Some((_, below)), Some((above, _))) if below < above => (below, above),
         (Some((_, point)), _) | (_, Some((point, _))) if !is_strict => (point, point),
         _ => (0.0, 1.0),
     };
-    smallvec![(low, Bound::AtMost(below)), (low + 1, Bound::AtLeast(above))]
+    [(low, Bound::AtMost(below)), (low + 1, Bound::AtLeast(above))].into_iter()
 }
 
 /// Whether an `OpSpecConstantOp` is defined for all defined operands.
