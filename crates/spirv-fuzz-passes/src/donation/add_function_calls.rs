@@ -32,7 +32,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
         let caller = fuzzer.ir().function_of(block);
         let candidates = if fuzzer.state().is_dead(block) { &any } else { &safe };
         let callee = (0..TRIES).find_map(|_| {
-            let callee = fuzzer.choose(candidates).filter(|&callee| inlining.fits(caller, callee))?;
+            let callee =
+                fuzzer.choose(candidates).filter(|&callee| inlining.fits(caller, callee))?;
             fuzzer.spend(inlining.size(callee) as usize / 4);
             fuzzer.state().can_call(callee, block).then_some(callee)
         })?;
@@ -63,9 +64,15 @@ fn call(fuzzer: &mut Fuzzer<'_>, callee: Function, at: Inst, block: Block) -> Op
         argument.map(|id| id.0)
     });
     let argument_id = arguments.collect::<Option<Vec<u32>>>()?;
-    let (callee_id, instruction_to_insert_before) = (fuzzer.ir().function_id(callee).0, fuzzer.at(at));
+    let (callee_id, instruction_to_insert_before) =
+        (fuzzer.ir().function_id(callee).0, fuzzer.at(at));
     fuzzer
-        .define(|fresh_id| FunctionCall { fresh_id, callee_id, argument_id, instruction_to_insert_before })
+        .define(|fresh_id| FunctionCall {
+            fresh_id,
+            callee_id,
+            argument_id,
+            instruction_to_insert_before,
+        })
         .map(drop)
 }
 
@@ -93,7 +100,8 @@ fn pick_argument(
     fuzzer.pick(at, Pool::Type(ty), |state, id| {
         let (ir, is_dead) = (state.module(), state.is_dead_inst(at));
         if !ir.is_pointer_type(ty) {
-            return ir.op_of(id) != Some(Op::SampledImage) && (is_dead || state.is_known_defined(id));
+            return ir.op_of(id) != Some(Op::SampledImage)
+                && (is_dead || state.is_known_defined(id));
         }
         let is_harmless = || {
             state.facts().has_irrelevant_pointee(id)

@@ -37,6 +37,9 @@ const NOT_NAN: Bound = Bound::AtMost(LARGE);
 pub type Bounds = SmallVec<[(usize, Bound); 3]>;
 
 impl Bound {
+    /// Keeps a float above zero.
+    pub const POSITIVE: Bound = Bound::AtLeast(TINY);
+
     /// The number itself, which the operand's type holds exactly.
     pub fn limit(self) -> f64 {
         let (Bound::AtLeast(limit) | Bound::AtMost(limit)) = self;
@@ -116,7 +119,7 @@ pub fn operand_bounds(ir: &Module, inst: Inst) -> Option<Bounds> {
         SRem | SMod => {
             smallvec![(0, non_negative(result?)), (1, AtLeast(1.0)), (1, non_negative(result?))]
         }
-        FRem | FMod => smallvec![(1, AtLeast(TINY))],
+        FRem | FMod => smallvec![(1, Bound::POSITIVE)],
         ShiftLeftLogical | ShiftRightLogical | ShiftRightArithmetic => {
             smallvec![(1, AtMost(f64::from(result?.width - 1)))]
         }
@@ -141,13 +144,15 @@ fn glsl_bounds(ir: &Module, inst: Inst) -> Option<Bounds> {
     let result = ir.numeric(ir.result_type(inst));
     Some(match ir.glsl_op(inst)? {
         Sqrt => smallvec![(2, AtLeast(0.0))],
-        InverseSqrt | Log | Log2 | Pow => smallvec![(2, AtLeast(TINY))],
-        Atan2 => smallvec![(3, AtLeast(TINY))],
+        InverseSqrt | Log | Log2 | Pow => smallvec![(2, Bound::POSITIVE)],
+        Atan2 => smallvec![(3, Bound::POSITIVE)],
         Asin | Acos => smallvec![(2, AtLeast(-1.0)), (2, AtMost(1.0))],
         Acosh => smallvec![(2, AtLeast(1.0))],
         Atanh => smallvec![(2, AtLeast(TINY - 1.0)), (2, AtMost(1.0 - TINY))],
-        Normalize => smallvec![(2, AtLeast(TINY))],
-        FSign | PackSnorm4x8 | PackUnorm4x8 | PackSnorm2x16 | PackUnorm2x16 => smallvec![(2, NOT_NAN)],
+        Normalize => smallvec![(2, Bound::POSITIVE)],
+        FSign | PackSnorm4x8 | PackUnorm4x8 | PackSnorm2x16 | PackUnorm2x16 => {
+            smallvec![(2, NOT_NAN)]
+        }
         FMin | FMax => smallvec![(2, NOT_NAN), (3, NOT_NAN)],
         FClamp => ordered(ir, inst, 3, false, LARGE).chain([(2, NOT_NAN)]).collect(),
         NClamp | UClamp => ordered(ir, inst, 3, false, LARGE).collect(),
@@ -179,9 +184,16 @@ fn bit_field_bounds(ir: &Module, inst: Inst, offset: usize, width: u32) -> Bound
 }
 
 /// Keeps operand `low` from exceeding the next one, at a point that spares constants a guard.
-fn ordered(ir: &Module, inst: Inst, low: usize, is_strict: bool, largest: f64) -> impl Iterator<Item = (usize, Bound)> {
+fn ordered(
+    ir: &Module,
+    inst: Inst,
+    low: usize,
+    is_strict: bool,
+    largest: f64,
+) -> impl Iterator<Item = (usize, Bound)> {
     let known = |index: usize| {
-        range(ir, ir.operand(inst, index), &|_| false).filter(|range| -largest <= range.0 && range.1 <= largest)
+        range(ir, ir.operand(inst, index), &|_| false)
+            .filter(|range| -largest <= range.0 && range.1 <= largest)
     };
     let (below, above) = match (known(low), known(low + 1)) {
         (Some((_, below)), Some((above, _))) if below < above => (below, above),

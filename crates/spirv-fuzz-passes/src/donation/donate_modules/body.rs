@@ -62,7 +62,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     /// A parameter whose type cannot be donated, such as a sampler, is left out.
     fn signature(&mut self) -> Option<Id> {
         let donor = self.donor;
-        let returns = Some(donor.return_type(self.function)).filter(|&ty| !donor.is_pointer_type(ty));
+        let returns =
+            Some(donor.return_type(self.function)).filter(|&ty| !donor.is_pointer_type(ty));
         let returns = self.donation.ty(returns?)?;
         let (mut types, mut ids) = (Vec::new(), Vec::new());
         for parameter in donor.parameters(self.function) {
@@ -122,7 +123,14 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     }
 
     /// Literal numbers are as wide as `number_type`.
-    fn push_sized(&mut self, op: Op, ty: Id, result: Id, words: &[u32], number_type: Id) -> Option<()> {
+    fn push_sized(
+        &mut self,
+        op: Op,
+        ty: Id,
+        result: Id,
+        words: &[u32],
+        number_type: Id,
+    ) -> Option<()> {
         let input_operand = message::operands(self.recipient(), op, number_type, words)?;
         let (opcode, result_type_id, result_id) = (op as u32, ty.0, result.0);
         self.code.push(Instruction { opcode, result_type_id, result_id, input_operand });
@@ -176,7 +184,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
             }
             Op::BranchConditional => self.conditional_branch(inst),
             Op::Switch => {
-                let (words, selector) = (self.words(inst, usize::MAX)?, self.type_of(donor.operand(inst, 0))?);
+                let (words, selector) =
+                    (self.words(inst, usize::MAX)?, self.type_of(donor.operand(inst, 0))?);
                 self.push_sized(op, Id::NONE, Id::NONE, &words, selector)
             }
             _ if op.is_terminator() => self.exit(inst),
@@ -190,7 +199,9 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
                 self.replace(inst, Op::CopyObject, &[length.0])
             }
             _ if self.is_computation(inst) => self.computation(inst),
-            _ if !self.donation.is_livesafe && self.suits_a_stage(inst) => self.copy(inst, usize::MAX),
+            _ if !self.donation.is_livesafe && self.suits_a_stage(inst) => {
+                self.copy(inst, usize::MAX)
+            }
             _ => None,
         }
     }
@@ -254,7 +265,11 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     fn exit(&mut self, inst: Inst) -> Option<()> {
         let op = match self.donor.op(inst) {
             _ if !self.has_stage(ExecutionModel::Fragment) => Op::Unreachable,
-            op @ Op::TerminateInvocation if !self.donation.is_livesafe && self.recipient().allows(op) => op,
+            op @ Op::TerminateInvocation
+                if !self.donation.is_livesafe && self.recipient().allows(op) =>
+            {
+                op
+            }
             Op::Kill | Op::TerminateInvocation => Op::Kill,
             _ => Op::Unreachable,
         };
@@ -269,7 +284,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         for (_, argument) in donor.id_operands(inst).skip(1) {
             let Some(ty) = self.type_of(argument) else { continue };
             let value = self.value(argument)?;
-            let is_declared = matches!(donor.op_of(argument), Some(Op::Variable | Op::FunctionParameter));
+            let is_declared =
+                matches!(donor.op_of(argument), Some(Op::Variable | Op::FunctionParameter));
             let is_pointer = donor.value_pointer(argument).is_some();
             (!is_pointer || (is_declared && !words.contains(&value.0))).then_some(())?;
             words.push(value.0);
@@ -339,7 +355,9 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         let (donor, op) = (self.donor, self.donor.op(inst));
         let suits = match op {
             Op::DemoteToHelperInvocation => self.has_stage(ExecutionModel::Fragment),
-            _ if op.takes_derivatives() && !op.effects().contains(Effects::READS) => self.has_stage(ExecutionModel::Fragment),
+            _ if op.takes_derivatives() && !op.effects().contains(Effects::READS) => {
+                self.has_stage(ExecutionModel::Fragment)
+            }
             Op::EmitVertex | Op::EndPrimitive => self.has_stage(ExecutionModel::Geometry),
             Op::ControlBarrier => {
                 let scopes = [0, 1].map(|index| donor.int_constant(donor.operand(inst, index)));

@@ -33,7 +33,8 @@ impl Donation<'_, '_> {
             Type::Void => this.fuzzer.ir().void_type(),
             Type::Pointer(StorageClass::PhysicalStorageBuffer, _) => None,
             Type::Pointer(class, pointee) => {
-                let class = if class == StorageClass::Function { class } else { StorageClass::Private };
+                let class =
+                    if class == StorageClass::Function { class } else { StorageClass::Private };
                 let pointee = this.data_type(pointee)?;
                 this.pointer_type(class, pointee)
             }
@@ -50,11 +51,15 @@ impl Donation<'_, '_> {
         match self.donor.ty(is_data(self.donor, ty).then_some(ty)?) {
             Type::Bool => self.fuzzer.bool_type(),
             Type::Int { width, signed } => {
-                self.require_width(width, [Capability::Int8, Capability::Int16, Capability::Int64])?;
+                self.require_width(
+                    width,
+                    [Capability::Int8, Capability::Int16, Capability::Int64],
+                )?;
                 self.fuzzer.int_type(width, signed)
             }
             Type::Float { width, .. } => {
-                let capabilities = [Capability::Float8EXT, Capability::Float16, Capability::Float64];
+                let capabilities =
+                    [Capability::Float8EXT, Capability::Float16, Capability::Float64];
                 self.require_width(width, capabilities)?;
                 self.fuzzer.float_type(width)
             }
@@ -95,7 +100,8 @@ impl Donation<'_, '_> {
     fn struct_type(&mut self, members: &[Id]) -> Option<Id> {
         let member_type_id: Vec<u32> =
             members.iter().map(|&member| Some(self.ty(member)?.0)).collect::<Option<_>>()?;
-        let sizes = member_type_id.iter().map(|&member| self.fuzzer.ir().summary(Id(member)).leaves);
+        let sizes =
+            member_type_id.iter().map(|&member| self.fuzzer.ir().summary(Id(member)).leaves);
         (sizes.sum::<u32>() <= MOST_STRUCT_SCALARS).then_some(())?;
         self.undecorated(Op::TypeStruct, &member_type_id)
             .or_else(|| self.fuzzer.define(|fresh_id| AddTypeStruct { fresh_id, member_type_id }))
@@ -173,8 +179,14 @@ impl Donation<'_, '_> {
                     words[index] = this.operation(operand, depth - 1)?.0;
                 }
                 let (opcode, type_id) = (words[0], ty.0);
-                let operand = message::operands(this.fuzzer.ir(), Op::from_u32(opcode)?, ty, &words[1..])?;
-                this.fuzzer.define(|fresh_id| AddSpecConstantOp { fresh_id, type_id, opcode, operand })
+                let operand =
+                    message::operands(this.fuzzer.ir(), Op::from_u32(opcode)?, ty, &words[1..])?;
+                this.fuzzer.define(|fresh_id| AddSpecConstantOp {
+                    fresh_id,
+                    type_id,
+                    opcode,
+                    operand,
+                })
             })
         });
         kept.or_else(|| self.constant(id))

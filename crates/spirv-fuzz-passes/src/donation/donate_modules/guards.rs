@@ -9,9 +9,12 @@ use crate::prelude::*;
 impl Body<'_, '_, '_> {
     /// The bounds that an instruction's operands must be given. Dead code needs none.
     pub fn bounds(&self, inst: Inst) -> Option<Bounds> {
-        match self.donation.is_livesafe {
-            true => operand_bounds(self.donor, inst),
-            false => Some(Bounds::new()),
+        match self.donor.op(inst) {
+            _ if !self.donation.is_livesafe => Some(Bounds::new()),
+            // This is defined for a zero too. But donated variables start as zero, and drivers may
+            // assume that there are no infinities.
+            Op::FDiv => Some(Bounds::from_slice(&[(1, Bound::POSITIVE)])),
+            _ => operand_bounds(self.donor, inst),
         }
     }
 
@@ -32,7 +35,8 @@ impl Body<'_, '_, '_> {
     fn clamp(&mut self, value: u32, ty: Id, bound: Bound) -> Option<u32> {
         let fuzzer = &mut *self.donation.fuzzer;
         let shape = fuzzer.ir().numeric(ty)?;
-        let mut limit = fuzzer.scalar_constant(shape.scalar, bits(shape, bound.limit()), Relevant)?;
+        let mut limit =
+            fuzzer.scalar_constant(shape.scalar, bits(shape, bound.limit()), Relevant)?;
         if shape.count > 1 {
             limit = fuzzer.composite_constant(ty, &vec![limit; shape.count as usize], Relevant)?;
         }

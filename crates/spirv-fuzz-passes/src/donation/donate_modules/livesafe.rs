@@ -61,7 +61,8 @@ impl Body<'_, '_, '_> {
         }
         let fuzzer = &mut *self.donation.fuzzer;
         for &(chain, indexes) in &self.needs.chains {
-            let pairs = (0..indexes).map(|_| UInt32Pair { first: fuzzer.fresh(), second: fuzzer.fresh() });
+            let pairs =
+                (0..indexes).map(|_| UInt32Pair { first: fuzzer.fresh(), second: fuzzer.fresh() });
             fields.access_chain_clamping_info.push(AccessChainClampingInfo {
                 access_chain_id: chain.0,
                 compare_and_select_ids: pairs.collect(),
@@ -85,11 +86,14 @@ impl Body<'_, '_, '_> {
         let (donor, merge) = (self.donor, self.donor.merge_block(header)?);
         let back_edge = donor.back_edge_block(header).filter(|&from| donor.is_reachable(from));
         let mut phi_id = Vec::new();
-        if let Some(from) = back_edge.filter(|&from| donor.successors(from).all(|to| to == header)) {
+        if let Some(from) = back_edge.filter(|&from| donor.successors(from).all(|to| to == header))
+        {
             for phi in donor.phis(merge) {
                 let Some(ty) = self.donation.data_type(donor.result_type(phi)) else { continue };
                 let mut values = donor.phi_pairs(phi).map(|(value, _)| value);
-                let value = match values.find(|&id| donor.is_available_before(id, donor.terminator(from))) {
+                let value = match values
+                    .find(|&id| donor.is_available_before(id, donor.terminator(from)))
+                {
                     Some(value) => self.value(value),
                     None => self.donation.filler(ty),
                 };
@@ -99,6 +103,13 @@ impl Body<'_, '_, '_> {
         let loop_header_id = self.local(donor.label(header)).0;
         let [load_id, increment_id, compare_id, logical_op_id] =
             [(); 4].map(|()| self.donation.fuzzer.fresh());
-        Some(LoopLimiterInfo { loop_header_id, load_id, increment_id, compare_id, logical_op_id, phi_id })
+        Some(LoopLimiterInfo {
+            loop_header_id,
+            load_id,
+            increment_id,
+            compare_id,
+            logical_op_id,
+            phi_id,
+        })
     }
 }

@@ -6,7 +6,12 @@ use spirv_ir::OperandKind;
 use crate::prelude::*;
 
 /// Splits words into operands. `ty` is the result type, or that of a switch's selector.
-pub(super) fn operands(ir: &Module, op: Op, ty: Id, words: &[u32]) -> Option<Vec<InstructionOperand>> {
+pub(super) fn operands(
+    ir: &Module,
+    op: Op,
+    ty: Id,
+    words: &[u32],
+) -> Option<Vec<InstructionOperand>> {
     let decoded = ir.decode_operands(op as u16, ty, words).ok()?;
     let operands = decoded.into_iter().map(|operand| InstructionOperand {
         operand_type: operand_type(operand.kind),

@@ -66,7 +66,8 @@ fn is_affordable(fuzzer: &Fuzzer<'_>, offer: &Offer) -> bool {
     !fuzzer.is_done()
         && offer.words <= MOST_WORDS
         && 2 * offer.declarations + 8 <= steps
-        && fuzzer.can_grow((2 * offer.words).saturating_add(steps.saturating_mul(WORDS_KEPT_PER_STEP)))
+        && fuzzer
+            .can_grow((2 * offer.words).saturating_add(steps.saturating_mul(WORDS_KEPT_PER_STEP)))
 }
 
 /// One donor, being copied into the module.
@@ -86,7 +87,10 @@ impl Donation<'_, '_> {
         let livesafe = body.donation.is_livesafe.then(|| body.livesafe_fields()).flatten();
         let instruction = body.into_code();
         if let Some(fields) = livesafe
-            && self.fuzzer.emit(AddFunction { instruction: instruction.clone(), ..fields }).is_some()
+            && self
+                .fuzzer
+                .emit(AddFunction { instruction: instruction.clone(), ..fields })
+                .is_some()
         {
             return Some(id);
         }
