@@ -67,3 +67,43 @@ impl Transformation for AddDeadBlock {
         edit.mark_dead(dead);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn add(case: &Case, block: &str, condition_value: bool) -> AddDeadBlock {
+        AddDeadBlock { fresh_id: 100, existing_block: case.id(block), condition_value }
+    }
+
+    #[test]
+    fn a_jump_becomes_a_selection() {
+        let mut case = fill(LINE, &["next: %x = OpPhi %int %int_1 %entry"]);
+        case.clone().applies("on_false", add(&case, "entry", false));
+        case.applies("example", add(&case, "entry", true));
+    }
+
+    #[test]
+    fn the_value_of_an_unreachable_parent_is_not_taken() {
+        let text =
+            format!("{LINE}; %lost = OpLabel; %y = OpCopyObject %int %int_2; OpBranch %next");
+        let mut case = fill(&text, &["next: %x = OpPhi %int %y %lost %int_1 %entry"]);
+        case.applies("unreachable_parent", add(&case, "entry", true));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = fill(LOOP, &[]);
+        for block in ["entry", "header", "more", "latch"] {
+            case.rejects(add(&case, block, true), "the block's end cannot become a selection");
+        }
+        case.rejects(add(&case, "true", true), "the id is not a block");
+        case.clone()
+            .irrelevant("true")
+            .rejects(add(&case, "body", true), "the guard constant is missing");
+        let case = fill(&TRIANGLE.replace("%then %merge", "%then %more"), &[]);
+        case.rejects(add(&case, "then", true), "the block does not dominate its successor");
+    }
+}

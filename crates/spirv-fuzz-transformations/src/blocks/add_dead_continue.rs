@@ -33,3 +33,42 @@ impl Transformation for AddDeadContinue {
         edge.add(edit);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn add(case: &Case, from: &str, phi_ids: &str) -> AddDeadContinue {
+        AddDeadContinue {
+            from_block: case.id(from),
+            continue_condition_value: false,
+            phi_id: case.ids(phi_ids),
+        }
+    }
+
+    #[test]
+    fn from_the_body_or_the_header() {
+        let mut case = fill(LOOP, &["continue: %x = OpPhi %int %int_1 %more"]);
+        case.applies("example", add(&case, "body", "int_2"));
+        case.applies("header", add(&case, "header", "int_2"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = fill(
+            LOOP,
+            &["more: %x = OpCopyObject %int %int_1", "latch: %y = OpCopyObject %int %x"],
+        );
+        for block in ["entry", "continue", "latch"] {
+            case.rejects(add(&case, block, ""), "the block has no loop to continue");
+        }
+        case.rejects(add(&case, "body", ""), "the edge would bypass a definition");
+        let case = fill(&broken_loop(), &[]);
+        case.rejects(add(&case, "body", ""), "the target is unreachable");
+        let text = LOOP.replace("OpBranchConditional %true %merge %continue", "OpBranch %continue");
+        let case = fill(&text, &["top: Version: 1.6"]);
+        case.rejects(add(&case, "more", ""), "the two labels of a branch must differ");
+    }
+}

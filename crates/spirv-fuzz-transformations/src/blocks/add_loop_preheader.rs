@@ -91,3 +91,59 @@ fn back_edge_block(ir: &Module, header: Block, predecessors: &[Block]) -> Option
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    const PHI: &str = "header: %i = OpPhi %int %i %latch %int_1 %entry";
+
+    /// The loop is entered from two blocks, and is the merge block of their selection.
+    const JOINED: &str = "
+    %entry = OpLabel; OpSelectionMerge %header None; OpBranchConditional %true %then %header
+    %then = OpLabel; OpBranch %header
+    %header = OpLabel; %i = OpPhi %int %int_1 %entry %i %header %int_2 %then
+    OpLoopMerge %merge %header None; OpBranchConditional %true %merge %header
+    %merge = OpLabel; OpReturn";
+
+    fn add(case: &Case, header: &str, phi_ids: &str) -> AddLoopPreheader {
+        AddLoopPreheader {
+            loop_header_block: case.id(header),
+            fresh_id: 100,
+            phi_id: case.ids(phi_ids),
+        }
+    }
+
+    #[test]
+    fn a_name_stays_on_the_header() {
+        let mut case = fill(LOOP, &[PHI, "top: OpName %header \"loop\""]);
+        case.applies("example", add(&case, "header", ""));
+    }
+
+    #[test]
+    fn several_entries_are_joined() {
+        let mut case = fill(JOINED, &[MAXIMAL_RECONVERGENCE]);
+        case.rejects(add(&case, "header", ""), "a phi has no fresh id");
+        case.rejects(add(&case, "header", "100"), "the fresh ids are not distinct");
+        case.applies("joined", add(&case, "header", "101 0"));
+    }
+
+    #[test]
+    fn an_unreachable_back_edge_stays() {
+        let mut case = fill(&broken_loop(), &[PHI]);
+        case.applies("unreachable_back_edge", add(&case, "header", ""));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = fill(&LOOP.replacen("OpBranch %header", "OpReturn", 1), &[]);
+        case.rejects(add(&case, "body", ""), "the block is not a loop header");
+        case.rejects(add(&case, "header", ""), "the loop lacks an entry or a single back edge");
+        let text = JOINED.replace("OpSelectionMerge %header", "OpSelectionMerge %end");
+        let text = text.replace("OpReturn", "OpBranch %end; %end = OpLabel; OpReturn");
+        let case = fill(&text, &[MAXIMAL_RECONVERGENCE]);
+        case.rejects(add(&case, "header", "101"), "maximal reconvergence forbids joining there");
+    }
+}

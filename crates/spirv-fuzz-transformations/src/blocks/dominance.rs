@@ -79,3 +79,59 @@ fn has_stranded_phi_value(
         values.any(|value| ir.defining_block(value).is_some())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::blocks::{break_targets, continued_loop};
+    use crate::testing::shapes::fill;
+
+    /// A selection in a switch in a loop, where every exit has a block that only some paths pass.
+    const NESTED: &str = "
+        %entry = OpLabel; OpBranch %header
+        %header = OpLabel; OpLoopMerge %exit %continue None; OpBranch %body
+        %body = OpLabel; OpBranch %switch
+        %switch = OpLabel; OpSelectionMerge %after None; OpSwitch %int_1 %case
+        %case = OpLabel; OpBranch %if
+        %if = OpLabel; OpSelectionMerge %merge None; OpBranchConditional %true %then %else
+        %else = OpLabel; OpBranch %return
+        %return = OpLabel; OpReturn
+        %then = OpLabel; OpBranch %breaks
+        %breaks = OpLabel; OpBranchConditional %true %exit %continues
+        %continues = OpLabel; OpBranchConditional %true %continue %merge
+        %merge = OpLabel; OpBranch %after
+        %after = OpLabel; OpBranch %continue
+        %continue = OpLabel; OpBranch %latch
+        %latch = OpLabel; LATCH
+        %exit = OpLabel; OpBranch %last
+        %last = OpLabel; OpReturn";
+
+    #[test]
+    fn the_local_answer_is_that_of_a_new_tree() {
+        let mut answers = [0; 2];
+        for latch in ["OpBranch %header", "OpBranchConditional %true %header %exit"] {
+            let case = fill(&NESTED.replace("LATCH", latch), &[]);
+            let (ir, int, one) = (&case.state.ir, Id(case.id("int")), case.id("int_1"));
+            let function = ir.functions().next().unwrap();
+            let pairs = ir
+                .blocks(function)
+                .flat_map(|user| ir.strict_dominators(user).map(move |home| (home, user)));
+            for (home, user) in pairs {
+                let mut ir = ir.clone();
+                ir.insert(Position::Start(home), Op::CopyObject, int, Id(100), &[one]);
+                ir.insert(Position::Start(user), Op::CopyObject, int, Id(101), &[100]);
+                for from in ir.blocks(function) {
+                    let Some(next) = ir.jump_target(from) else { continue };
+                    for (to, header) in break_targets(&ir, from).chain(continued_loop(&ir, from)) {
+                        let holds = ir
+                            .dominance_with(function, &[(from, &[next, to])])
+                            .dominates(home, user);
+                        assert_eq!(survives_new_edge(&ir, from, to, header), holds);
+                        answers[usize::from(holds)] += 1;
+                    }
+                }
+            }
+        }
+        assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
+    }
+}

@@ -95,3 +95,66 @@ fn move_to_end(edit: &mut Edit, merge: Inst, block: Block) {
     edit.clear_scope(end);
     edit.move_inst(merge, Position::Before(end));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    const PHI: &str = "next: %x = OpPhi %int %int_1 %entry; %y = OpIAdd %int %x %x";
+
+    fn merge(case: &Case, block: &str) -> MergeBlocks {
+        MergeBlocks { block_id: case.id(block) }
+    }
+
+    #[test]
+    fn a_phi_gives_way_to_its_value() {
+        let mut case = fill(LINE, &[PHI]);
+        case.applies("example", merge(&case, "next"));
+        let case = fill(LINE, &[PHI, "top: OpDecorate %x RelaxedPrecision"]);
+        case.hazard(merge(&case, "next"), "a value would get a phi's decoration");
+    }
+
+    #[test]
+    fn a_loop_merge_moves_to_the_end_and_takes_the_line() {
+        let mut case =
+            fill(LOOP, &["top: %file = OpString \"a\"", "body: OpNop; OpLine %file 7 0"]);
+        case.applies("loop_header", merge(&case, "body"));
+    }
+
+    #[test]
+    fn a_loop_that_only_breaks_dissolves() {
+        let text = "%entry = OpLabel; OpBranch %header
+        %header = OpLabel; OpLoopMerge %merge %continue None; OpBranch %merge
+        %continue = OpLabel; OpBranch %header
+        %merge = OpLabel; OpReturn";
+        let mut case = fill(text, &[]);
+        case.applies("dissolved_loop", merge(&case, "merge"));
+    }
+
+    #[test]
+    fn reconvergence_is_kept() {
+        let case = fill(&broken_loop(), &["more: %x = OpDPdx %float %float_1"]);
+        case.hazard(
+            merge(&case, "merge"),
+            "a convergent instruction would move past a reconvergence point",
+        );
+        let case = fill(&broken_loop(), &[MAXIMAL_RECONVERGENCE]);
+        case.rejects(merge(&case, "merge"), "maximal reconvergence fixes the merge block");
+    }
+
+    #[test]
+    fn rejections() {
+        let case = fill(&broken_loop(), &[]);
+        case.rejects(merge(&case, "header"), "the block is not reached by just one jump");
+        case.rejects(merge(&case, "latch"), "the block is unreachable");
+        let case = fill(&broken_loop().replace("OpBranch %more", "OpReturn"), &[]);
+        case.rejects(merge(&case, "body"), "a loop header cannot end as the block does");
+        let text = "%entry = OpLabel; OpSelectionMerge %merge None; OpSwitch %int_1 %case
+        %case = OpLabel; OpBranch %merge
+        %merge = OpLabel; OpReturn";
+        let case = fill(text, &[]);
+        case.rejects(merge(&case, "merge"), "the roles of the blocks cannot be combined");
+    }
+}

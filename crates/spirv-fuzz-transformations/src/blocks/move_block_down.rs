@@ -33,3 +33,33 @@ impl Transformation for MoveBlockDown {
         edit.move_block(block, BlockPosition::After(next));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn lower(case: &Case, block: &str) -> MoveBlockDown {
+        MoveBlockDown { block_id: case.id(block) }
+    }
+
+    #[test]
+    fn arms_change_places() {
+        let mut case = fill(DIAMOND, &["then: %x = OpCopyObject %int %int_1"]);
+        case.applies("example", lower(&case, "then"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = fill(
+            &broken_loop(),
+            &["more: %x = OpCopyObject %int %int_1", "continue: %y = OpCopyObject %int %x"],
+        );
+        case.rejects(lower(&case, "entry"), "the block is the first or the last");
+        case.rejects(lower(&case, "merge"), "the block is the first or the last");
+        case.rejects(lower(&case, "body"), "the block dominates the next");
+        case.rejects(lower(&case, "latch"), "the block is unreachable");
+        case.rejects(lower(&case, "more"), "a use would come before its definition");
+    }
+}

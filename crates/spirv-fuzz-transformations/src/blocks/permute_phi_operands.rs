@@ -24,3 +24,24 @@ impl Transformation for PermutePhiOperands {
         edit.set_operands(phi, &operands);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn permute(case: &Case, phi: &str, order: &[u32]) -> PermutePhiOperands {
+        PermutePhiOperands { result_id: case.id(phi), permutation: order.to_vec() }
+    }
+
+    #[test]
+    fn pairs_move_whole() {
+        let mut case = fill(DIAMOND, &["merge: %x = OpPhi %int %int_1 %then %int_2 %else"]);
+        case.rejects(permute(&case, "int_1", &[]), "the id is not a phi");
+        for order in [&[0][..], &[1, 1], &[0, 2]] {
+            case.rejects(permute(&case, "x", order), "the list is not a permutation of the pairs");
+        }
+        case.applies("example", permute(&case, "x", &[1, 0]));
+    }
+}

@@ -78,3 +78,85 @@ pub fn can_exit_with(ir: &Module, exit: Op, block: Block) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn exit(case: &Case, block: &str, op: Op, value: &str) -> ReplaceBranchFromDeadBlockWithExit {
+        ReplaceBranchFromDeadBlockWithExit {
+            block_id: case.id(block),
+            opcode: op as u32,
+            return_value_id: case.id(value),
+        }
+    }
+
+    /// The diamond as a function of its own.
+    fn returning(ty: &str, value: &str, parts: &[&str]) -> Case {
+        let body = DIAMOND.replace("OpReturn", &format!("OpReturnValue {value}"));
+        let text = format!(
+            "%type = OpTypeFunction {ty}; %f = OpFunction {ty} None %type; {body}; OpFunctionEnd"
+        );
+        fill(&text, parts).dead("else")
+    }
+
+    #[test]
+    fn phis_lose_the_pair() {
+        let mut case =
+            fill(DIAMOND, &["merge: %x = OpPhi %int %int_1 %then %int_2 %else"]).dead("else");
+        case.rejects(exit(&case, "then", Op::Kill, "0"), "the block is not dead");
+        for op in [Op::ReturnValue, Op::Branch] {
+            case.rejects(exit(&case, "else", op, "int_1"), "the function cannot end that way");
+        }
+        case.applies("example", exit(&case, "else", Op::Kill, "0"));
+    }
+
+    #[test]
+    fn only_fragments_are_killed() {
+        let case = Case::new(&DIAMOND.replace(';', "\n")).dead("else");
+        case.rejects(exit(&case, "else", Op::Kill, "0"), "the function cannot end that way");
+    }
+
+    #[test]
+    fn return_values() {
+        let mut case = returning("%int", "%int_1", &[]);
+        case.rejects(exit(&case, "else", Op::Return, "0"), "the function cannot end that way");
+        case.rejects(exit(&case, "else", Op::ReturnValue, "f"), "the id is not a value");
+        case.rejects(
+            exit(&case, "else", Op::ReturnValue, "true"),
+            "the function cannot return that value",
+        );
+        case.applies("value", exit(&case, "else", Op::ReturnValue, "int_2"));
+        let case =
+            returning("%cell", "%p", &[BUFFERS, "entry: %p = OpAccessChain %cell %a %int_0"]);
+        case.hazard(
+            exit(&case, "else", Op::ReturnValue, "p"),
+            "the function would return a new pointer",
+        );
+    }
+
+    #[test]
+    fn loops_keep_their_shape() {
+        let text = LOOP.replace("OpBranch %body", "OpBranch %merge");
+        let case = fill(&text, &[]).dead("header body latch");
+        for block in ["header", "body", "latch"] {
+            case.rejects(exit(&case, block, Op::Return, "0"), "the block has no jump that can go");
+        }
+    }
+
+    #[test]
+    fn a_new_dominator_must_come_first() {
+        let text =
+            "%entry = OpLabel; OpSelectionMerge %merge None; OpBranchConditional %true %then %else
+        %else = OpLabel; OpBranch %merge
+        %merge = OpLabel; OpReturn
+        %then = OpLabel; OpSelectionMerge %inner None; OpSwitch %int_1 %inner 1 %left
+        %left = OpLabel; OpBranch %inner
+        %inner = OpLabel; OpBranchConditional %true %merge %last
+        %last = OpLabel; OpBranch %merge";
+        let case = fill(text, &[]).dead("else");
+        case.rejects(exit(&case, "else", Op::Unreachable, "0"), "dominance depends on the edge");
+    }
+}

@@ -34,3 +34,41 @@ impl Transformation for ReplaceOpphiIdFromDeadPredecessor {
         edit.set_operand(phi, operand, self.replacement_id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn replace(case: &Case, parent: &str, value: &str) -> ReplaceOpphiIdFromDeadPredecessor {
+        ReplaceOpphiIdFromDeadPredecessor {
+            opphi_id: case.id("x"),
+            pred_label_id: case.id(parent),
+            replacement_id: case.id(value),
+        }
+    }
+
+    #[test]
+    fn any_available_value_will_do() {
+        let mut case =
+            fill(DIAMOND, &["merge: %x = OpPhi %int %int_1 %then %int_1 %else"]).dead("else merge");
+        case.rejects(replace(&case, "then", "int_2"), "the block is not dead");
+        case.rejects(replace(&case, "merge", "int_2"), "the block is not a parent of the phi");
+        case.rejects(replace(&case, "else", "x"), "the value is not available there");
+        case.rejects(replace(&case, "else", "main"), "the id is not a value");
+        case.rejects(replace(&case, "else", "true"), "the value does not fit the phi");
+        case.applies("example", replace(&case, "else", "int_2"));
+    }
+
+    #[test]
+    fn pointers() {
+        let pointers = "entry: %p = OpAccessChain %cell %a %int_0; %other = OpAccessChain %cell %b %int_0;
+        %same = OpAccessChain %cell %a %int_2 %int_0; %entry_of_matrix = OpAccessChain %cell %a %int_1 %int_0 %int_0";
+        let case = fill(DIAMOND, &[BUFFERS, pointers, "merge: %x = OpPhi %cell %p %then %p %else"])
+            .dead("else");
+        case.rejects(replace(&case, "else", "other"), "the phi cannot take that pointer");
+        case.rejects(replace(&case, "else", "entry_of_matrix"), "the phi cannot take that pointer");
+        case.hazard(replace(&case, "else", "same"), "a phi would take a new pointer");
+    }
+}

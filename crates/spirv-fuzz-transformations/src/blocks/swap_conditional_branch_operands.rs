@@ -31,3 +31,21 @@ impl Transformation for SwapConditionalBranchOperands {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    fn swap(case: &Case, place: &str) -> SwapConditionalBranchOperands {
+        SwapConditionalBranchOperands { instruction_descriptor: case.at(place), fresh_id: 100 }
+    }
+
+    #[test]
+    fn weights_follow_their_labels() {
+        let mut case = fill(&DIAMOND.replace("%then %else", "%then %else 1 9"), &[]);
+        case.rejects(swap(&case, "then/Branch"), "the instruction is not a conditional branch");
+        case.applies("example", swap(&case, "entry/BranchConditional"));
+    }
+}

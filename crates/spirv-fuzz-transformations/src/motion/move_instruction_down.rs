@@ -69,3 +69,85 @@ fn commute(state: &State, a: Access, b: Access) -> bool {
             && are_independent(state, a.read, b.written)
             && are_independent(state, a.written, b.read))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    const VARIABLES: &str = "top: %junk = OpVariable %ptr_Private_float Private %float_0;
+    %unset = OpVariable %ptr_Private_float Private; %v = OpVariable %ptr_Private_float Private";
+    const CELLS: &str =
+        "entry: %p = OpAccessChain %cell %a %int_0; %q = OpAccessChain %cell %b %int_0";
+
+    /// A module with this code, and the step that moves its first instruction.
+    fn lower(code: &str) -> (Case, MoveInstructionDown) {
+        let case = fill(LINE, &[VARIABLES, BUFFERS, CELLS, &format!("next: {code}")])
+            .irrelevant_pointee("junk unset");
+        let first = case.state.ir.first_inst(case.state.block(case.id("next")).unwrap());
+        let instruction = crate::rules::descriptors::describe(&case.state.ir, first);
+        (case, MoveInstructionDown { instruction })
+    }
+
+    #[test]
+    fn independent_instructions_swap() {
+        let (mut case, step) = lower("%x = OpIAdd %int %int_1 %int_2; OpStore %v %float_1");
+        case.applies("example", step);
+        for code in [
+            "OpMemoryBarrier %uint_1 %uint_72; %x = OpExtInst %float %glsl Sin %float_1",
+            "%x = OpLoad %float %p; %y = OpLoad %float %q",
+            "%x = OpLoad %float %p Volatile; %y = OpLoad %float %v",
+            "OpStore %junk %float_1; OpStore %v %float_1",
+            "OpStore %junk %float_1; %x = OpLoad %float %junk",
+        ] {
+            let (mut case, step) = lower(code);
+            case.step(step);
+        }
+    }
+
+    #[test]
+    fn rejections() {
+        for (code, reason) in [
+            ("%x = OpDPdx %float %float_1; OpNop", "that kind of instruction does not move"),
+            ("OpNop", "the instruction is as low as it can go"),
+            (
+                "%x = OpLoad %float %v; %y = OpFNegate %float %x",
+                "the next instruction uses the result",
+            ),
+            (
+                "%x = OpLoad %float %v; OpStore %p %float_1",
+                "the order of the instructions may matter",
+            ),
+            (
+                "OpStore %v %float_2; OpStore %p %float_1",
+                "the order of the instructions may matter",
+            ),
+            (
+                "OpMemoryBarrier %uint_1 %uint_72; %x = OpLoad %float %junk",
+                "the order of the instructions may matter",
+            ),
+        ] {
+            let (case, step) = lower(code);
+            case.rejects(step, reason);
+        }
+    }
+
+    #[test]
+    fn hazards() {
+        let ordered = "an atomic or volatile access would be reordered";
+        for (code, reason) in [
+            ("%x = OpAtomicLoad %float %p %uint_1 %uint_66; %y = OpLoad %float %q", ordered),
+            ("%x = OpLoad %float %p; %y = OpLoad %float %q Volatile", ordered),
+            ("%x = OpLoad %float %p; %y = OpLoad %float %q; OpDecorate %a Volatile", ordered),
+            ("OpCopyMemory %v %junk; OpStore %v %float_1", "two writes would be reordered"),
+            (
+                "OpStore %unset %float_1; %x = OpLoad %float %unset",
+                "a read would come before the first write",
+            ),
+        ] {
+            let (case, step) = lower(code);
+            case.hazard(step, reason);
+        }
+    }
+}

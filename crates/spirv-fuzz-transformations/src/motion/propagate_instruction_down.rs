@@ -206,3 +206,88 @@ fn pass_on_facts(edit: &mut Edit, old: Id, new_ids: &[Id]) {
     relevant.iter().for_each(|&new| edit.inherit_irrelevant_pointee(new, old));
     relevant.iter().for_each(|&new| edit.add_synonym(new, relevant[0]));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    const SUM: &str = "entry: %x = OpIAdd %int %int_1 %int_2";
+    const USE: &str = "merge: %y = OpSNegate %int %x";
+    const ARMS: &str = "then:101 else:102";
+
+    fn sink(case: &Case, block: &str, ids: &str) -> PropagateInstructionDown {
+        PropagateInstructionDown {
+            block_id: case.id(block),
+            phi_fresh_id: 100,
+            successor_id_to_fresh_id: case.pairs(ids),
+        }
+    }
+
+    #[test]
+    fn copies_meet_in_a_phi() {
+        let mut case = fill(DIAMOND, &[SUM, USE]);
+        let step = sink(&case, "entry", ARMS);
+        case.clone().irrelevant("x").applies("irrelevant", step.clone());
+        case.clone().with_overflow_ids().dead("else").applies("overflow", sink(&case, "entry", ""));
+        case.clone()
+            .irrelevant("int_1")
+            .hazard(step.clone(), "copies with an irrelevant operand would be synonyms");
+        case.applies("example", step);
+    }
+
+    #[test]
+    fn decorations_follow_and_the_name_goes() {
+        let decorations = "top: Version: 1.4; OpName %x \"x\"; OpDecorate %x NoSignedWrap; OpDecorate %x RelaxedPrecision";
+        let mut case = fill(DIAMOND, &[SUM, USE, decorations]);
+        case.applies("decorated", sink(&case, "entry", ARMS));
+        let case = fill(DIAMOND, &[SUM, USE, "top: OpDecorate %x NoContraction"]);
+        case.hazard(sink(&case, "entry", ARMS), "a phi would get a decoration for arithmetic");
+    }
+
+    #[test]
+    fn rejections() {
+        let case = fill(
+            DIAMOND,
+            &[
+                SUM,
+                "then: %z = OpCopyObject %int %int_1",
+                "merge: %y = OpPhi %int %z %then %x %else",
+            ],
+        );
+        case.rejects(sink(&case, "else", "merge:101"), "the block has nothing to propagate");
+        case.rejects(sink(&case, "then", "merge:101"), "no copy would reach a use");
+        case.rejects(sink(&case, "entry", "then:101"), "a block has no id for its copy");
+        case.rejects(sink(&case, "entry", "then:101 else:100"), "the fresh ids are not distinct");
+        let case = fill(&broken_loop(), &[]);
+        case.rejects(sink(&case, "continue", "latch:101"), "the block is unreachable");
+    }
+
+    #[test]
+    fn partial_instructions_stay_guarded() {
+        let code = ["then: %x = OpSDiv %int %int_1 %int_0"];
+        let case = fill(DIAMOND, &code);
+        case.hazard(
+            sink(&case, "then", "merge:101"),
+            "a partial instruction would leave its guard",
+        );
+        let mut case = fill(TRIANGLE, &code);
+        case.step(sink(&case, "then", "more:101"));
+    }
+
+    #[test]
+    fn images_stay_in_their_block() {
+        let types = "top: %image = OpTypeImage %float 2D 0 0 0 1 Unknown; %sampler = OpTypeSampler;
+        %pair = OpTypeSampledImage %image;
+        %image_var = OpVariable %ptr_UniformConstant_image UniformConstant;
+        %sampler_var = OpVariable %ptr_UniformConstant_sampler UniformConstant";
+        let loads = "entry: %i = OpLoad %image %image_var; %s = OpLoad %sampler %sampler_var";
+        let case = fill(DIAMOND, &[types, &format!("{loads}; %x = OpCopyObject %image %i")]);
+        case.hazard(sink(&case, "entry", ARMS), "an image would be parted from its use");
+        let copy =
+            format!("{loads}; %both = OpSampledImage %pair %i %s; %x = OpCopyObject %pair %both");
+        let case = fill(DIAMOND, &[types, &copy]);
+        case.rejects(sink(&case, "entry", ARMS), "a sampled image would be parted from its use");
+    }
+}

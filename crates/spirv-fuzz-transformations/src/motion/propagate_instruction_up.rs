@@ -125,3 +125,111 @@ fn value_from(ir: &Module, id: Id, block: Block, parent: Block) -> Id {
     let phi = ir.def(id).filter(|&def| ir.block_of(def) == Some(block));
     phi.and_then(|phi| ir.phi_value(phi, parent)).unwrap_or(id)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+    use crate::testing::shapes::*;
+
+    const GUARD: &str = "a partial instruction would leave its guard";
+
+    fn hoist(case: &Case, block: &str, ids: &str) -> PropagateInstructionUp {
+        PropagateInstructionUp {
+            block_id: case.id(block),
+            predecessor_id_to_fresh_id: case.pairs(ids),
+        }
+    }
+
+    #[test]
+    fn each_copy_gets_its_value_of_a_phi() {
+        let code = "merge: %x = OpPhi %int %int_1 %then %int_2 %else; %y = OpSDiv %int %int_2 %x";
+        let mut case = fill(DIAMOND, &[code]);
+        case.rejects(hoist(&case, "entry", ""), "the block has no predecessor");
+        case.rejects(hoist(&case, "then", "entry:100"), "the block has nothing to propagate");
+        case.rejects(hoist(&case, "merge", "then:100"), "a block has no id for its copy");
+        case.rejects(
+            hoist(&case, "merge", "then:100 else:101 entry:101"),
+            "the fresh ids are not distinct",
+        );
+        case.applies("example", hoist(&case, "merge", "then:100 else:101 entry:0"));
+    }
+
+    #[test]
+    fn a_loop_carries_the_result() {
+        let code = "header: %i = OpPhi %int %int_1 %entry %j %latch; %j = OpIAdd %int %i %int_2";
+        let mut case = fill(LOOP, &[code]);
+        case.applies("loop", hoist(&case, "header", "entry:100 latch:101"));
+    }
+
+    #[test]
+    fn partial_instructions_stay_guarded() {
+        let arm = |code: &str| {
+            fill(DIAMOND, &["top: %zeros = OpConstantNull %v2int", &format!("then: %x = {code}")])
+        };
+        for code in [
+            "OpSDiv %int %int_1 %int_0",
+            "OpSMod %int %int_1 %int_n1",
+            "OpConvertFToS %int %float_1",
+            "OpVectorExtractDynamic %int %zeros %int_2",
+        ] {
+            let case = arm(code);
+            case.hazard(hoist(&case, "then", "entry:100"), GUARD);
+        }
+        let mut case = arm("OpSDiv %int %int_1 %int_2");
+        let step = hoist(&case, "then", "entry:100");
+        case.clone().irrelevant("int_2").hazard(step.clone(), GUARD);
+        case.step(step);
+        let text = format!(
+            "{LINE}; %f = OpFunction %void None %fn; %start = OpLabel; OpKill; OpFunctionEnd"
+        );
+        let case =
+            fill(&text, &["next: %call = OpFunctionCall %void %f; %x = OpSDiv %int %int_1 %int_0"]);
+        case.hazard(hoist(&case, "next", "entry:100"), GUARD);
+    }
+
+    #[test]
+    fn decorations_are_lost() {
+        let sum = "next: %x = OpFAdd %float %float_1 %float_1";
+        let case = fill(LINE, &[sum, "top: OpDecorate %x NoContraction"]);
+        case.hazard(hoist(&case, "next", "entry:100"), "a decoration that matters would be lost");
+        let mut case = fill(LINE, &[sum, "top: OpDecorate %x RelaxedPrecision"]);
+        case.applies("relaxed", hoist(&case, "next", "entry:100"));
+    }
+
+    #[test]
+    fn the_phi_must_be_valid() {
+        let sampler = "top: %sampler = OpTypeSampler; %var = OpVariable %ptr_UniformConstant_sampler UniformConstant";
+        let case = fill(
+            LINE,
+            &[sampler, "entry: %s = OpLoad %sampler %var", "next: %x = OpCopyObject %sampler %s"],
+        );
+        case.rejects(hoist(&case, "next", "entry:100"), "a phi cannot have that value");
+        let mut case = fill(LINE, &[BUFFERS, "next: %x = OpAccessChain %cell %a %int_0"]);
+        case.step(hoist(&case, "next", "entry:100"));
+        // These need the validator's relaxed rules for pointers, or the user not to ask for a length.
+        for code in [
+            "OpAccessChain %cell %a %int_1 %int_0 %int_0",
+            "OpAccessChain %ptr_StorageBuffer_floats %a %int_2",
+            "OpCopyObject %ptr_Private_int %own",
+        ] {
+            let own = "top: %own = OpVariable %ptr_Private_int Private";
+            let case = fill(LINE, &[BUFFERS, own, &format!("next: %x = {code}")]);
+            let hazards = case.state.check(&hoist(&case, "next", "entry:100").into()).unwrap();
+            assert_eq!(hazards.reasons(), ["the pointer is not fit for a phi"]);
+        }
+    }
+
+    #[test]
+    fn an_unreachable_predecessor_must_follow_the_operands() {
+        let text = "%entry = OpLabel; OpBranch %middle
+        %lost = OpLabel; OpBranch %last
+        %middle = OpLabel; %x = OpCopyObject %int %int_1; OpBranch %last
+        %last = OpLabel; %y = OpCopyObject %int %x; OpReturn";
+        let case = fill(text, &[]);
+        case.rejects(
+            hoist(&case, "last", "lost:100 middle:101"),
+            "a use would come before its definition",
+        );
+    }
+}

@@ -15,25 +15,26 @@ pub(super) fn has_variable_pointers(ir: &Module) -> bool {
     ir.has_capability(Capability::VariablePointersStorageBuffer)
 }
 
-/// Whether a phi may stand in for the result of an instruction.
+/// Whether a phi may stand in for the result of an instruction. With variable pointers, stored
+/// sequences do this to any pointer, as `spirv-val --relax-logical-pointer` allows.
 pub(super) fn can_become_phi(state: &State, inst: Inst) -> bool {
-    let (ir, result) = (&state.ir, state.ir.result(inst));
-    state.is_phi_safe(ir.result_type(inst))
-        && !state.points_into_matrix(result)
-        && !(is_variable_sized(state, inst)
-            && ir.plain_uses(result).any(|found| ir.op(found.user) == Op::ArrayLength))
-}
-
-/// The length of a runtime array cannot be asked through a phi, however far the pointer has gone.
-pub(super) fn flag_phi(state: &State, inst: Inst, found: &mut Hazards) {
-    found.flag(is_variable_sized(state, inst), "a pointer to a runtime array would become a phi");
-}
-
-fn is_variable_sized(state: &State, inst: Inst) -> bool {
     let (ir, ty) = (&state.ir, state.ir.result_type(inst));
-    ir.pointer(ty).is_some_and(|(_, pointee)| {
-        state.holds_logical_pointer(ty) && ir.type_contains(pointee, Contains::RUNTIME_ARRAY)
-    })
+    state.is_phi_safe(ty) || (ir.pointer(ty).is_some() && has_variable_pointers(ir))
+}
+
+/// The hazards of [`can_become_phi`].
+pub(super) fn flag_phi(state: &State, inst: Inst, found: &mut Hazards) {
+    let (ir, ty) = (&state.ir, state.ir.result_type(inst));
+    let Some((_, pointee)) = ir.pointer(ty).filter(|_| state.holds_logical_pointer(ty)) else {
+        return;
+    };
+    // The length of a runtime array cannot be asked through a phi.
+    found.flag(
+        !state.is_phi_safe(ty)
+            || state.points_into_matrix(ir.result(inst))
+            || ir.type_contains(pointee, Contains::RUNTIME_ARRAY),
+        "the pointer is not fit for a phi",
+    );
 }
 
 /// Requires that all values of a map, and the id offered for a phi, are fresh and distinct. Those

@@ -4,6 +4,7 @@
 //! Each module must pass the verifier and the check of the indexes. Under `cargo xtask test`, which
 //! sets `SPIRV_TOOLS_BIN`, it must pass Khronos's validator too.
 
+pub mod shapes;
 mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
