@@ -48,6 +48,9 @@ impl Transformation for MergeBlocks {
             ir.decorations(ir.result(phi)).any(|own| ir.decorations(value).all(|has| has != own))
         };
         found.flag(ir.phis(second).any(decorates_value), "a value would get a phi's decoration");
+        for phi in ir.phis(second) {
+            state.flag_bypassed_phi(phi, first, found);
+        }
         // Invocations that jump straight from a loop header have had no chance to part.
         let reconverges = ir.is_merge_or_continue(second) && !ir.is_loop_header(first);
         found.flag(
@@ -112,6 +115,8 @@ mod tests {
     fn a_phi_gives_way_to_its_value() {
         let mut case = fill(LINE, &[PHI]);
         case.applies("example", merge(&case, "next"));
+        let case = fill(LINE, &[PHI]).irrelevant("int_1");
+        case.hazard(merge(&case, "next"), "an irrelevant value would replace a relevant phi");
         let case = fill(LINE, &[PHI, "top: OpDecorate %x RelaxedPrecision"]);
         case.hazard(merge(&case, "next"), "a value would get a phi's decoration");
     }

@@ -99,6 +99,10 @@ impl Transformation for PropagateInstructionUp {
                 .any(|lost| !matches!(lost.kind, RelaxedPrecision | NoSignedWrap | NoUnsignedWrap)),
             "a decoration that matters would be lost",
         );
+        let defs = ir.id_operands(inst).filter_map(|(_, id)| ir.def(id));
+        for phi in defs.filter(|&def| ir.block_of(def) == Some(block)) {
+            copies.iter().for_each(|copy| state.flag_bypassed_phi(phi, copy.0, found));
+        }
         flag_phi(state, inst, found);
     }
 
@@ -152,6 +156,10 @@ mod tests {
             hoist(&case, "merge", "then:100 else:101 entry:101"),
             "the fresh ids are not distinct",
         );
+        let step = hoist(&case, "merge", "then:100 else:101");
+        let loose = case.clone().irrelevant("int_1");
+        loose.hazard(step.clone(), "an irrelevant value would replace a relevant phi");
+        loose.dead("then").step(step);
         case.applies("example", hoist(&case, "merge", "then:100 else:101 entry:0"));
     }
 

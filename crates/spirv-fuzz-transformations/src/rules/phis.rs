@@ -49,6 +49,17 @@ impl State {
         );
     }
 
+    /// The hazard of using the value that a phi takes from `parent` in place of the phi. Synonyms
+    /// count on all uses of the phi agreeing, but each use of an irrelevant id may change alone.
+    pub(crate) fn flag_bypassed_phi(&self, phi: Inst, parent: Block, found: &mut Hazards) {
+        found.flag(
+            self.ir.phi_value(phi, parent).is_some_and(|value| self.is_irrelevant(value))
+                && !self.is_irrelevant(self.ir.result(phi))
+                && !self.is_dead(parent),
+            "an irrelevant value would replace a relevant phi",
+        );
+    }
+
     /// Whether a logical pointer is made by indexing a matrix. No phi may have such a value.
     pub(crate) fn points_into_matrix(&self, pointer: Id) -> bool {
         let ir = &self.ir;
