@@ -303,10 +303,12 @@ fn shader(stage: &str, name: &str, module: &Module) -> String {
         );
     }
     let bytes: Vec<String> = module.to_bytes().iter().map(|byte| format!("{byte:#04x}")).collect();
+    // Amber loops for ever on white space after the last byte.
+    let bytes = rows(&bytes, 16);
     format!(
         "SHADER {stage} {name} SPIRV-HEX TARGET_ENV spv{}\n{}END\n",
         module.version(),
-        rows(&bytes, 16)
+        bytes.trim_end()
     )
 }
 

@@ -1,6 +1,7 @@
 //! Runs shaders on the real lavapipe, under Khronos's validation layer.
 
 mod amber;
+mod differential;
 mod failures;
 mod results;
 
