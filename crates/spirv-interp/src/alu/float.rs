@@ -128,11 +128,15 @@ fn transcendental(op: GlslStd450Op) -> Option<Operation> {
         Cosh => real!("f>f", |u, x| u.approximate(x.cosh(), 1.0, exp_error(u, x) * x.cosh())),
         Tanh => real!("f>f", |u, x| u.approximate(x.tanh(), 2.5, 2.0 * exp_error(u, x))),
         Asinh => real!("f>f", |u, x| {
+            squares(u, x);
             // In log(x + sqrt(x * x + 1)), the sum cancels when x is negative.
             let cancellation = 6.0 * u.epsilon() * (1.0 + 2.0 * x.min(0.0).powi(2));
             u.approximate(x.asinh(), 0.0, log_error(u, x.asinh()) + cancellation)
         }),
-        Acosh => real!("f>f", |u, x| logarithm(u, x.acosh(), x < 1.0)),
+        Acosh => real!("f>f", |u, x| {
+            squares(u, x);
+            logarithm(u, x.acosh(), x < 1.0)
+        }),
         Atanh => real!("f>f", |u, x| logarithm(u, x.atanh(), x.abs() >= 1.0)),
         Exp => real!("f>f", |u, x| u.approximate(x.exp(), 3.0 + 2.0 * x.abs(), 0.0)),
         Exp2 => real!("f>f", |u, x| u.approximate(x.exp2(), 3.0 + 2.0 * x.abs(), 0.0)),
@@ -141,6 +145,11 @@ fn transcendental(op: GlslStd450Op) -> Option<Operation> {
         Pow => real!("ff>f", |u, x, y| power(u, x, y)),
         _ => return None,
     })
+}
+
+/// Drivers compute `x * x` on the way, which overflows long before the result does.
+fn squares(u: &mut Alu<'_>, x: f64) {
+    u.mul(x, x);
 }
 
 fn unordered(x: f64, y: f64) -> bool {
@@ -168,7 +177,7 @@ pub(super) fn round_either_way(u: &Alu<'_>, x: f64) -> f64 {
 
 fn remainder(u: &mut Alu<'_>, x: f64, y: f64, floored: bool) -> f64 {
     u.undefined_if(y == 0.0);
-    if u.variation.drift.is_some() {
+    if u.variation.drift.is_some() || u.variation.flush_denormals {
         let quotient = u.div(x, y);
         let whole = u.mul(y, if floored { quotient.floor() } else { quotient.trunc() });
         return u.add(x, -whole);

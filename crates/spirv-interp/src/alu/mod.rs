@@ -209,6 +209,10 @@ impl<'a> Alu<'a> {
 
     /// Drivers divide by multiplying with a reciprocal, which is exact only for a power of two.
     pub fn div(&mut self, a: f64, b: f64) -> f64 {
+        if self.variation.flush_denormals && b.abs() * least_normal(self.result_width) > 1.0 {
+            // The reciprocal is a denormal.
+            return a * 0.0_f64.copysign(b);
+        }
         let is_power_of_two = b.to_bits() << 12 == 0;
         if is_power_of_two { self.round(a / b, || 0.0) } else { self.approximate(a / b, 2.5, 0.0) }
     }
@@ -218,12 +222,19 @@ impl<'a> Alu<'a> {
         self.approximate(x.sqrt(), 4.5, 0.0)
     }
 
+    /// Drivers add from either end.
     pub fn dot(&mut self, a: &[f64], b: &[f64]) -> f64 {
-        // Adding to -0 changes nothing, not even the sign of a zero.
-        a.iter().zip(b).fold(-0.0, |sum, (&a, &b)| {
+        let is_backwards = matches!(self.variation.drift, Some(Drift::Mixed(_)));
+        let step = |sum, (&a, &b)| {
             let product = self.mul(a, b);
             self.add(sum, product)
-        })
+        };
+        // Adding to -0 changes nothing, not even the sign of a zero.
+        if is_backwards {
+            a.iter().zip(b).rfold(-0.0, step)
+        } else {
+            a.iter().zip(b).fold(-0.0, step)
+        }
     }
 }
 

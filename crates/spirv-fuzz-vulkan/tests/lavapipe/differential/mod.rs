@@ -155,7 +155,8 @@ fn compare(runner: &mut Runner, name: &str, signature: &str) -> Tally {
 
 /// Where lavapipe is the one at fault.
 fn is_lavapipe_bug(name: &str, ty: &str, tally: &Tally) -> bool {
-    const TRANSCENDENTAL: &str = "Sin Cos Tan Sinh Cosh Tanh Asinh Acosh Atanh Exp Exp2 Log Log2 Pow";
+    const TRANSCENDENTAL: &str =
+        "Sin Cos Tan Sinh Cosh Tanh Asinh Acosh Atanh Exp Exp2 Log Log2 Pow";
     tally.disagreements.iter().all(|text| match ty {
         // Mesa 22.3 and 26.2 crash on these valid shaders.
         "f16" => TRANSCENDENTAL.split(' ').any(|known| known == name) && text.contains("crashed"),
