@@ -48,3 +48,54 @@ impl Transformation for AddImageSampleUnusedComponents {
         edit.set_operand(sample, COORDINATE, self.coordinate_with_unused_components_id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn pad(case: &Case, sample: &str, longer: &str) -> AddImageSampleUnusedComponents {
+        AddImageSampleUnusedComponents {
+            coordinate_with_unused_components_id: case.id(longer),
+            instruction_descriptor: case.at(sample),
+        }
+    }
+
+    fn samples() -> Case {
+        Case::fragment(
+            "OpDecorate %relaxed RelaxedPrecision
+             %image = OpTypeImage %float 2D 0 0 0 1 Unknown
+             %pair = OpTypeSampledImage %image
+             %var = OpVariable %ptr_UniformConstant_pair UniformConstant
+             %uv = OpConstantNull %v2float
+             %entry = OpLabel
+             %texture = OpLoad %pair %var
+             %relaxed = OpCompositeConstruct %v3float %uv %float_0
+             %shifted = OpCompositeConstruct %v3float %float_0 %uv
+             %padded = OpCompositeConstruct %v3float %uv %float_0
+             %texel = OpImageSampleImplicitLod %v4float %texture %uv
+             %late = OpCompositeConstruct %v4float %uv %uv
+             %full = OpImageSampleImplicitLod %v4float %texture %late
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn the_coordinate_grows() {
+        let mut case = samples();
+        case.applies("example", pad(&case, "texel", "padded"));
+    }
+
+    #[test]
+    fn refusals() {
+        let case = samples();
+        case.rejects(pad(&case, "late", "padded"), "the instruction does not sample an image");
+        case.rejects(pad(&case, "full", "padded"), "the coordinate is full");
+        case.rejects(pad(&case, "texel", "shifted"), "the vector is not built from the coordinate");
+        case.rejects(pad(&case, "texel", "late"), "the value is not available there");
+        case.hazard(pad(&case, "texel", "relaxed"), "precision may be lost");
+        samples()
+            .irrelevant("padded")
+            .hazard(pad(&case, "texel", "padded"), "the outcome would depend on an irrelevant id");
+    }
+}

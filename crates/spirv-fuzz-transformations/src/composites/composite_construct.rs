@@ -73,3 +73,76 @@ impl Transformation for CompositeConstruct {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn construct(case: &Case, ty: &str, components: &str) -> CompositeConstruct {
+        CompositeConstruct {
+            composite_type_id: case.id(ty),
+            component: case.ids(components),
+            instruction_to_insert_before: case.at("entry/Return"),
+            fresh_id: 100,
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "OpMemberDecorate %relaxed 0 RelaxedPrecision
+             ; needs %v4int
+             %length = OpSpecConstant %int 1
+             %unsized = OpTypeArray %int %length
+             %relaxed = OpTypeStruct %int
+             %inner = OpTypeStruct %int
+             %twin = OpTypeStruct %int
+             %outer = OpTypeStruct %inner %int
+             %pointers = OpTypeStruct %ptr_Function_int
+             %sampler = OpTypeSampler
+             %samplers = OpTypeArray %sampler %int_1
+             %global = OpVariable %ptr_UniformConstant_sampler UniformConstant
+             %first = OpConstantNull %inner
+             %second = OpConstantNull %twin
+             %entry = OpLabel
+             %var = OpVariable %ptr_Function_int Function
+             %pair = OpCompositeConstruct %v2int %int_1 %int_2
+             %loaded = OpLoad %sampler %global
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn components_become_synonyms_unless_irrelevant() {
+        let case = values();
+        case.clone().applies("example", construct(&case, "v2int", "int_2 int_1"));
+        case.clone().applies("nested", construct(&case, "outer", "first int_2"));
+        values()
+            .irrelevant("int_1")
+            .applies("spliced", construct(&case, "v4int", "int_1 pair int_2"));
+        values().dead("entry").applies("dead", construct(&case, "v2int", "int_2 int_1"));
+    }
+
+    #[test]
+    fn refusals() {
+        let case = values();
+        for (ty, components) in [
+            ("v2int", "pair"),
+            ("v2int", "pair int_1"),
+            ("v4int", "pair int_1"),
+            ("outer", "second int_1"),
+            ("unsized", "int_1"),
+            ("unsized", ""),
+        ] {
+            case.rejects(construct(&case, ty, components), "the components do not fit the type");
+        }
+        case.rejects(construct(&case, "int", "int_1"), "the type is not a composite");
+        case.rejects(construct(&case, "inner", "main"), "the id is not a value");
+        case.rejects(
+            construct(&case, "pointers", "var"),
+            "a composite cannot hold a logical pointer",
+        );
+        case.hazard(construct(&case, "relaxed", "int_1"), "precision may be lost");
+        case.hazard(construct(&case, "samplers", "loaded"), "an opaque value would be passed on");
+    }
+}

@@ -39,3 +39,52 @@ impl Transformation for CompositeExtract {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn extract(case: &Case, composite: &str, index: &[u32]) -> CompositeExtract {
+        CompositeExtract {
+            instruction_to_insert_before: case.at("entry/Return"),
+            fresh_id: 100,
+            composite_id: case.id(composite),
+            index: index.to_vec(),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "OpCapability StorageBuffer16BitAccess
+             %short = OpTypeInt 16 1
+             %row = OpTypeArray %v2int %int_2
+             %length = OpSpecConstant %int 2
+             %unsized = OpTypeArray %int %length
+             %unknown = OpUndef %unsized
+             %entry = OpLabel
+             %pair = OpCompositeConstruct %v2int %int_1 %int_2
+             %pairs = OpCompositeConstruct %row %pair %pair
+             %narrow = OpSConvert %v2short %pair
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn the_result_is_a_synonym_unless_the_composite_is_irrelevant() {
+        let case = values();
+        case.clone().applies("example", extract(&case, "pairs", &[1, 0]));
+        values().irrelevant("pair").applies("irrelevant", extract(&case, "pair", &[1]));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        for (composite, index) in
+            [("pair", &[][..]), ("pair", &[2]), ("pair", &[0, 0]), ("unknown", &[0])]
+        {
+            case.rejects(extract(&case, composite, index), "the indexes do not reach a component");
+        }
+        case.rejects(extract(&case, "narrow", &[0]), "the type is only for storage");
+    }
+}

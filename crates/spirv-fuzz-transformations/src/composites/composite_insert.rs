@@ -59,3 +59,46 @@ impl Transformation for CompositeInsert {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn insert(case: &Case, object: &str, composite: &str, index: &[u32]) -> CompositeInsert {
+        CompositeInsert {
+            instruction_to_insert_before: case.at("entry/Return"),
+            fresh_id: 100,
+            composite_id: case.id(composite),
+            object_id: case.id(object),
+            index: index.to_vec(),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "; needs %int_7
+             %row = OpTypeArray %v2int %int_2
+             %entry = OpLabel
+             %pair = OpCompositeConstruct %v2int %int_1 %int_2
+             %pairs = OpCompositeConstruct %row %pair %pair
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn relevant_parts_become_synonyms() {
+        let case = values();
+        let nested = insert(&case, "int_7", "pairs", &[1, 0]);
+        values().applies("example", insert(&case, "int_7", "pair", &[0]));
+        values().irrelevant("int_7").applies("irrelevant_object", nested.clone());
+        values().irrelevant("pairs").applies("irrelevant_composite", nested);
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        case.rejects(insert(&case, "pair", "pair", &[]), "the indexes do not reach a component");
+        case.rejects(insert(&case, "int_7", "pairs", &[0]), "the components do not fit the type");
+    }
+}

@@ -58,3 +58,43 @@ impl Transformation for ExpandVectorReduction {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn expand(case: &Case, inst: &str, count: u32) -> ExpandVectorReduction {
+        ExpandVectorReduction {
+            instruction_result_id: case.id(inst),
+            fresh_ids: (100..100 + count).collect(),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "%entry = OpLabel
+             %flags = OpCompositeConstruct %v3bool %true %false %true
+             %any = OpAny %bool %flags
+             %all = OpAll %bool %flags
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn the_last_result_is_a_synonym_unless_irrelevant() {
+        let case = values();
+        values().applies("example", expand(&case, "any", 5));
+        values().dead("entry").applies("dead", expand(&case, "all", 5));
+    }
+
+    #[test]
+    fn refusals() {
+        let case = values();
+        case.rejects(expand(&case, "flags", 5), "the instruction is not OpAny or OpAll");
+        case.rejects(expand(&case, "any", 4), "the number of fresh ids does not fit the vector");
+        values()
+            .irrelevant("flags")
+            .hazard(expand(&case, "any", 5), "the outcome would depend on an irrelevant id");
+    }
+}

@@ -50,3 +50,44 @@ impl Transformation for MakeVectorOperationDynamic {
         edit.rewrite(inst, op, &operands);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn dynamic(case: &Case, inst: &str, index: &str) -> MakeVectorOperationDynamic {
+        MakeVectorOperationDynamic {
+            instruction_result_id: case.id(inst),
+            constant_index_id: case.id(index),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "%entry = OpLabel
+             %pair = OpCompositeConstruct %v2int %int_1 %int_2
+             %read = OpCompositeExtract %int %pair 1
+             %written = OpCompositeInsert %v2int %int_2 %pair 1
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn the_literal_becomes_an_id() {
+        let case = values();
+        values().applies("example", dynamic(&case, "read", "int_1"));
+        values().applies("insert", dynamic(&case, "written", "int_1"));
+    }
+
+    #[test]
+    fn refusals() {
+        let (case, reason) = (values(), "the index may have another value");
+        case.rejects(dynamic(&case, "pair", "int_1"), "the instruction does not index a vector");
+        case.rejects(dynamic(&case, "read", "pair"), "the index is not an integer");
+        case.rejects(dynamic(&case, "read", "read"), "the value is not available there");
+        case.hazard(dynamic(&case, "read", "int_2"), reason);
+        case.hazard(dynamic(&case, "written", "read"), reason);
+        values().irrelevant("int_1").hazard(dynamic(&case, "read", "int_1"), reason);
+    }
+}

@@ -61,3 +61,48 @@ impl Transformation for VectorShuffle {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn shuffle(case: &Case, vectors: &str, component: &[u32]) -> VectorShuffle {
+        let vectors = case.ids(vectors);
+        VectorShuffle {
+            instruction_to_insert_before: case.at("last"),
+            fresh_id: 100,
+            vector1: vectors[0],
+            vector2: vectors[1],
+            component: component.to_vec(),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "%floats = OpConstantNull %v2float
+             %entry = OpLabel
+             %a = OpCompositeConstruct %v2int %int_1 %int_2
+             %b = OpCompositeConstruct %v3int %int_3 %a
+             %last = OpCopyObject %v2int %a
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn defined_and_relevant_lanes_become_synonyms() {
+        let case = values();
+        values().applies("example", shuffle(&case, "a b", &[4, 0]));
+        values().irrelevant("a").applies("gaps", shuffle(&case, "a b", &[1, UNDEFINED, 2]));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        case.rejects(shuffle(&case, "a int_1", &[0, 1]), "the value is not a vector");
+        case.rejects(shuffle(&case, "a floats", &[0, 1]), "the values differ in type");
+        case.rejects(shuffle(&case, "a last", &[0, 1]), "the value is not available there");
+        case.rejects(shuffle(&case, "a b", &[0, 5]), "the indexes do not reach a component");
+        case.rejects(shuffle(&case, "a b", &[0; 4]), "the vector type of the result is missing");
+    }
+}

@@ -62,3 +62,55 @@ impl Transformation for WrapVectorSynonym {
         edit.add_synonym(Data::new(vector, &[self.scalar_position]), Id(self.instruction_id));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn wrap(case: &Case, inst: &str, vectors: &str, scalar_position: u32) -> WrapVectorSynonym {
+        let vectors = case.ids(vectors);
+        WrapVectorSynonym {
+            instruction_id: case.id(inst),
+            vector_operand1: vectors[0],
+            vector_operand2: vectors[1],
+            fresh_id: 100,
+            scalar_position,
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "%entry = OpLabel
+             %a = OpCompositeConstruct %v2int %int_0 %int_1
+             %b = OpCompositeConstruct %v2int %int_0 %int_2
+             %floats = OpBitcast %v2float %b
+             %sum = OpIAdd %int %int_1 %int_2
+             %late = OpCopyObject %v2int %b
+             OpReturn",
+        )
+        .synonym("int_1", "a 1")
+        .synonym("int_2", "b 1")
+    }
+
+    #[test]
+    fn one_lane_repeats_the_scalar() {
+        let mut case = values();
+        case.applies("example", wrap(&case, "sum", "a b", 1));
+    }
+
+    #[test]
+    fn refusals() {
+        let case = values().synonym("b", "floats").synonym("b", "late");
+        case.rejects(
+            wrap(&case, "late", "a b", 1),
+            "the instruction cannot be repeated on vectors",
+        );
+        case.rejects(wrap(&case, "sum", "a b", 0), "the ids are not synonyms");
+        case.rejects(wrap(&case, "sum", "a floats", 1), "the values differ in type");
+        case.rejects(wrap(&case, "sum", "a late", 1), "the value is not available there");
+        values()
+            .irrelevant("a")
+            .hazard(wrap(&case, "sum", "a b", 1), "the outcome would depend on an irrelevant id");
+    }
+}

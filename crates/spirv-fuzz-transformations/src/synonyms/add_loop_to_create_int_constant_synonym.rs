@@ -148,3 +148,85 @@ impl Transformation for AddLoopToCreateIntConstantSynonym {
         edit.add_synonym(Id(self.syn_id), Id(self.constant_id));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    /// `constants` names the goal, the start, the step and the number of iterations.
+    fn add(case: &Case, constants: &str, block: &str) -> AddLoopToCreateIntConstantSynonym {
+        let ids = case.ids(constants);
+        AddLoopToCreateIntConstantSynonym {
+            constant_id: ids[0],
+            initial_val_id: ids[1],
+            step_val_id: ids[2],
+            num_iterations_id: ids[3],
+            block_after_loop_id: case.id(block),
+            syn_id: 100,
+            loop_id: 101,
+            ctr_id: 102,
+            temp_id: 103,
+            eventual_syn_id: 104,
+            incremented_ctr_id: 105,
+            cond_id: 106,
+            additional_block_id: 0,
+        }
+    }
+
+    const FIVE: &str = "int_5 int_11 int_2 int_3";
+
+    fn blocks() -> Case {
+        Case::new(
+            "; needs %int_0 %int_1 %int_3 %int_11 %int_33 %float_1
+             %null = OpConstantNull %int
+             %still = OpConstantNull %v2int
+             %pair = OpConstantComposite %v2int %int_5 %null
+             %entry = OpLabel
+             OpSelectionMerge %merge None
+             OpBranchConditional %true %then %else
+             %then = OpLabel
+             %phi = OpPhi %int %int_2 %entry
+             OpBranch %merge
+             %else = OpLabel
+             OpReturn
+             %merge = OpLabel
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn one_block() {
+        let mut case = blocks();
+        case.applies("example", add(&case, FIVE, "then"));
+    }
+
+    #[test]
+    fn two_blocks_and_null_as_zero() {
+        let mut case = blocks();
+        let step = add(&case, "pair pair still int_3", "else");
+        case.applies(
+            "two_blocks",
+            AddLoopToCreateIntConstantSynonym { additional_block_id: 107, ..step },
+        );
+    }
+
+    #[test]
+    fn refusals() {
+        let case = blocks();
+        let rejects = |constants, block, reason| case.rejects(add(&case, constants, block), reason);
+        rejects("float_1 int_11 int_2 int_3", "then", "the id is not a relevant integer constant");
+        rejects("pair int_11 int_2 int_3", "then", "the values differ in type");
+        rejects("int_5 int_5 int_0 int_33", "then", "the loop must run 1 to 32 times");
+        rejects("int_5 int_11 int_2 int_2", "then", "the loop does not arrive at the constant");
+        rejects(FIVE, "entry", "the block must have one incoming edge");
+        rejects(FIVE, "merge", "the block cannot be the merge block of a new loop");
+        blocks()
+            .irrelevant("int_1")
+            .rejects(add(&case, FIVE, "then"), "the counter lacks a type or constant");
+        blocks().irrelevant("int_5").hazard(
+            add(&case, "pair pair still int_3", "then"),
+            "the outcome would depend on an irrelevant id",
+        );
+    }
+}

@@ -90,3 +90,70 @@ impl Transformation for AddOpphiSynonym {
         edit.add_synonym(Id(self.fresh_id), first);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn phi(case: &Case, block: &str, pairs: &str) -> AddOpphiSynonym {
+        AddOpphiSynonym { block_id: case.id(block), pred_to_id: case.pairs(pairs), fresh_id: 100 }
+    }
+
+    fn diamond() -> Case {
+        Case::new(
+            "OpCapability VariablePointers
+             OpDecorate %relaxed RelaxedPrecision
+             ; needs %uint_1
+             %row = OpTypeArray %int %int_2
+             %shared = OpVariable %ptr_Workgroup_row Workgroup
+             %entry = OpLabel
+             %var = OpVariable %ptr_Function_int Function
+             %sum = OpIAdd %int %int_1 %int_2
+             %relaxed = OpIAdd %int %int_1 %int_2
+             %element = OpAccessChain %ptr_Workgroup_int %shared %int_1
+             %chosen = OpSelect %ptr_Workgroup_int %true %element %element
+             OpSelectionMerge %merge None
+             OpBranchConditional %true %then %merge
+             %then = OpLabel
+             %copy = OpCopyObject %int %sum
+             OpBranch %merge
+             %merge = OpLabel
+             OpReturn",
+        )
+        .synonym("sum", "copy")
+    }
+
+    #[test]
+    fn joins_equal_values() {
+        let case = diamond();
+        case.clone().applies("example", phi(&case, "merge", "then:copy entry:sum"));
+        case.clone().applies("pointer", phi(&case, "then", "entry:element"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = diamond();
+        for pairs in ["entry:sum", "entry:sum entry:sum", "entry:sum then:sum merge:sum"] {
+            case.rejects(
+                phi(&case, "merge", pairs),
+                "the phi needs one value for each predecessor",
+            );
+        }
+        case.rejects(
+            phi(&case, "merge", "entry:copy then:copy"),
+            "the value is not available there",
+        );
+        case.rejects(phi(&case, "merge", "entry:int_1 then:uint_1"), "the values differ in type");
+        case.rejects(phi(&case, "merge", "entry:int_1 then:int_2"), "the ids are not synonyms");
+        case.rejects(phi(&case, "then", "entry:var"), "no phi of synonyms can have that type");
+        case.rejects(phi(&case, "then", "entry:main"), "the id is not a value");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = diamond();
+        case.hazard(phi(&case, "then", "entry:relaxed"), "an operand should not have synonyms");
+        case.hazard(phi(&case, "then", "entry:chosen"), "the pointer should not be variable");
+    }
+}

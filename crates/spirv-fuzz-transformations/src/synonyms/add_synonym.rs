@@ -122,3 +122,101 @@ impl Transformation for AddSynonym {
         edit.add_synonym(value, copy);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn add(case: &Case, value: &str, kind: SynonymType) -> AddSynonym {
+        AddSynonym {
+            result_id: case.id(value),
+            synonym_type: kind.into(),
+            synonym_fresh_id: 100,
+            insert_before: case.at("entry/Return"),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "; needs %int_0 %float_0 %float_1 %true
+             %ones = OpConstantComposite %v2int %int_1 %int_1
+             %tiny = OpConstant %float 0x1p-140
+             %undef = OpUndef %int
+             %entry = OpLabel
+             %var = OpVariable %ptr_Function_float Function
+             %sum = OpIAdd %int %int_1 %int_2
+             %less = OpSLessThan %bool %sum %int_2
+             %both = OpCompositeConstruct %v2int %sum %sum
+             %loaded = OpLoad %float %var
+             %product = OpFMul %float %loaded %float_2
+             %whole = OpConvertSToF %float %sum
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn identities() {
+        let case = values().irrelevant_pointee("var");
+        case.clone().applies("example", add(&case, "sum", SynonymType::AddZero));
+        case.clone().applies("vector", add(&case, "both", SynonymType::MulOne));
+        case.clone().applies("boolean", add(&case, "less", SynonymType::LogicalAnd));
+        case.clone().applies("pointer", add(&case, "var", SynonymType::CopyObject));
+    }
+
+    #[test]
+    fn float_identities_must_keep_every_bit() {
+        let (case, reason) = (values(), "float arithmetic may change the bits");
+        case.clone().step(add(&case, "float_2", SynonymType::AddZero));
+        case.clone().step(add(&case, "whole", SynonymType::AddZero));
+        case.clone().step(add(&case, "product", SynonymType::MulOne));
+        case.hazard(add(&case, "product", SynonymType::AddZero), reason);
+        case.hazard(add(&case, "loaded", SynonymType::MulOne), reason);
+        case.hazard(add(&case, "tiny", SynonymType::SubZero), reason);
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        let copy = |value: &str| add(&case, value, SynonymType::CopyObject);
+        case.clone().dead("entry").rejects(copy("int_1"), "a dead block has no synonyms");
+        case.rejects(copy("undef"), "the value cannot have synonyms");
+        case.rejects(copy("main"), "the id is not a value");
+        case.rejects(add(&case, "less", SynonymType::LogicalOr), "the neutral constant is missing");
+        let unfit = "the operation does not fit the operands";
+        case.rejects(add(&case, "less", SynonymType::AddZero), unfit);
+        case.rejects(AddSynonym { synonym_type: 8, ..copy("sum") }, unfit);
+    }
+
+    #[test]
+    fn a_half_is_not_multiplied_by_the_low_bits_of_one() {
+        let case = Case::new(
+            "OpCapability Float16
+             %half = OpTypeFloat 16
+             ; needs %half_0 %half_1 %half_2
+             %entry = OpLabel
+             OpReturn",
+        );
+        case.rejects(
+            add(&case, "half_2", SynonymType::MulOne),
+            "the operation does not fit the operands",
+        );
+    }
+
+    #[test]
+    fn globals_and_images() {
+        let case = Case::new(
+            "%input = OpVariable %ptr_Input_int Input
+             %sampler = OpTypeSampler
+             %used = OpVariable %ptr_UniformConstant_sampler UniformConstant
+             %unused = OpVariable %ptr_UniformConstant_sampler UniformConstant
+             %entry = OpLabel
+             %loaded = OpLoad %sampler %used
+             OpReturn",
+        );
+        let copy = |value: &str| add(&case, value, SynonymType::CopyObject);
+        case.rejects(copy("input"), "an entry point cannot use the variable");
+        case.hazard(copy("unused"), "an entry point did not use the variable before");
+        case.hazard(copy("loaded"), "an opaque value would be passed on");
+    }
+}

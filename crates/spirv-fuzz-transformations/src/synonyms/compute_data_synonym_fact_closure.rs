@@ -15,3 +15,25 @@ impl Transformation for ComputeDataSynonymFactClosure {
         edit.close_synonyms(self.maximum_equivalence_class_size);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    #[test]
+    fn equal_components_make_equal_vectors() {
+        let mut case = Case::new(
+            "%entry = OpLabel
+             %a = OpCompositeConstruct %v2int %int_1 %int_2
+             %b = OpVectorShuffle %v2int %a %a 0 1
+             OpReturn",
+        )
+        .synonym("a 0", "b 0")
+        .synonym("a 1", "b 1");
+        case.applies(
+            "example",
+            ComputeDataSynonymFactClosure { maximum_equivalence_class_size: 1000 },
+        );
+    }
+}

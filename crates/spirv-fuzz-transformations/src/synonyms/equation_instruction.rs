@@ -87,3 +87,94 @@ impl Transformation for EquationInstruction {
         edit.add_equation(result, op, Id::slice(&self.in_operand_id));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn equation(case: &Case, fresh_id: u32, op: Op, operands: &str) -> EquationInstruction {
+        EquationInstruction {
+            fresh_id,
+            opcode: op as u32,
+            in_operand_id: case.ids(operands),
+            instruction_to_insert_before: case.at("entry/Return"),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "OpCapability Int64
+             OpDecorate %relaxed RelaxedPrecision
+             %long = OpTypeInt 64 1
+             ; needs %long_1 %uint_7
+             %undef = OpUndef %v2int
+             %entry = OpLabel
+             %var = OpVariable %ptr_Function_int Function
+             %a = OpIMul %int %int_2 %int_3
+             %relaxed = OpIMul %int %int_2 %int_3
+             %unset = OpLoad %int %var
+             %part = OpCompositeExtract %int %undef 0
+             %x = OpFMul %float %float_2 %float_3
+             %twice = OpCompositeConstruct %v2float %x %x
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn a_subtraction_cancels_an_addition() {
+        let mut case = values();
+        case.step(equation(&case, 100, Op::IAdd, "a uint_7"));
+        case.applies("example", equation(&case, 101, Op::ISub, "100 uint_7"));
+    }
+
+    #[test]
+    fn a_float_is_read_as_bits_only_once() {
+        let (mut case, reason) = (values(), "integers would be equated by way of floats");
+        let lanes = case.clone().synonym("x", "twice 0").synonym("x", "twice 1");
+        lanes.hazard(equation(&case, 100, Op::Bitcast, "twice"), reason);
+        case.applies("bitcast", equation(&case, 100, Op::Bitcast, "x"));
+        case.hazard(equation(&case, 101, Op::Bitcast, "x"), reason);
+        case.step(equation(&case, 101, Op::Bitcast, "a"));
+        case.hazard(equation(&case, 102, Op::Bitcast, "101"), reason);
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        for (op, operands) in [
+            (Op::IAdd, "a long_1"),
+            (Op::IAdd, "a"),
+            (Op::IMul, "a a"),
+            (Op::SNegate, ""),
+            (Op::ConvertSToF, "long_1"),
+        ] {
+            case.rejects(
+                equation(&case, 100, op, operands),
+                "the operation does not fit the operands",
+            );
+        }
+        let negate = |operand: &str| equation(&case, 100, Op::SNegate, operand);
+        case.rejects(negate("undef"), "an operand is undefined or irrelevant");
+        case.rejects(
+            EquationInstruction { instruction_to_insert_before: case.at("var"), ..negate("int_2") },
+            "nothing can be inserted there",
+        );
+    }
+
+    #[test]
+    fn hazards() {
+        let case = values();
+        for operands in ["a unset", "part a"] {
+            case.hazard(
+                equation(&case, 100, Op::IAdd, operands),
+                "an undefined operand would not cancel",
+            );
+        }
+        case.hazard(
+            equation(&case, 100, Op::SNegate, "relaxed"),
+            "an operand should not have synonyms",
+        );
+        case.clone().step(equation(&case, 100, Op::SNegate, "unset"));
+    }
+}

@@ -62,3 +62,50 @@ impl Transformation for RecordSynonymousConstants {
         edit.add_synonym(first, second);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn record(case: &Case, first: &str, second: &str) -> RecordSynonymousConstants {
+        RecordSynonymousConstants { constant1_id: case.id(first), constant2_id: case.id(second) }
+    }
+
+    fn constants() -> Case {
+        Case::new(
+            "OpCapability ReplicatedCompositesEXT
+             OpExtension \"SPV_EXT_replicated_composites\"
+             ; needs %uint_1
+             %special = OpSpecConstant %int 1
+             %null = OpConstantNull %v2float
+             %minus_zero = OpConstant %float -0.0
+             %zeros = OpConstantComposite %v2float %float_0 %float_0
+             %signed_zeros = OpConstantComposite %v2float %float_0 %minus_zero
+             %replicated = OpConstantCompositeReplicateEXT %v2int %int_1
+             %ones = OpConstantComposite %v2int %int_1 %int_1
+             %rising = OpConstantComposite %v2int %int_1 %int_2",
+        )
+    }
+
+    #[test]
+    fn equal_bits() {
+        let case = constants();
+        case.clone().applies("example", record(&case, "int_1", "uint_1"));
+        case.clone().applies("null", record(&case, "zeros", "null"));
+        case.clone().step(record(&case, "ones", "replicated"));
+    }
+
+    #[test]
+    fn refusals() {
+        let case = constants();
+        case.rejects(record(&case, "int_1", "int_1"), "the ids are not two relevant constants");
+        case.rejects(record(&case, "int_1", "special"), "the ids are not two relevant constants");
+        case.rejects(record(&case, "float_0", "null"), "the values differ in type");
+        case.rejects(record(&case, "null", "signed_zeros"), "the constants differ");
+        case.rejects(record(&case, "replicated", "rising"), "the constants differ");
+        constants()
+            .irrelevant("float_0")
+            .hazard(record(&case, "zeros", "null"), "the outcome would depend on an irrelevant id");
+    }
+}

@@ -97,3 +97,79 @@ impl Transformation for ReplaceBooleanConstantWithConstantBinary {
         edit.set_operand(site.user, site.index, result);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn compare(
+        case: &Case,
+        place: &str,
+        op: Op,
+        sides: &str,
+    ) -> ReplaceBooleanConstantWithConstantBinary {
+        let sides = case.ids(sides);
+        ReplaceBooleanConstantWithConstantBinary {
+            id_use_descriptor: case.operand(place, 0),
+            lhs_id: sides[0],
+            rhs_id: sides[1],
+            opcode: op as u32,
+            fresh_id_for_binary_operation: 100,
+        }
+    }
+
+    const BRANCH: &str = "entry/BranchConditional";
+
+    fn uses() -> Case {
+        Case::new(
+            "; needs %int_n1 %int_2 %float_0
+             %tiny = OpConstant %float 0x1p-140
+             %infinite = OpConstant %float 0x1p+128
+             %entry = OpLabel
+             %copy = OpCopyObject %int %int_2
+             OpSelectionMerge %merge None
+             OpBranchConditional %true %then %merge
+             %then = OpLabel
+             OpBranch %merge
+             %merge = OpLabel
+             %phi = OpPhi %bool %false %then %true %entry
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn the_comparison_goes_where_the_operand_is_needed() {
+        let case = uses();
+        case.clone().applies("example", compare(&case, BRANCH, Op::SLessThan, "int_n1 int_2"));
+        case.clone()
+            .applies("phi", compare(&case, "phi", Op::FUnordGreaterThan, "float_0 float_0"));
+    }
+
+    #[test]
+    fn refusals() {
+        let case = uses();
+        case.rejects(
+            compare(&case, "copy", Op::SLessThan, "int_n1 int_2"),
+            "the operand is not true or false",
+        );
+        for (op, sides) in [
+            (Op::SLessThan, "int_2 int_n1"),
+            (Op::ULessThan, "int_2 int_n1"),
+            (Op::FOrdLessThan, "float_0 infinite"),
+        ] {
+            case.rejects(
+                compare(&case, BRANCH, op, sides),
+                "the comparison does not have that outcome",
+            );
+        }
+        case.hazard(
+            compare(&case, BRANCH, Op::FOrdLessThan, "float_0 tiny"),
+            "a denormal may be flushed to zero",
+        );
+        uses().irrelevant("int_2").hazard(
+            compare(&case, BRANCH, Op::SLessThan, "int_n1 int_2"),
+            "the outcome would depend on an irrelevant id",
+        );
+    }
+}

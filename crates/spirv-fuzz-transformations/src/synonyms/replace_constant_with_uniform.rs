@@ -107,3 +107,73 @@ impl Transformation for ReplaceConstantWithUniform {
         list_in_interfaces(edit, chain[0], at);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn load(case: &Case, place: &str, index: usize) -> ReplaceConstantWithUniform {
+        ReplaceConstantWithUniform {
+            id_use_descriptor: case.operand(place, index),
+            uniform_descriptor: Some(case.state.facts.uniforms()[0].descriptor.clone()),
+            fresh_id_for_access_chain: 100,
+            fresh_id_for_load: 101,
+        }
+    }
+
+    const BLOCK: &str = "OpDecorate %block Block";
+    const NEEDS: &str = "; needs %ptr_Uniform_int %int_0";
+
+    fn shader(lines: &[&str]) -> Case {
+        let fragment = "OpMemberDecorate %block 0 Offset 0
+             OpDecorate %uniform DescriptorSet 0
+             OpDecorate %uniform Binding 0
+             %block = OpTypeStruct %int
+             %pair = OpTypeStruct %int %int
+             %uniform = OpVariable %ptr_Uniform_block Uniform
+             %entry = OpLabel
+             %var = OpVariable %ptr_Function_pair Function
+             %sum = OpIAdd %int %int_1 %int_2
+             %member = OpAccessChain %ptr_Function_int %var %int_1
+             OpSelectionMerge %merge None
+             OpSwitch %int_1 %merge
+             %merge = OpLabel
+             OpReturn";
+        Case::new(&[lines, &[fragment]].concat().join("\n")).uniform(0, &[0], &[1])
+    }
+
+    #[test]
+    fn loads_the_value() {
+        let case = shader(&[BLOCK, NEEDS]);
+        case.clone().applies("example", load(&case, "sum", 0));
+        case.clone().applies("selector", load(&case, "entry/Switch", 0));
+        let mut case = shader(&["; Version: 1.4", BLOCK, NEEDS]);
+        case.applies("interface", load(&case, "sum", 0));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = shader(&[BLOCK]);
+        case.rejects(load(&case, "sum", 1), "the uniform is not known to hold that constant");
+        case.rejects(load(&case, "member", 1), "the operand must be a constant or a declaration");
+        case.rejects(load(&case, "sum", 0), "the access chain lacks a type or constant");
+    }
+
+    #[test]
+    fn hazards() {
+        let hazard = |case: Case, reason| case.hazard(load(&case, "sum", 0), reason);
+        let buffer = "OpDecorate %block BufferBlock";
+        hazard(shader(&[buffer, NEEDS]), "the buffer may be written");
+        hazard(
+            shader(&[BLOCK, NEEDS, "OpMemberDecorate %block 0 RelaxedPrecision"]),
+            "precision may be lost",
+        );
+        hazard(
+            shader(&[BLOCK, NEEDS]).irrelevant("int_0"),
+            "the outcome would depend on an irrelevant id",
+        );
+        let mut case = shader(&[buffer, NEEDS, "OpMemberDecorate %block 0 NonWritable"]);
+        case.step(load(&case, "sum", 0));
+    }
+}

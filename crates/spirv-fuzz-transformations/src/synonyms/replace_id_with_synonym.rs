@@ -47,3 +47,130 @@ impl Transformation for ReplaceIdWithSynonym {
         edit.set_operand(site.user, site.index, self.synonymous_id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn replace(case: &Case, place: &str, index: usize, new: &str) -> ReplaceIdWithSynonym {
+        ReplaceIdWithSynonym {
+            id_use_descriptor: case.operand(place, index),
+            synonymous_id: case.id(new),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "OpCapability ShaderNonUniform
+             OpExtension \"SPV_EXT_descriptor_indexing\"
+             OpDecorate %varying NonUniform
+             OpDecorate %relaxed RelaxedPrecision
+             %struct = OpTypeStruct %int %int
+             %sampler = OpTypeSampler
+             %samplers = OpTypeArray %sampler %uint_2
+             %table = OpVariable %ptr_UniformConstant_samplers UniformConstant
+             %entry = OpLabel
+             %var = OpVariable %ptr_Function_struct Function
+             %set = OpVariable %ptr_Function_int Function %int_1
+             %one = OpCopyObject %int %int_1
+             %two = OpCopyObject %uint %uint_2
+             %varying = OpCopyObject %int %int_1
+             %relaxed = OpCopyObject %int %int_1
+             %sum = OpIAdd %int %int_1 %varying
+             %member = OpAccessChain %ptr_Function_int %var %int_1
+             %descriptor = OpAccessChain %ptr_UniformConstant_sampler %table %int_1
+             OpControlBarrier %uint_2 %uint_2 %uint_0
+             ; needs %uint_1
+             OpReturn",
+        )
+        .synonym("int_1", "one")
+        .synonym("one", "uint_1")
+        .synonym("one", "varying")
+        .synonym("one", "relaxed")
+        .synonym("uint_2", "two")
+    }
+
+    #[test]
+    fn replaces_one_use() {
+        let case = values();
+        case.clone().applies("example", replace(&case, "sum", 0, "one"));
+        case.clone().applies("other_sign", replace(&case, "descriptor", 1, "uint_1"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        case.rejects(replace(&case, "sum", 0, "two"), "the ids are not synonyms");
+        case.rejects(replace(&case, "member", 1, "one"), "the operand cannot be replaced");
+        case.rejects(replace(&case, "one", 0, "uint_1"), "the values differ in type");
+        case.rejects(replace(&case, "one", 0, "relaxed"), "the value is not available there");
+        case.rejects(
+            replace(&case, "sum/ControlBarrier", 0, "two"),
+            "the operand must be a constant or a declaration",
+        );
+    }
+
+    #[test]
+    fn a_deleted_synonym_is_of_no_use() {
+        let mut case = values();
+        let one = case.state.ir.def(Id(case.id("one"))).unwrap();
+        case.state.ir.delete(one);
+        case.rejects(replace(&case, "sum", 0, "one"), "the id is not a value");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = values();
+        case.hazard(
+            replace(&case, "descriptor", 1, "one"),
+            "a descriptor index would no longer be constant",
+        );
+        case.hazard(replace(&case, "sum", 1, "one"), "the synonym is not NonUniform");
+        case.hazard(replace(&case, "sum", 0, "relaxed"), "precision may be lost");
+    }
+
+    #[test]
+    fn image_operands_that_must_be_constant() {
+        let case = Case::fragment(
+            "%image = OpTypeImage %float 2D 0 0 0 1 Unknown
+             %pair = OpTypeSampledImage %image
+             %var = OpVariable %ptr_UniformConstant_pair UniformConstant
+             %origin = OpConstantNull %v2float
+             %offset = OpConstantComposite %v2int %int_1 %int_1
+             %entry = OpLabel
+             %one = OpCopyObject %int %int_1
+             %moved = OpCopyObject %v2int %offset
+             %texture = OpLoad %pair %var
+             %texels = OpImageGather %v4float %texture %origin %int_1 ConstOffset %offset
+             OpReturn",
+        )
+        .synonym("offset", "moved")
+        .synonym("int_1", "one");
+        case.hazard(replace(&case, "texels", 2, "one"), "the operand may have to stay as it is");
+        case.rejects(
+            replace(&case, "texels", 4, "moved"),
+            "the operand must be a constant or a declaration",
+        );
+    }
+
+    #[test]
+    fn a_ray_payload_is_named_directly() {
+        let case = Case::new(
+            "; Version: 1.4
+             OpCapability RayTracingKHR
+             OpExtension \"SPV_KHR_ray_tracing\"
+             OpEntryPoint RayGenerationKHR %main \"main\" %data
+             %data = OpVariable %ptr_CallableDataKHR_int CallableDataKHR
+             %entry = OpLabel
+             %copy = OpCopyObject %ptr_CallableDataKHR_int %data
+             OpExecuteCallableKHR %uint_0 %data
+             OpReturn",
+        )
+        .synonym("data", "copy");
+        case.rejects(
+            replace(&case, "copy/ExecuteCallableKHR", 1, "copy"),
+            "the operand must be a constant or a declaration",
+        );
+    }
+}
