@@ -25,6 +25,11 @@ impl Transformation for MergeBlocks {
                 !ir.is_header(second) && matches!(end, Op::Branch | Op::BranchConditional),
                 "a loop header cannot end as the block does"
             );
+            require!(
+                ir.continue_target(first) != Some(second)
+                    || ir.successors(second).any(|to| to == first),
+                "only a loop of one block is its own continue target"
+            );
         }
         if ir.is_merge_or_continue(second) {
             require!(
@@ -156,6 +161,18 @@ mod tests {
         case.rejects(merge(&case, "latch"), "the block is unreachable");
         let case = fill(&broken_loop().replace("OpBranch %more", "OpReturn"), &[]);
         case.rejects(merge(&case, "body"), "a loop header cannot end as the block does");
+        let text = "%entry = OpLabel; OpBranch %header
+            %header = OpLabel; OpLoopMerge %merge %continue None; OpBranch %continue
+            %continue = OpLabel; OpBranch %latch
+            %latch = OpLabel; OpBranchConditional %true %merge %header
+            %merge = OpLabel; OpReturn";
+        let mut case = fill(text, &[]);
+        case.rejects(
+            merge(&case, "continue"),
+            "only a loop of one block is its own continue target",
+        );
+        case.step(merge(&case, "latch"));
+        case.step(merge(&case, "continue"));
         let text = "%entry = OpLabel; OpSelectionMerge %merge None; OpSwitch %int_1 %case
         %case = OpLabel; OpBranch %merge
         %merge = OpLabel; OpReturn";
