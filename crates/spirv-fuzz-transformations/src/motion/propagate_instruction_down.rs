@@ -12,6 +12,7 @@ use super::propagation::*;
 use crate::prelude::*;
 use crate::rules::lists::{IdMap, seconds};
 use crate::rules::phis::block_of_use;
+use crate::rules::speculation::can_speculate;
 
 type Blocks = SmallVec<[Block; 4]>;
 
@@ -112,9 +113,7 @@ impl Transformation for PropagateInstructionDown {
         // On the way to a block that the old one dominates, it has run with the same operands.
         let has_new_paths = |&to: &Block| !state.is_dead(to) && !ir.dominates(sink.block, to);
         found.flag(
-            sink.receivers.iter().any(has_new_paths)
-                && (is_partial(state, inst)
-                    || ir.decorations(result).any(|it| forbids_wrap(it.kind))),
+            sink.receivers.iter().any(has_new_paths) && !can_speculate(state, inst),
             "a partial instruction would leave its guard",
         );
         found.flag(

@@ -9,6 +9,7 @@ use spirv_ir::spirv::Decoration;
 use super::propagation::*;
 use crate::prelude::*;
 use crate::rules::lists::{IdMap, seconds};
+use crate::rules::speculation::is_partial;
 
 pub(crate) struct Hoist {
     block: Block,

@@ -5,7 +5,6 @@ use spirv_ir::spirv::Capability;
 
 use crate::prelude::*;
 use crate::rules::lists::IdMap;
-pub(super) use crate::rules::speculation::is_partial;
 
 pub(super) fn is_propagatable(ir: &Module, inst: Inst) -> bool {
     ir.op(inst).is_side_effect_free() && ir.op(inst) != Op::Phi

@@ -33,7 +33,7 @@ impl State {
             ir.phi_pairs(phi).filter_map(|pair| variable_of(pair.0)).any(|old| old != new)
         });
         require!(
-            !(is_tied_to_buffer && changes_buffer) && !self.points_into_matrix(value),
+            !((is_tied_to_buffer && changes_buffer) || self.points_into_matrix(value)),
             "the phi cannot take that pointer"
         );
         self.require_mentionable(value, block)
