@@ -183,11 +183,7 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
                 self.replace(inst, op, &words)
             }
             Op::BranchConditional => self.conditional_branch(inst),
-            Op::Switch => {
-                let (words, selector) =
-                    (self.words(inst, usize::MAX)?, self.type_of(donor.operand(inst, 0))?);
-                self.push_sized(op, Id::NONE, Id::NONE, &words, selector)
-            }
+            Op::Switch => self.switch(inst),
             _ if op.is_terminator() => self.exit(inst),
             Op::FunctionCall => self.call(inst),
             Op::ArrayLength => {
@@ -259,6 +255,21 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
             return self.replace(inst, Op::Switch, &[selector.0, target.0]);
         }
         self.replace(inst, Op::Branch, &[target.0])
+    }
+
+    /// If the recipient lacks the selector's type, the cases are numbered anew.
+    fn switch(&mut self, inst: Inst) -> Option<()> {
+        let donor = self.donor;
+        if let Some(selector_type) = self.type_of(donor.operand(inst, 0)) {
+            let words = self.words(inst, usize::MAX)?;
+            return self.push_sized(Op::Switch, Id::NONE, Id::NONE, &words, selector_type);
+        }
+        let uint = self.donation.fuzzer.int_type(32, false)?;
+        let mut words = vec![self.donation.filler(uint)?.0, self.local(donor.operand(inst, 1)).0];
+        for (number, (_, target)) in (0..).zip(donor.id_operands(inst).skip(2)) {
+            words.extend([number, self.local(target).0]);
+        }
+        self.replace(inst, Op::Switch, &words)
     }
 
     /// A terminator that neither branches nor returns. A livesafe function will return here.
