@@ -1,6 +1,5 @@
 //! Calls livesafe functions from live code, and any function from dead code.
 
-use rustc_hash::FxHashMap;
 use spirv_fuzz_proto::steps::FunctionCall;
 use spirv_ir::CallGraph;
 use spirv_ir::spirv::StorageClass;
