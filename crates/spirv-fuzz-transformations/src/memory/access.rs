@@ -49,14 +49,21 @@ impl Access {
         require_plain_transfer(state, self.class, self.pointee)
     }
 
+    /// As [`Self::require_plain`], for a load.
+    pub fn require_loadable(&self, state: &State) -> Result<(), Rejection> {
+        require!(!self.is_mesh_output(state), "a mesh shader may not read its outputs");
+        self.require_plain(state)
+    }
+
+    fn is_mesh_output(&self, state: &State) -> bool {
+        self.class == StorageClass::Output
+            && self.runs_in(state, |model| model == ExecutionModel::MeshEXT)
+    }
+
     /// The hazards of reading.
     pub fn flag_read(&self, state: &State, found: &mut Hazards) {
         let origins = self.flag_any(state, false, found);
-        found.flag(
-            self.class == StorageClass::Output
-                && self.runs_in(state, |model| model == ExecutionModel::MeshEXT),
-            "a mesh shader may not read its outputs",
-        );
+        found.flag(self.is_mesh_output(state), "a mesh shader may not read its outputs");
         if !state.is_dead(self.block) {
             found.flag(
                 !self.is_unshared(state) && !is_immutable(state, self.class, &origins),
@@ -169,7 +176,12 @@ pub(super) fn is_immutable(state: &State, class: StorageClass, origins: &Origins
     match class {
         Class::UniformConstant | Class::PushConstant | Class::ShaderRecordBufferKHR => true,
         Class::Uniform | Class::StorageBuffer => {
-            !origins.may_include(|root| !is_constant_buffer(&state.ir, root))
+            // The arguments of a parameter speak for it, unless its fact ended the search.
+            let is_source = |root: Id| {
+                state.ir.op_of(root) == Some(Op::Variable)
+                    || state.facts.has_irrelevant_pointee(root)
+            };
+            !origins.may_include(|root| is_source(root) && !is_constant_buffer(&state.ir, root))
         }
         // Demotion changes the `HelperInvocation` built-in.
         Class::Input => {

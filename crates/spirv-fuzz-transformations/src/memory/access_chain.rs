@@ -138,3 +138,131 @@ impl Transformation for AccessChain {
         edit.inherit_irrelevant_pointee(chain, base.pointer);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn chain(case: &Case, pointer: &str, indexes: &str) -> AccessChain {
+        AccessChain {
+            fresh_id: 100,
+            pointer_id: case.id(pointer),
+            index_id: case.ids(indexes),
+            instruction_to_insert_before: case.at(LIVE),
+            fresh_ids_for_clamping: case.pairs("101:102"),
+        }
+    }
+
+    fn table() -> Case {
+        shader(
+            &format!("{TABLE}\n; needs %int_3 %uint_1 %ptr_Private_int\n%undefined = OpUndef %int"),
+            "",
+        )
+    }
+
+    #[test]
+    fn the_index_is_clamped_and_the_result_can_be_followed() {
+        let mut case = table().irrelevant_pointee("table");
+        case.applies("example", chain(&case, "table", "any"));
+        assert!(crate::memory::can_store(
+            &case.state,
+            Id(100),
+            case.state.resolve(&case.at(LIVE)).unwrap().0
+        ));
+    }
+
+    #[test]
+    fn a_member_needs_no_clamp() {
+        let mut case =
+            shader(BUFFER, "%first = OpAccessChain %ptr_StorageBuffer_int %buffer %int_0");
+        case.applies("member", chain(&case, "buffer", "int_0"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = table();
+        case.rejects(chain(&case, "table", "true"), "an index is not a 32-bit integer");
+        case.rejects(
+            chain(&case, "table", "any any"),
+            "an index meets a type without a known bound",
+        );
+        case.rejects(chain(&case, "table", "uint_1"), "a clamp lacks the bool type or its limit");
+        let with_pairs = |pairs| AccessChain {
+            fresh_ids_for_clamping: case.pairs(pairs),
+            ..chain(&case, "table", "any")
+        };
+        case.rejects(with_pairs(""), "an index has no ids for its clamp");
+        case.rejects(with_pairs("100:101"), "the fresh ids are not distinct");
+        let case = shader(
+            &format!("{BUFFER}\n%any = OpSpecConstant %int 0\n; needs %int_1 %int_2"),
+            "%late = OpCopyObject %int %any",
+        );
+        case.rejects(chain(&case, "buffer", "any"), "an index is not that of a member");
+        case.rejects(chain(&case, "buffer", "int_2"), "an index is not that of a member");
+        case.rejects(
+            chain(&case, "buffer", "int_1 any"),
+            "an index meets a type without a known bound",
+        );
+        case.rejects(chain(&case, "buffer", "int_1"), "the pointer type is missing");
+        let early = AccessChain {
+            instruction_to_insert_before: case.at("late"),
+            ..chain(&case, "buffer", "late")
+        };
+        case.rejects(early, "the value is not available there");
+    }
+
+    #[test]
+    fn the_clamp_must_hold() {
+        for irrelevant in ["any", "int_3"] {
+            let case = table().irrelevant(irrelevant);
+            case.hazard(chain(&case, "table", "any"), "a clamp would rest on an irrelevant id");
+        }
+        let case = table();
+        case.hazard(chain(&case, "table", "undefined"), "an index may be undefined");
+    }
+
+    #[test]
+    fn descriptors() {
+        let case = shader(
+            "; Version: 1.5
+             OpCapability ShaderNonUniform
+             OpEntryPoint GLCompute %main \"main\" %samplers
+             OpDecorate %chosen NonUniform
+             %sampler = OpTypeSampler
+             %two = OpTypeArray %sampler %int_2
+             %samplers = OpVariable %ptr_UniformConstant_two UniformConstant",
+            "%chosen = OpAccessChain %ptr_UniformConstant_sampler %samplers %int_1",
+        );
+        case.hazard(chain(&case, "samplers", "int_1"), "an array of descriptors would be indexed");
+        case.hazard(chain(&case, "chosen", ""), "the new pointer would not be NonUniform");
+    }
+
+    #[test]
+    fn built_ins_and_push_constants() {
+        let case = shader(
+            "OpEntryPoint Vertex %main \"main\" %out
+             OpMemberDecorate %vertex 0 BuiltIn PointSize
+             OpDecorate %vertex Block
+             OpDecorate %two ArrayStride 4
+             OpMemberDecorate %block 0 Offset 0
+             OpDecorate %block Block
+             %vertex = OpTypeStruct %float
+             %two = OpTypeArray %float %int_2
+             %block = OpTypeStruct %two
+             %out = OpVariable %ptr_Output_vertex Output
+             %pushed = OpVariable %ptr_PushConstant_block PushConstant
+             ; needs %ptr_Output_float %ptr_PushConstant_float %int_0",
+            "%computed = OpCopyObject %int %int_1",
+        );
+        case.hazard(
+            chain(&case, "out", "int_0"),
+            "a built-in would be used that may not be enabled",
+        );
+        case.hazard(
+            chain(&case, "pushed", "int_0 computed"),
+            "an index into push constants may not be uniform",
+        );
+    }
+}

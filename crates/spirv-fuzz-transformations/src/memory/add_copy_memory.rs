@@ -86,3 +86,74 @@ impl Transformation for AddCopyMemory {
         edit.mark_irrelevant_pointee(Id(self.fresh_id));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+    use spirv_ir::spirv::StorageClass::{self, Function, Private, Workgroup};
+
+    fn copy(case: &Case, source: &str, class: StorageClass, initializer: &str) -> AddCopyMemory {
+        AddCopyMemory {
+            instruction_descriptor: case.at(LIVE),
+            fresh_id: 100,
+            source_id: case.id(source),
+            storage_class: class as u32,
+            initializer_id: case.id(initializer),
+        }
+    }
+
+    fn variables() -> Case {
+        shader(
+            "; needs %int_0",
+            "%set = OpVariable %ptr_Function_int Function %int_7
+             %unset = OpVariable %ptr_Function_int Function",
+        )
+    }
+
+    #[test]
+    fn the_copy_is_irrelevant() {
+        let mut case = variables();
+        case.applies("example", copy(&case, "set", Function, "int_0"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = variables();
+        case.rejects(
+            copy(&case, "set", Workgroup, "int_0"),
+            "the storage class is neither Function nor Private",
+        );
+        case.rejects(copy(&case, "set", Private, "int_0"), "the pointer type is missing");
+        case.rejects(
+            copy(&case, "set", Function, "true"),
+            "the initializer is not a constant of the type",
+        );
+        let case = shader(OLD_BUFFER, "");
+        case.rejects(
+            copy(&case, "buffer", Function, "true"),
+            "an object of that type is not copied",
+        );
+    }
+
+    #[test]
+    fn hazards() {
+        let case = variables();
+        case.hazard(
+            copy(&case, "unset", Function, "int_0"),
+            "an irrelevant pointee may become undefined",
+        );
+        let case = shader(
+            "; Version: 1.5
+             OpDecorate %two ArrayStride 4
+             %two = OpTypeArray %int %int_2
+             %zero = OpConstantNull %two",
+            "%source = OpVariable %ptr_Function_two Function %zero",
+        );
+        case.hazard(
+            copy(&case, "source", Function, "zero"),
+            "Vulkan does not allow a variable of that type",
+        );
+    }
+}

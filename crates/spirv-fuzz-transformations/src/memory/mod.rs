@@ -13,6 +13,8 @@ mod replace_copy_object_with_store_load;
 mod replace_load_store_with_copy_memory;
 mod store;
 mod swap_function_variables;
+#[cfg(test)]
+pub(crate) mod tests;
 mod toggle_access_chain_instruction;
 mod variables;
 

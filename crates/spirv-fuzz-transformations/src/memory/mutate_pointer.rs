@@ -79,3 +79,79 @@ impl Transformation for MutatePointer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn mutate(case: &Case, pointer: &str, before: &str) -> MutatePointer {
+        MutatePointer {
+            pointer_id: case.id(pointer),
+            fresh_id: 100,
+            insert_before: case.at(before),
+        }
+    }
+
+    #[test]
+    fn the_value_is_restored() {
+        let mut case = helper("None").irrelevant("int_0");
+        case.applies("example", mutate(&case, "global", "body/Return"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = shader(
+            &format!(
+                "{OLD_BUFFER}\n{TABLE}\n%sampler = OpTypeSampler\n%sized = OpTypeArray %int %any\n; needs %int_0"
+            ),
+            "%handle = OpVariable %ptr_Function_sampler Function
+             %specialized = OpVariable %ptr_Function_sized Function",
+        );
+        case.rejects(mutate(&case, "buffer", DEAD), "memory of that class is not mutated");
+        case.rejects(mutate(&case, "handle", DEAD), "the type has no constants");
+        case.rejects(mutate(&case, "specialized", DEAD), "the irrelevant zero is missing");
+    }
+
+    #[test]
+    fn hazards() {
+        let mut case = shader(
+            &format!("{TABLE}\n%shared = OpVariable %ptr_Workgroup_int Workgroup\n; needs %int_0"),
+            "%item = OpAccessChain %ptr_Private_int %table %int_4",
+        )
+        .irrelevant("int_0");
+        case.hazard(mutate(&case, "shared", LIVE), "another invocation may use the memory");
+        case.hazard(mutate(&case, "item", LIVE), "the pointer may be null or out of bounds");
+        case.step(mutate(&case, "shared", DEAD));
+        let case = shader(
+            "; Version: 1.4\nOpDecorate %fixed NonWritable\n; needs %int_0",
+            "%fixed = OpVariable %ptr_Function_int Function %int_1",
+        )
+        .irrelevant("int_0");
+        case.hazard(mutate(&case, "fixed", LIVE), "the memory may not be writable");
+    }
+
+    #[test]
+    fn a_global_may_also_be_a_parameter() {
+        let case = Case::new(
+            "%global = OpVariable %ptr_Private_int Private
+             %takes = OpTypeFunction %void %ptr_Private_int
+             ; needs %int_0
+             %entry = OpLabel
+             %call = OpFunctionCall %void %helper %global
+             OpReturn
+             %helper = OpFunction %void None %takes
+             %parameter = OpFunctionParameter %ptr_Private_int
+             %body = OpLabel
+             OpStore %parameter %int_1
+             OpReturn
+             OpFunctionEnd",
+        )
+        .irrelevant("int_0");
+        case.hazard(
+            mutate(&case, "global", "body/Return"),
+            "the memory may be both a global and a parameter",
+        );
+    }
+}

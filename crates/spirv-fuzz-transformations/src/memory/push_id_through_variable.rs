@@ -36,3 +36,68 @@ impl Transformation for PushIdThroughVariable {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+    use spirv_ir::spirv::StorageClass::{self, Function, Private};
+
+    fn push(case: &Case, value: &str, class: StorageClass, before: &str) -> PushIdThroughVariable {
+        PushIdThroughVariable {
+            value_id: case.id(value),
+            value_synonym_id: 100,
+            variable_id: 101,
+            initializer_id: case.id("int_0"),
+            variable_storage_class: class as u32,
+            instruction_descriptor: case.at(before),
+        }
+    }
+
+    fn values() -> Case {
+        Case::new(
+            "; Version: 1.4
+             ; needs %ptr_Function_int %ptr_Private_int %int_0
+             %undefined = OpUndef %int
+             %entry = OpLabel
+             %sum = OpIAdd %int %int_1 %int_2
+             OpReturn
+             %orphan = OpLabel
+             OpReturn",
+        )
+    }
+
+    #[test]
+    fn the_load_is_a_synonym() {
+        let mut case = values();
+        case.applies("example", push(&case, "sum", Function, "sum/Return"));
+        let mut case = values().irrelevant("sum");
+        case.applies("listed_global", push(&case, "sum", Private, "sum/Return"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = values();
+        case.rejects(push(&case, "int_1", Function, "orphan/Return"), "the block is unreachable");
+        let step =
+            PushIdThroughVariable { variable_id: 100, ..push(&case, "int_1", Function, "sum") };
+        case.rejects(step, "the fresh ids are not distinct");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = values();
+        case.hazard(
+            push(&case, "undefined", Function, "sum"),
+            "an undefined value would get a synonym",
+        );
+        for (mut case, reason) in [
+            (helper("Pure"), "a function is declared Pure or Const"),
+            (helper("None").livesafe("helper"), "a new call could overwrite the variable"),
+        ] {
+            case.hazard(push(&case, "int_0", Private, "body/Return"), reason);
+            case.step(push(&case, "int_0", Function, "body/Return"));
+        }
+    }
+}

@@ -49,3 +49,61 @@ impl Transformation for ReplaceCopyMemoryWithLoadStore {
         edit.remove(copy);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn replace(case: &Case, copy: &str) -> ReplaceCopyMemoryWithLoadStore {
+        ReplaceCopyMemoryWithLoadStore {
+            fresh_id: 100,
+            copy_memory_instruction_descriptor: case.at(copy),
+        }
+    }
+
+    fn copy(masks: &str) -> Case {
+        shader(
+            "; Version: 1.4",
+            &format!(
+                "%source = OpVariable %ptr_Function_int Function
+                 %target = OpVariable %ptr_Function_int Function
+                 OpCopyMemory %target %source {masks}"
+            ),
+        )
+    }
+
+    #[test]
+    fn only_hints_may_be_lost() {
+        let mut case = copy("");
+        case.applies("example", replace(&case, "entry/CopyMemory"));
+        let mut case = copy("Aligned|Nontemporal 1");
+        case.step(replace(&case, "entry/CopyMemory"));
+        let case = copy("Aligned 4 Volatile");
+        case.hazard(replace(&case, "entry/CopyMemory"), "memory operands would be lost");
+    }
+
+    #[test]
+    fn rejections() {
+        let case = device_address("OpCopyMemory %address %address Aligned 4");
+        case.rejects(replace(&case, LIVE), "the instruction is not an OpCopyMemory");
+        case.rejects(replace(&case, "entry/CopyMemory"), "the access would need an alignment");
+    }
+
+    #[test]
+    fn untyped_pointers_are_left_alone() {
+        let case = shader(
+            &format!(
+                "OpCapability UntypedPointersKHR
+                 OpExtension \"SPV_KHR_untyped_pointers\"
+                 {BUFFER}
+                 %untyped = OpTypeUntypedPointerKHR StorageBuffer"
+            ),
+            "%target = OpVariable %ptr_Function_int Function
+             %source = OpUntypedAccessChainKHR %untyped %block %buffer %int_0
+             OpCopyMemory %target %source",
+        );
+        case.rejects(replace(&case, "entry/CopyMemory"), "the pointers are not to one type");
+    }
+}

@@ -47,3 +47,55 @@ impl Transformation for ReplaceCopyObjectWithStoreLoad {
         edit.add_synonym(result, value);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+    use spirv_ir::spirv::StorageClass;
+
+    fn replace(case: &Case, copy: &str) -> ReplaceCopyObjectWithStoreLoad {
+        ReplaceCopyObjectWithStoreLoad {
+            copy_object_result_id: case.id(copy),
+            fresh_variable_id: 100,
+            variable_storage_class: StorageClass::Function as u32,
+            variable_initializer_id: case.id("int_0"),
+        }
+    }
+
+    fn copies(annotations: &str) -> Case {
+        shader(
+            &format!("; Version: 1.5\nOpCapability ShaderNonUniform\n{annotations}"),
+            "%local = OpVariable %ptr_Function_int Function
+             %alias = OpCopyObject %ptr_Function_int %local
+             %sum = OpIAdd %int %int_0 %int_1
+             %copy = OpCopyObject %int %sum
+             OpStore %alias %copy",
+        )
+    }
+
+    #[test]
+    fn the_id_lives_on() {
+        let mut case = copies("");
+        case.applies("example", replace(&case, "copy"));
+        assert_eq!(case.state.ir.uses(Id(case.id("copy"))).count(), 1);
+        let mut case = copies("OpName %copy \"copy\"\nOpDecorate %copy RelaxedPrecision");
+        case.applies("annotated", replace(&case, "copy"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = copies("");
+        case.rejects(replace(&case, "sum"), "the id is not an OpCopyObject");
+        case.rejects(replace(&case, "alias"), "the copy is of a pointer");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = copies("OpDecorate %copy NonUniform");
+        case.hazard(replace(&case, "copy"), "the copy would lose a decoration");
+        let case = copies("OpDecorate %sum RelaxedPrecision");
+        case.hazard(replace(&case, "copy"), "a decorated value would get a synonym");
+    }
+}

@@ -104,3 +104,102 @@ impl Transformation for ReplaceLoadStoreWithCopyMemory {
         edit.remove(store);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn replace(case: &Case, store: &str) -> ReplaceLoadStoreWithCopyMemory {
+        ReplaceLoadStoreWithCopyMemory {
+            load_instruction_descriptor: case.at("value"),
+            store_instruction_descriptor: case.at(store),
+        }
+    }
+
+    const STORE: &str = "value/Store";
+
+    /// `after` follows the load's pointer: memory operands, or more lines.
+    fn pair(source: &str, after: &str) -> Case {
+        Case::new(&format!(
+            "{OLD_BUFFER}
+             OpDecorate %changing Volatile
+             %global = OpVariable %ptr_Private_int Private
+             %changing = OpVariable %ptr_Private_int Private
+             %entry = OpLabel
+             %local = OpVariable %ptr_Function_int Function
+             %target = OpVariable %ptr_Function_int Function
+             %first = OpAccessChain %ptr_Uniform_int %buffer %int_0
+             %value = OpLoad %int %{source} {after}
+             OpStore %target %value
+             OpReturn
+             %helper = OpFunction %void None %fn
+             %body = OpLabel
+             OpStore %global %int_1
+             OpReturn
+             OpFunctionEnd"
+        ))
+    }
+
+    #[test]
+    fn the_load_stays() {
+        let mut case = pair("local", "");
+        case.applies("example", replace(&case, STORE));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = pair("local", "\nOpStore %global %int_0");
+        case.rejects(
+            replace(&case, STORE),
+            "the instructions are not a load and a store of its value",
+        );
+        case.rejects(
+            replace(&case, "value/Store/1"),
+            "a write or barrier lies between the load and the store",
+        );
+        let case = pair("local", "\nOpBranch %next\n%next = OpLabel");
+        case.rejects(
+            replace(&case, "next/Store"),
+            "the load and the store are in different blocks",
+        );
+        let case = shader(
+            SHORT_BUFFER,
+            "%first = OpAccessChain %ptr_StorageBuffer_short %buffer %int_0
+             %value = OpLoad %short %first
+             OpStore %first %value",
+        );
+        case.rejects(replace(&case, STORE), "the type is only for storage");
+    }
+
+    #[test]
+    fn the_source_must_not_change() {
+        let call = "\n%call = OpFunctionCall %void %helper";
+        for (source, between) in [
+            ("global", call),
+            ("first", "\nOpMemoryBarrier %uint_1 %uint_72"),
+            ("first", "\nOpControlBarrier %uint_2 %uint_1 %uint_72"),
+            ("local", "\n%fraction = OpExtInst %float %glsl Frexp %float_3 %local"),
+        ] {
+            let case = pair(source, between);
+            case.hazard(replace(&case, STORE), "the source may change before the store");
+        }
+        let mut case = pair("local", call);
+        case.step(replace(&case, STORE));
+    }
+
+    #[test]
+    fn reading_twice_must_not_show() {
+        for (case, reason) in [
+            (pair("local", "Volatile"), "memory operands would be lost"),
+            (pair("changing", ""), "the memory may be volatile"),
+            (
+                pair("local", "").irrelevant_pointee("local"),
+                "an irrelevant pointee would be read twice",
+            ),
+        ] {
+            case.hazard(replace(&case, STORE), reason);
+        }
+    }
+}

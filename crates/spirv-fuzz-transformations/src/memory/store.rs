@@ -92,3 +92,97 @@ impl Transformation for Store {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn store(case: &Case, pointer: &str, value: &str, before: &str) -> Store {
+        let (pointer_id, value_id) = (case.id(pointer), case.id(value));
+        Store {
+            pointer_id,
+            value_id,
+            instruction_to_insert_before: case.at(before),
+            ..Store::default()
+        }
+    }
+
+    fn variables() -> Case {
+        shader(
+            "; needs %int_4 %int_256
+             %undefined = OpUndef %int
+             %shared = OpVariable %ptr_Workgroup_int Workgroup",
+            "%real = OpVariable %ptr_Function_int Function
+             %spare = OpVariable %ptr_Function_int Function %int_0",
+        )
+        .irrelevant_pointee("spare shared")
+    }
+
+    #[test]
+    fn where_it_cannot_matter() {
+        let mut case = variables();
+        case.applies("example", store(&case, "real", "int_4", DEAD));
+        case.applies("irrelevant_pointee", store(&case, "spare", "int_4", LIVE));
+        case.step(store(&case, "shared", "undefined", DEAD));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = variables();
+        case.rejects(
+            store(&case, "real", "int_4", LIVE),
+            "the block is live and the pointee matters",
+        );
+        case.rejects(store(&case, "real", "true", DEAD), "the value is not of the pointee's type");
+        case.rejects(store(&case, "real", "main", DEAD), "the id is not a value");
+        let case = shader(OLD_BUFFER, "%first = OpAccessChain %ptr_Uniform_int %buffer %int_0");
+        case.rejects(store(&case, "first", "int_0", DEAD), "the pointer is read-only");
+    }
+
+    #[test]
+    fn hazards() {
+        let case = variables();
+        case.hazard(
+            store(&case, "spare", "undefined", LIVE),
+            "an irrelevant pointee may become undefined",
+        );
+        case.hazard(store(&case, "shared", "int_4", LIVE), "another invocation may use the memory");
+        let (memory_scope_id, memory_semantics_id) = (case.id("int_4"), case.id("int_256"));
+        case.hazard(
+            Store {
+                is_atomic: true,
+                memory_scope_id,
+                memory_semantics_id,
+                ..store(&case, "shared", "int_4", DEAD)
+            },
+            "Vulkan does not allow that atomic access",
+        );
+        let case = shader(
+            &format!("{BUFFER}\nOpMemberDecorate %block 0 NonWritable"),
+            "%first = OpAccessChain %ptr_StorageBuffer_int %buffer %int_0",
+        );
+        case.hazard(store(&case, "first", "int_0", DEAD), "the memory may not be writable");
+        let case = helper("Pure").irrelevant_pointee("global");
+        case.hazard(
+            store(&case, "global", "int_0", "body/Return"),
+            "a function is declared Pure or Const",
+        );
+    }
+
+    #[test]
+    fn images_are_not_stored() {
+        let case = shader(
+            "%image = OpTypeImage %float 2D 0 0 0 2 R32f
+             %bound = OpVariable %ptr_UniformConstant_image UniformConstant",
+            "%local = OpVariable %ptr_Function_image Function
+             %handle = OpLoad %image %bound",
+        );
+        case.rejects(store(&case, "bound", "handle", DEAD), "the pointer is read-only");
+        case.hazard(
+            store(&case, "local", "handle", DEAD),
+            "the object cannot be accessed as a whole",
+        );
+    }
+}

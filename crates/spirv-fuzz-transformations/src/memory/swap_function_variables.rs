@@ -36,3 +36,40 @@ impl Transformation for SwapFunctionVariables {
         edit.move_inst(earlier, Position::Before(end));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn swap(case: &Case, first: &str, second: &str) -> SwapFunctionVariables {
+        SwapFunctionVariables { result_id1: case.id(first), result_id2: case.id(second) }
+    }
+
+    #[test]
+    fn the_others_stay() {
+        let mut case = shader(
+            TABLE,
+            "%a = OpVariable %ptr_Function_int Function
+             %b = OpVariable %ptr_Function_int Function
+             %c = OpVariable %ptr_Function_float Function",
+        );
+        case.applies("example", swap(&case, "c", "a"));
+        case.applies("neighbours", swap(&case, "c", "b"));
+        for other in ["a", "table", "any"] {
+            case.rejects(swap(&case, "a", other), "the ids are not two variables of one function");
+        }
+    }
+
+    #[test]
+    fn a_variable_stays_before_its_debug_declaration() {
+        let case = shader(
+            DEBUG_INFO,
+            "%a = OpVariable %ptr_Function_int Function
+             %declare = OpExtInst %void %debug DebugDeclare %described %a %expression
+             %b = OpVariable %ptr_Function_int Function",
+        );
+        case.rejects(swap(&case, "a", "b"), "a variable would follow its use");
+    }
+}

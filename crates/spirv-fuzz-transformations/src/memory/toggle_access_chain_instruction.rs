@@ -48,3 +48,34 @@ impl Transformation for ToggleAccessChainInstruction {
         edit.rewrite(chain, op, &operands);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::*;
+    use crate::testing::Case;
+
+    fn toggle(case: &Case, chain: &str) -> ToggleAccessChainInstruction {
+        ToggleAccessChainInstruction { instruction_descriptor: case.at(chain) }
+    }
+
+    #[test]
+    fn only_a_true_promise_is_made() {
+        let mut case = shader(
+            &format!("{TABLE}\n{BUFFER}"),
+            "%constant = OpAccessChain %ptr_Private_int %table %int_3
+             %promised = OpInBoundsAccessChain %ptr_Private_int %table %any
+             %unused = OpAccessChain %ptr_Private_int %table %any
+             %followed = OpAccessChain %ptr_Private_int %table %any
+             %robust = OpAccessChain %ptr_StorageBuffer_int %buffer %int_1 %int_3
+             %value = OpLoad %int %robust
+             OpStore %followed %value",
+        );
+        case.applies("example", toggle(&case, "constant"));
+        case.applies("back", toggle(&case, "promised"));
+        case.step(toggle(&case, "followed"));
+        case.hazard(toggle(&case, "unused"), "an index may be out of bounds");
+        case.hazard(toggle(&case, "robust"), "an index may be out of bounds");
+        case.rejects(toggle(&case, "value"), "the instruction is not an access chain");
+    }
+}

@@ -127,3 +127,99 @@ impl Transformation for AddParameter {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::{OLD_BUFFER, SHORT_BUFFER};
+    use crate::parameters::tests::*;
+    use crate::testing::Case;
+
+    fn add(case: &Case, ty: &str, arguments: &str) -> AddParameter {
+        AddParameter {
+            function_id: case.id("helper"),
+            parameter_fresh_id: 100,
+            parameter_type_id: case.id(ty),
+            call_parameter_ids: case.pairs(arguments),
+            function_type_fresh_id: 101,
+        }
+    }
+
+    #[test]
+    fn a_value_or_a_pointer() {
+        let mut case = call("");
+        case.applies("example", add(&case, "int", "call:int_0"));
+        let mut case = call("").irrelevant_pointee("local");
+        case.applies("pointer", add(&case, "ptr_Function_int", "call:local"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = call(OLD_BUFFER);
+        let of =
+            |function| AddParameter { function_id: case.id(function), ..add(&case, "int", "") };
+        case.rejects(of("main"), "the function is an entry point");
+        case.rejects(of("int"), "the id is not a function");
+        for ty in ["void", "block", "ptr_Uniform_block", "int_0"] {
+            case.rejects(add(&case, ty, ""), "a new parameter cannot have that type");
+        }
+        case.rejects(add(&case, "int", ""), "a call has no argument");
+        case.rejects(add(&case, "int", "call:helper"), "the id is not a value");
+        case.rejects(
+            add(&case, "int", "call:float_2"),
+            "an argument is not of the parameter's type",
+        );
+        let case = Case::new(
+            &CALL.replace("%call =", "%alias = OpCopyObject %ptr_Function_int %local\n%call ="),
+        );
+        case.rejects(
+            add(&case, "ptr_Function_int", "call:alias"),
+            "a pointer argument is not a variable or parameter",
+        );
+    }
+
+    #[test]
+    fn the_limit_holds() {
+        let mut case = call("");
+        let numbered = |case: &Case, number: u32| AddParameter {
+            parameter_fresh_id: 100 + number,
+            function_type_fresh_id: 999,
+            ..add(case, "int", "call:int_0")
+        };
+        for number in 2..255 {
+            let step = numbered(&case, number).into();
+            case.state.apply(&step, crate::Rules::Strict).unwrap();
+        }
+        case.rejects(numbered(&case, 255), "the function has too many parameters");
+    }
+
+    #[test]
+    fn live_arguments_must_bear_out_the_fact() {
+        let case = call("%undefined = OpUndef %int\n%unset = OpVariable %ptr_Private_int Private")
+            .irrelevant_pointee("unset");
+        let real = add(&case, "ptr_Function_int", "call:local");
+        case.hazard(real.clone(), "a pointer argument leads to memory that matters");
+        case.hazard(add(&case, "int", "call:undefined"), "an irrelevant argument may be undefined");
+        case.hazard(
+            add(&case, "ptr_Private_int", "call:unset"),
+            "an irrelevant argument may be undefined",
+        );
+        case.dead("entry").step(real);
+    }
+
+    #[test]
+    fn other_hazards() {
+        let case = call(EXPORTED);
+        case.hazard(add(&case, "int", "call:int_0"), "another module relies on the signature");
+        let case =
+            Case::fragment(&format!("%shared = OpVariable %ptr_Workgroup_int Workgroup\n{CALL}"))
+                .irrelevant_pointee("shared");
+        case.hazard(
+            add(&case, "ptr_Workgroup_int", "call:shared"),
+            "an entry point did not use the variable before",
+        );
+        let uncalled = CALL.replace("OpFunctionCall %int %helper %int_1 %float_2", "OpUndef %int");
+        let case = Case::new(&format!("{SHORT_BUFFER}\n{uncalled}"));
+        case.hazard(add(&case, "short", ""), "no call could be given an argument of that type");
+    }
+}

@@ -44,3 +44,71 @@ impl Transformation for PermuteFunctionParameters {
         signature.retype(self.function_type_fresh_id, edit);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parameters::tests::*;
+    use crate::testing::Case;
+
+    fn permute(case: &Case, permutation: &[u32]) -> PermuteFunctionParameters {
+        PermuteFunctionParameters {
+            function_id: case.id("helper"),
+            function_type_fresh_id: 100,
+            permutation: permutation.to_vec(),
+        }
+    }
+
+    #[test]
+    fn each_way_of_retyping() {
+        for (name, declarations) in [
+            ("example", ""),
+            ("existing_type", "%swapped = OpTypeFunction %int %float %int"),
+            ("shared_type", "OpName %takes \"takes\""),
+        ] {
+            let mut case = call(declarations);
+            case.applies(name, permute(&case, &[1, 0]));
+        }
+        let mut case = call("");
+        let before = case.state.ir.to_bytes();
+        case.step(permute(&case, &[0, 1]));
+        assert_eq!(case.state.ir.to_bytes(), before);
+    }
+
+    #[test]
+    fn refusals() {
+        let case = call(EXPORTED);
+        for list in [&[0][..], &[0, 0], &[1, 2]] {
+            case.rejects(permute(&case, list), "the list is not a permutation of the parameters");
+        }
+        case.hazard(permute(&case, &[1, 0]), "another module relies on the signature");
+    }
+
+    #[test]
+    fn a_callback_keeps_its_signature() {
+        let case = Case::new(
+            "; Version: 1.6
+             OpCapability Shader
+             OpCapability VulkanMemoryModel
+             OpCapability CooperativeMatrixKHR
+             OpCapability CooperativeMatrixPerElementOperationsNV
+             OpExtension \"SPV_KHR_cooperative_matrix\"
+             OpExtension \"SPV_NV_cooperative_matrix2\"
+             OpMemoryModel Logical Vulkan
+             %matrix = OpTypeCooperativeMatrixKHR %float %uint_3 %uint_8 %uint_8 %uint_2
+             %ones = OpConstantComposite %matrix %float_1
+             %takes = OpTypeFunction %float %uint %uint %float
+             %entry = OpLabel
+             %mapped = OpCooperativeMatrixPerElementOpNV %matrix %ones %helper
+             OpReturn
+             %helper = OpFunction %float None %takes
+             %row = OpFunctionParameter %uint
+             %column = OpFunctionParameter %uint
+             %element = OpFunctionParameter %float
+             %body = OpLabel
+             OpReturnValue %element
+             OpFunctionEnd",
+        );
+        case.rejects(permute(&case, &[1, 0, 2]), "the function is used other than by calls");
+    }
+}

@@ -89,3 +89,63 @@ impl Transformation for ReplaceParameterWithGlobal {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::DEBUG_INFO;
+    use crate::parameters::tests::*;
+    use crate::testing::Case;
+
+    const NEEDS: &str = "; needs %ptr_Private_int";
+
+    fn replace(case: &Case, parameter: &str) -> ReplaceParameterWithGlobal {
+        ReplaceParameterWithGlobal {
+            function_type_fresh_id: 100,
+            parameter_id: case.id(parameter),
+            global_variable_fresh_id: 101,
+        }
+    }
+
+    #[test]
+    fn callers_store_and_the_function_loads() {
+        let mut case = call(NEEDS);
+        case.applies("example", replace(&case, "a"));
+        let mut case = call(&format!("; Version: 1.4\n{NEEDS}")).irrelevant("a");
+        case.applies("irrelevant", replace(&case, "a"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = call("");
+        case.rejects(replace(&case, "own"), "the id is not a parameter");
+        case.rejects(replace(&case, "b"), "the zero constant is missing");
+        case.rejects(replace(&case, "a"), "the pointer type is missing");
+        let declared = CALL.replace("OpReturnValue", "%declare = OpExtInst %void %debug DebugDeclare %described %a %expression\nOpReturnValue");
+        let case = Case::new(&format!("{NEEDS}\n{DEBUG_INFO}\n{declared}"));
+        case.rejects(replace(&case, "a"), "a decoration or debug instruction needs the parameter");
+    }
+
+    #[test]
+    fn the_variable_must_stay_unnoticed() {
+        let case = Case::new(&format!("{NEEDS}\n{}", CALL.replace("None", "Const")));
+        case.hazard(replace(&case, "a"), "a function is declared Pure or Const");
+        let case = Case::new(&format!(
+            "{NEEDS}
+             %takes = OpTypeFunction %int %int %float
+             %main = OpFunction %void None %fn
+             %start = OpLabel
+             OpReturn
+             OpFunctionEnd
+             %caller = OpFunction %void None %fn
+             %inside = OpLabel
+             %call = OpFunctionCall %int %helper %int_0 %float_2
+             OpReturn
+             OpFunctionEnd
+             {}",
+            &CALL[CALL.find("%helper = ").unwrap()..]
+        ))
+        .livesafe("caller helper");
+        case.hazard(replace(&case, "a"), "a new call could overwrite the variable");
+    }
+}

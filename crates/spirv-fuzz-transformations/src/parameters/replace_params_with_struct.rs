@@ -90,3 +90,48 @@ impl Transformation for ReplaceParamsWithStruct {
         signature.retype(self.fresh_function_type_id, edit);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parameters::tests::*;
+    use crate::testing::Case;
+
+    const PAIR: &str = "%pair = OpTypeStruct %float %int";
+
+    fn pack(case: &Case, parameters: &str, values: &str) -> ReplaceParamsWithStruct {
+        ReplaceParamsWithStruct {
+            parameter_id: case.ids(parameters),
+            fresh_function_type_id: 100,
+            fresh_parameter_id: 101,
+            caller_id_to_fresh_composite_id: case.pairs(values),
+        }
+    }
+
+    #[test]
+    fn members_follow_the_list() {
+        let mut case = call(PAIR);
+        case.applies("example", pack(&case, "b a", "call:102"));
+        let mut case = call("%lone = OpTypeStruct %int");
+        case.applies("some", pack(&case, "a", "call:102 entry:0"));
+    }
+
+    #[test]
+    fn rejections() {
+        let case = call(PAIR);
+        case.rejects(pack(&case, "", "call:102"), "no parameter is listed");
+        case.rejects(
+            pack(&case, "a a", "call:102"),
+            "the ids are not distinct parameters of one function",
+        );
+        case.rejects(pack(&case, "a b", "call:102"), "the struct type is missing");
+        case.rejects(pack(&case, "b a", ""), "a call has no id for its struct");
+        case.rejects(pack(&case, "b a", "call:102 entry:101"), "the fresh ids are not distinct");
+    }
+
+    #[test]
+    fn precision_must_not_drop() {
+        let case = call(&format!("{PAIR}\nOpMemberDecorate %pair 0 RelaxedPrecision"));
+        case.hazard(pack(&case, "b a", "call:102"), "the struct type is decorated");
+    }
+}
