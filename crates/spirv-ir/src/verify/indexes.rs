@@ -62,8 +62,10 @@ impl Module {
         let mut uses: Vec<_> =
             self.uses(id).map(|found| (positions[found.user.index()], found.operand)).collect();
         uses.sort_unstable();
+        // Normalizing takes debug information out of the globals, and reading does not.
         let global = self
             .def(id)
+            .filter(|&def| !self.is_debug_info(def))
             .filter(|&def| self.parent(def) == Parent::Section(crate::Section::Globals));
         let equals = |def: Inst| {
             self.find_declarations(self.op(def), self.result_type(def), self.operands(def))
