@@ -1,7 +1,8 @@
 //! Wraps a random region of a function in a selection.
 
 use spirv_fuzz_proto::steps::WrapRegionInSelection;
-use spirv_fuzz_transformations::regions::{allows_equal_targets, check_wrappable};
+use spirv_fuzz_transformations::regions::check_wrappable;
+use spirv_fuzz_transformations::rules::region::allows_equal_targets;
 
 use crate::prelude::*;
 

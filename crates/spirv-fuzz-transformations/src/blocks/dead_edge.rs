@@ -1,12 +1,11 @@
 //! A never-taken edge out of a construct: what dead breaks and dead continues share.
 
 use smallvec::SmallVec;
-use spirv_ir::Version;
-use spirv_ir::spirv::ExecutionMode;
 
 use super::dominance::survives_new_edge;
 use crate::prelude::*;
 use crate::rules::Relevance;
+use crate::rules::region::allows_equal_targets;
 
 /// A constant condition.
 #[derive(Clone, Copy)]
@@ -51,11 +50,7 @@ impl DeadEdge {
         let mut phi_values = SmallVec::new();
         if successor == to {
             require!(phi_ids.is_empty(), "the edge exists, so it takes no phi values");
-            require!(
-                ir.version() < Version(1, 6)
-                    && !ir.has_execution_mode(ExecutionMode::MaximallyReconvergesKHR),
-                "the two labels of a branch must differ"
-            );
+            require!(allows_equal_targets(ir), "the two labels of a branch must differ");
         } else {
             for (position, phi) in ir.phis(to).enumerate() {
                 let value = Id(*phi_ids.get(position).ok_or("a phi has no value for the edge")?);

@@ -39,3 +39,29 @@ impl Transformation for AddEarlyTerminatorWrapper {
         edit.insert_statement(Position::End(block), op, &[]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn add(op: Op) -> AddEarlyTerminatorWrapper {
+        AddEarlyTerminatorWrapper { function_fresh_id: 100, label_fresh_id: 101, opcode: op as u32 }
+    }
+
+    #[test]
+    fn only_allowed_terminators_are_wrapped() {
+        let mut case = Case::fragment("");
+        case.rejects(add(Op::Return), "the opcode is not an early terminator");
+        case.rejects(add(Op::TerminateInvocation), "the module does not allow the terminator");
+        case.applies("example", add(Op::Kill));
+        Case::fragment("; Version: 1.6").step(add(Op::TerminateInvocation));
+    }
+
+    #[test]
+    fn a_library_may_lack_the_type() {
+        let case =
+            Case::whole("OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450");
+        case.rejects(add(Op::Kill), "the wrapper's type is missing");
+    }
+}

@@ -43,3 +43,54 @@ fn keeps_trailing_order(ir: &Module, a: Function, b: Function) -> bool {
             && ir.plain_uses(ir.result(inst)).all(|found| new_place(found.user) >= place)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn swap(case: &Case, a: &str, b: &str) -> SwapTwoFunctions {
+        SwapTwoFunctions { function_id1: case.id(a), function_id2: case.id(b) }
+    }
+
+    const OTHER: &str = "%f = OpFunction %void None %fn\n%start = OpLabel\nOpReturn\nOpFunctionEnd";
+
+    #[test]
+    fn functions_trade_places() {
+        let mut case = Case::new(OTHER);
+        case.rejects(swap(&case, "main", "start"), "the id is not a function");
+        case.step(swap(&case, "f", "f"));
+        case.applies("example", swap(&case, "main", "f"));
+    }
+
+    #[test]
+    fn declarations_stay_first() {
+        let case = Case::new(
+            "OpCapability Linkage
+             OpDecorate %f LinkageAttributes \"f\" Import
+             %f = OpFunction %void None %fn
+             OpFunctionEnd
+             %main = OpFunction %void None %fn
+             %entry = OpLabel
+             OpReturn
+             OpFunctionEnd",
+        );
+        case.rejects(swap(&case, "main", "f"), "a declaration would follow a definition");
+    }
+
+    #[test]
+    fn a_trailing_instruction_stays_after_what_it_uses() {
+        let noting = |function: &str| {
+            Case::new(&format!(
+                "OpExtension \"SPV_KHR_non_semantic_info\"
+                 %set = OpExtInstImport \"NonSemantic.Note\"
+                 {OTHER}
+                 %note = OpExtInst %void %set 1 %{function}"
+            ))
+        };
+        let case = noting("main");
+        case.rejects(swap(&case, "main", "f"), "an id would be used before its definition");
+        let mut case = noting("f");
+        case.step(swap(&case, "main", "f"));
+    }
+}

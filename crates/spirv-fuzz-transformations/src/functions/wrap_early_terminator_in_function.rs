@@ -75,3 +75,64 @@ impl Transformation for WrapEarlyTerminatorInFunction {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn wrap(case: &Case, place: &str, value: &str) -> WrapEarlyTerminatorInFunction {
+        WrapEarlyTerminatorInFunction {
+            fresh_id: 100,
+            early_terminator_instruction: case.at(place),
+            returned_value_id: case.id(value),
+        }
+    }
+
+    fn with_wrapper(main: &str, wrapper: &str) -> Case {
+        Case::fragment(&format!(
+            "; needs %int_0 %true
+             %fn_int = OpTypeFunction %int
+             %entry = OpLabel
+             {main}
+             %wrapper = OpFunction %void None %fn
+             %inside = OpLabel
+             {wrapper}
+             OpFunctionEnd
+             %f = OpFunction %int None %fn_int
+             %start = OpLabel
+             OpKill
+             OpFunctionEnd"
+        ))
+    }
+
+    #[test]
+    fn the_call_is_followed_by_a_return() {
+        let mut case = with_wrapper("OpNop\nOpKill", "OpKill");
+        case.applies("example", wrap(&case, "start/Kill", "int_0"));
+        case.applies(
+            "void",
+            WrapEarlyTerminatorInFunction { fresh_id: 101, ..wrap(&case, "entry/Kill", "0") },
+        );
+    }
+
+    #[test]
+    fn rejections() {
+        let case = with_wrapper("OpReturn", "OpKill");
+        case.rejects(wrap(&case, "entry/Return", "0"), "the opcode is not an early terminator");
+        case.rejects(wrap(&case, "inside/Kill", "0"), "the wrapper would call itself");
+        case.rejects(wrap(&case, "start/Kill", "true"), "the value does not have the return type");
+        let case = with_wrapper("OpReturn", "OpUnreachable");
+        case.rejects(wrap(&case, "start/Kill", "int_0"), "there is no wrapper");
+        let case = with_wrapper("OpKill", "OpKill");
+        case.rejects(wrap(&case, "start/Kill", "int_0"), "the wrapper is an entry point");
+    }
+
+    #[test]
+    fn look_alikes_are_not_trusted() {
+        let case = with_wrapper("OpReturn", "OpKill").dead("inside");
+        case.hazard(wrap(&case, "start/Kill", "int_0"), "the wrapper is dead");
+        let case = with_wrapper("OpReturn", "OpKill\n%more = OpLabel\nOpReturn");
+        case.hazard(wrap(&case, "start/Kill", "int_0"), "the wrapper holds other code");
+    }
+}

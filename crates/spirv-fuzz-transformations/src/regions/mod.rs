@@ -7,4 +7,4 @@ mod replace_opselect_with_conditional_branch;
 mod wrap_region_in_selection;
 
 pub use flatten_conditional_branch::{Diamond, value_type};
-pub use wrap_region_in_selection::{allows_equal_targets, check_wrappable};
+pub use wrap_region_in_selection::check_wrappable;

@@ -3,21 +3,15 @@
 
 use rustc_hash::FxHashSet;
 use spirv_fuzz_proto::steps::WrapRegionInSelection;
-use spirv_ir::Version;
-use spirv_ir::spirv::{Capability, ExecutionMode};
+use spirv_ir::spirv::Capability;
 
 use crate::prelude::*;
 use crate::rules::Relevance;
-use crate::rules::region::require_span;
+use crate::rules::region::{allows_equal_targets, require_span};
 
 pub(crate) struct Wrapping {
     entry: Block,
     condition: Id,
-}
-
-/// Whether a module may have a conditional branch whose targets are the same.
-pub fn allows_equal_targets(ir: &Module) -> bool {
-    ir.version() < Version(1, 6) && !ir.has_execution_mode(ExecutionMode::MaximallyReconvergesKHR)
 }
 
 /// Whether `entry` can become the header of a selection that merges at `exit`.
@@ -82,5 +76,103 @@ impl Transformation for WrapRegionInSelection {
         let merge = [self.region_exit_block_id, 0];
         edit.insert_statement(Position::Before(branch), Op::SelectionMerge, &merge);
         edit.rewrite(branch, Op::BranchConditional, &[condition.0, target.0, target.0]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    fn wrap(case: &Case, entry: &str, exit: &str) -> WrapRegionInSelection {
+        let (region_entry_block_id, region_exit_block_id) = (case.id(entry), case.id(exit));
+        WrapRegionInSelection {
+            region_entry_block_id,
+            region_exit_block_id,
+            branch_condition: true,
+        }
+    }
+
+    const CHAIN: &str = "; needs %true
+        %entry = OpLabel
+        OpBranch %middle
+        %middle = OpLabel
+        OpBranch %exit
+        %exit = OpLabel
+        OpReturn";
+
+    #[test]
+    fn the_entry_becomes_a_header() {
+        let case = Case::new(CHAIN);
+        case.rejects(wrap(&case, "entry", "exit"), "the irrelevant constant is missing");
+        case.clone().irrelevant("true").applies("example", wrap(&case, "entry", "exit"));
+    }
+
+    #[test]
+    fn equal_targets_are_invalid_from_1_6() {
+        let case = Case::new(&format!("; Version: 1.6\n{CHAIN}")).irrelevant("true");
+        let reason = "the targets of a branch must differ in this module";
+        case.rejects(wrap(&case, "entry", "exit"), reason);
+    }
+
+    #[test]
+    fn rejections() {
+        let case = Case::new(
+            "%entry = OpLabel
+             OpBranch %header
+             %header = OpLabel
+             OpLoopMerge %end %continue None
+             OpBranch %if
+             %if = OpLabel
+             OpSelectionMerge %merge None
+             OpBranchConditional %false %then %merge
+             %then = OpLabel
+             OpBranch %skip
+             %skip = OpLabel
+             OpBranchConditional %false %merge %break
+             %break = OpLabel
+             OpBranch %end
+             %merge = OpLabel
+             OpBranch %continue
+             %continue = OpLabel
+             OpBranch %header
+             %end = OpLabel
+             OpReturn",
+        );
+        for (entry, exit, reason) in [
+            ("then", "then", "the entry is the exit"),
+            ("if", "entry", "the entry does not dominate the exit"),
+            ("entry", "merge", "the exit does not post-dominate the entry"),
+            ("if", "then", "the entry does not end in a plain branch"),
+            ("entry", "end", "the exit is a merge block already"),
+            ("entry", "if", "the entry and the exit are in different constructs"),
+            ("then", "break", "a branch would leave or enter the new selection"),
+        ] {
+            case.rejects(wrap(&case, entry, exit), reason);
+        }
+    }
+
+    #[test]
+    fn an_inner_continue_target_is_told_from_its_body_under_an_outer_one() {
+        let case = Case::new(
+            "%entry = OpLabel
+             OpBranch %outer
+             %outer = OpLabel
+             OpLoopMerge %end %inner None
+             OpBranch %inner
+             %inner = OpLabel
+             OpLoopMerge %back %continue None
+             OpBranch %body
+             %body = OpLabel
+             OpBranch %continue
+             %continue = OpLabel
+             OpBranchConditional %false %inner %back
+             %back = OpLabel
+             OpBranchConditional %false %outer %end
+             %end = OpLabel
+             OpReturn",
+        );
+        let reason = "a branch would leave or enter the new selection";
+        case.rejects(wrap(&case, "body", "continue"), reason);
     }
 }

@@ -1,6 +1,8 @@
 //! Regions: the blocks between an entry and an exit.
 
 use rustc_hash::FxHashSet;
+use spirv_ir::Version;
+use spirv_ir::spirv::ExecutionMode;
 
 use crate::prelude::*;
 
@@ -15,6 +17,11 @@ pub struct Region {
     /// In layout order, so the entry comes first.
     blocks: Vec<Block>,
     members: FxHashSet<Block>,
+}
+
+/// Whether a module may have a conditional branch whose targets are the same.
+pub fn allows_equal_targets(ir: &Module) -> bool {
+    ir.version() < Version(1, 6) && !ir.has_execution_mode(ExecutionMode::MaximallyReconvergesKHR)
 }
 
 /// Requires that `exit` runs after `entry` whenever either runs.

@@ -252,3 +252,6 @@ impl Merging {
         edit.end_with_branch(again, header);
     }
 }
+
+#[cfg(test)]
+mod tests;

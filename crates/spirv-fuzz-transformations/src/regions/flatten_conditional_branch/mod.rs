@@ -126,3 +126,6 @@ fn chain_arms(diamond: &Diamond, [first, second]: [&[Block]; 2], edit: &mut Edit
         edit.rename_phi_parent(next, old, new);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -172,3 +172,6 @@ fn is_fit_for_phi(state: &State, id: Id) -> bool {
     ir.type_of(id).is_some_and(|ty| state.is_phi_safe(ty))
         && !ir.value_pointer(id).is_some_and(is_unsized)
 }
+
+#[cfg(test)]
+mod tests;

@@ -271,3 +271,6 @@ impl Outlining {
         region.blocks()[1..].iter().for_each(|&block| edit.remove_block(block));
     }
 }
+
+#[cfg(test)]
+mod tests;

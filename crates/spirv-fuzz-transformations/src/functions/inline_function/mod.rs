@@ -200,3 +200,6 @@ impl Transformation for InlineFunction {
         edit.rewrite(exit, Op::Branch, &[target.0]);
     }
 }
+
+#[cfg(test)]
+mod tests;
