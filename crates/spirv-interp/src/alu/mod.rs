@@ -222,9 +222,14 @@ impl<'a> Alu<'a> {
         self.approximate(x.sqrt(), 4.5, 0.0)
     }
 
-    /// Drivers add from either end.
+    /// Drivers add the terms of a product from either end.
+    #[inline]
+    pub fn adds_backwards(&self) -> bool {
+        matches!(self.variation.drift, Some(Drift::Mixed(_)))
+    }
+
     pub fn dot(&mut self, a: &[f64], b: &[f64]) -> f64 {
-        let is_backwards = matches!(self.variation.drift, Some(Drift::Mixed(_)));
+        let is_backwards = self.adds_backwards();
         let step = |sum, (&a, &b)| {
             let product = self.mul(a, b);
             self.add(sum, product)

@@ -131,7 +131,8 @@ fn product(
     for index in 0..result.len {
         let (row, column) = (index % rows, index / rows);
         let (mut sum, mut origin) = (-0.0, Origin::DEFINED);
-        for k in 0..inner {
+        for step in 0..inner {
+            let k = if alu.adds_backwards() { inner - 1 - step } else { step };
             let x = registers[(a + k * rows + row) as usize];
             let y = registers[(b + column * inner + k) as usize];
             origin = origin.or(x.origin).or(y.origin);

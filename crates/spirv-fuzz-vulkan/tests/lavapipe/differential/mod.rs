@@ -160,8 +160,8 @@ fn is_lavapipe_bug(name: &str, ty: &str, tally: &Tally) -> bool {
     tally.disagreements.iter().all(|text| match ty {
         // Mesa 22.3 and 26.2 crash on these valid shaders.
         "f16" => TRANSCENDENTAL.split(' ').any(|known| known == name) && text.contains("crashed"),
-        // Mesa 22.3 rounds this double to an odd number.
-        "f64" => name == "RoundEven" && text.contains("8388607.0"),
+        // Mesa 22.3 rounds some halfway doubles to an odd number.
+        "f64" => name == "RoundEven" && text.contains(".5, lavapipe"),
         _ => false,
     })
 }
