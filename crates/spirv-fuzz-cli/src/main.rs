@@ -1,5 +1,6 @@
 //! The `spirv-fuzz` command.
 
+mod backend;
 mod classic;
 mod commands;
 mod console;
@@ -20,7 +21,9 @@ Examples:
   Shrink the sequence to the steps that still make a test exit with 0:
     spirv-fuzz shader.spv -o small.spv --shrink variant.transformations -- ./crashes.sh
   See what is left:
-    spirv-fuzz show shader.spv small.transformations --diff";
+    spirv-fuzz show shader.spv small.transformations --diff
+  Check that a driver gives a variant the result of its original:
+    spirv-fuzz compare shader.spv variant.spv --inputs shader.toml --on vulkan";
 
 /// Finds bugs in shader compilers and GPU drivers, with variants of a SPIR-V module that must
 /// compute what the module does.
@@ -42,6 +45,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    spirv_fuzz_vulkan::serve_if_worker();
     let outcome = classic::normalize_arguments(std::env::args_os()).and_then(|arguments| {
         match Cli::try_parse_from(arguments) {
             Ok(cli) => run(cli),

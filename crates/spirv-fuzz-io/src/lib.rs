@@ -4,6 +4,7 @@
 
 mod diff;
 mod forms;
+mod inputs;
 pub mod process;
 mod read;
 mod validator;
@@ -12,9 +13,10 @@ mod write;
 use std::path::{Path, PathBuf};
 
 pub use diff::assembly_diff;
+pub use inputs::{add_uniform_facts, encode_png, read_inputs};
 pub use read::{
     files_in, load_shader, read_bytes, read_donor_paths, read_facts, read_module, read_sequence,
-    read_text,
+    read_state, read_text,
 };
 pub use validator::{Invalid, Validator};
 pub use write::{is_same_file, sequence_paths, write_all, write_file, write_variant};

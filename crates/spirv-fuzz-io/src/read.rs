@@ -67,14 +67,18 @@ pub fn read_facts(path: &Path) -> Result<Vec<Fact>, FileError> {
 /// A verified module with its facts, and those facts that do not fit it. The facts are those of
 /// `facts`, or else of the `.facts` file beside the module if there is one.
 pub fn load_shader(path: &Path, facts: Option<&Path>) -> Result<(State, Vec<Fact>), FileError> {
-    let state = State::new(read_module(path)?);
-    let mut state = state
-        .map_err(|error| FileError::new(path, format!("Initial binary is invalid: {error}")))?;
+    let mut state = read_state(path)?;
     let beside = path.with_extension("facts");
     let mut facts =
         facts.or(beside.exists().then_some(&beside)).map_or(Ok(Vec::new()), read_facts)?;
     facts.retain(|fact| !state.add_fact(fact));
     Ok((state, facts))
+}
+
+/// A verified module with no facts.
+pub fn read_state(path: &Path) -> Result<State, FileError> {
+    State::new(read_module(path)?)
+        .map_err(|error| FileError::new(path, format!("Initial binary is invalid: {error}")))
 }
 
 /// A sequence, binary or JSON.

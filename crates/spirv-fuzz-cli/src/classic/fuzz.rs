@@ -152,6 +152,7 @@ fn batch(
             ));
         }
         let variant = generate(generator, validation, seed)?;
+        job.write_facts(&path)?;
         spirv_fuzz_io::write_variant(&path, variant.state.module(), &variant.steps, &[])?;
         Ok(variant.steps.len())
     };

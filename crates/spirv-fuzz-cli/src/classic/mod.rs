@@ -61,6 +61,8 @@ struct Job {
     output: PathBuf,
     /// Files that were read, and that only `-o` itself may overwrite.
     inputs: Vec<PathBuf>,
+    /// The facts that `--inputs` gave, as JSON. They go beside each module that is written.
+    derived_facts: Option<Vec<u8>>,
 }
 
 impl Args {
@@ -75,10 +77,17 @@ impl Args {
         let output = self.output.clone().context("-o required")?;
         self.fuzz.options()?;
         self.check_combination()?;
-        let named =
-            [&self.facts.facts, &self.replay.replay, &self.shrink.shrink, &self.fuzz.donors];
+        let named = [
+            &self.facts.facts,
+            &self.facts.inputs,
+            &self.replay.replay,
+            &self.shrink.shrink,
+            &self.fuzz.donors,
+        ];
         let inputs = named.into_iter().flatten().chain([&input]).cloned().collect();
-        let job = Job { original: self.facts.load(&input)?, input, output, inputs };
+        let (original, facts) = self.facts.load_and_derive(&input)?;
+        let derived_facts = facts.map(|facts| spirv_fuzz_proto::facts_to_json(&facts));
+        let job = Job { original, input, output, inputs, derived_facts };
         if self.force_render_red {
             let module = spirv_fuzz_passes::force_render_red(job.original)
                 .map_err(|error| FileError::new(&job.input, error))?;
@@ -155,6 +164,24 @@ impl Job {
     }
 
     fn write(&self, module: &Module, steps: &[Step]) -> Result<()> {
+        self.write_facts(&self.output)?;
         Ok(spirv_fuzz_io::write_variant(&self.output, module, steps, &self.inputs)?)
+    }
+
+    fn write_facts(&self, module: &Path) -> Result<()> {
+        let is_device =
+            module == Path::new("-") || module.metadata().is_ok_and(|existing| !existing.is_file());
+        let Some(facts) = self.derived_facts.as_ref().filter(|_| !is_device) else { return Ok(()) };
+        let (path, own) = (module.with_extension("facts"), self.input.with_extension("facts"));
+        let is_taken = path == module
+            || self.inputs.iter().chain([&own]).any(|kept| is_same_file(kept, &path));
+        ensure!(
+            !is_taken || std::fs::read(&path).is_ok_and(|old| old == *facts),
+            FileError::new(
+                &path,
+                "the derived facts would overwrite this file; choose another name for -o"
+            )
+        );
+        Ok(spirv_fuzz_io::write_file(&path, facts)?)
     }
 }

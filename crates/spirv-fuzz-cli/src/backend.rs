@@ -1,0 +1,187 @@
+//! What `run` and `compare` share: their inputs, and what runs a shader.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_vulkan::{Options, Outcome, Runner};
+use spirv_interp::interface::{Inputs, InputsError, Outputs, Setup, Tolerance};
+use spirv_interp::{Error, Limits, Program, Stability};
+use spirv_ir::Module;
+
+use crate::console;
+
+/// The exit codes besides 0, and 1 for an error.
+pub const DIFFERENT: u8 = 2;
+const FAILED: u8 = 3;
+const UNSUPPORTED: u8 = 4;
+
+/// Why a shader gave no result. Unlike an error, it is an answer about the shader.
+pub struct NoResult {
+    pub why: String,
+    code: u8,
+}
+
+impl NoResult {
+    fn failed(why: impl ToString) -> NoResult {
+        NoResult { why: why.to_string(), code: FAILED }
+    }
+
+    pub fn unsupported(why: impl ToString) -> NoResult {
+        NoResult { why: why.to_string(), code: UNSUPPORTED }
+    }
+
+    pub fn report(&self, shader: &Path) -> ExitCode {
+        eprintln!("{}: {}", shader.display(), self.why);
+        self.code.into()
+    }
+}
+
+/// A module that has passed the verifier.
+pub struct Shader<'a> {
+    pub path: &'a Path,
+    pub module: Module,
+}
+
+impl Shader<'_> {
+    pub fn load(path: &Path) -> Result<Shader<'_>> {
+        let module = spirv_fuzz_io::read_module(path)?;
+        module
+            .verify()
+            .map_err(|error| FileError::new(path, format!("the module is invalid: {error}")))?;
+        Ok(Shader { path, module })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Inputs")]
+pub struct InputsArgs {
+    /// An inputs file. What it does not give is generated
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Option<PathBuf>,
+    /// The seed of generated inputs [default: that of the file, or 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The entry point [default: that of the file, or the first]
+    #[arg(long, value_name = "NAME")]
+    entry_point: Option<String>,
+}
+
+impl InputsArgs {
+    pub fn resolve(&self, shader: &Shader<'_>) -> Result<Result<(Setup, Tolerance), NoResult>> {
+        let mut inputs =
+            self.inputs.as_deref().map_or(Ok(Inputs::default()), spirv_fuzz_io::read_inputs)?;
+        inputs.seed = self.seed.unwrap_or(inputs.seed);
+        inputs.entry_point = self.entry_point.clone().or(inputs.entry_point);
+        let blamed = self.inputs.as_deref().unwrap_or(shader.path);
+        match crate::shader::resolve(&inputs, blamed, &shader.module) {
+            Ok(setup) => Ok(Ok((setup, inputs.tolerance))),
+            Err(error @ InputsError::Unsupported(_)) => Ok(Err(NoResult::unsupported(error))),
+            Err(error) => Err(FileError::new(blamed, error).into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum On {
+    Interpreter,
+    Vulkan,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Back end")]
+pub struct BackendArgs {
+    /// What runs the shader [default: interpreter, or vulkan with --device]
+    #[arg(long, value_name = "BACK_END")]
+    on: Option<On>,
+    /// The Vulkan device: its number in `spirv-fuzz devices`, or part of its name [default: 0]
+    #[arg(long, value_name = "DEVICE")]
+    device: Option<String>,
+    /// The time that the driver may take to compile a shader
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = console::duration)]
+    compile_timeout: Duration,
+    /// The time that the driver may take to run a shader
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = console::duration)]
+    run_timeout: Duration,
+    /// The steps that the interpreter may take, over all invocations
+    #[arg(long, value_name = "N", default_value_t = Limits::default().steps)]
+    max_steps: u64,
+}
+
+impl BackendArgs {
+    pub fn interpreter(&self) -> Interpreter {
+        Interpreter { limits: Limits::default().with_steps(self.max_steps) }
+    }
+
+    pub fn start(&self) -> Result<Backend> {
+        if self.on != Some(On::Vulkan) && self.device.is_none() {
+            return Ok(Backend::Interpreter(self.interpreter()));
+        }
+        ensure!(
+            self.on != Some(On::Interpreter),
+            "--device chooses a Vulkan device, and --on names the interpreter"
+        );
+        let mut options = Options::default();
+        options.device = self.device.clone();
+        (options.compile_timeout, options.run_timeout) = (self.compile_timeout, self.run_timeout);
+        let runner = Runner::new(options)?;
+        eprintln!("device {}", runner.device());
+        Ok(Backend::Vulkan(Box::new(runner)))
+    }
+}
+
+pub struct Interpreter {
+    limits: Limits,
+}
+
+impl Interpreter {
+    pub fn run(&self, shader: &Shader<'_>, setup: &Setup) -> Result<Outputs, Error> {
+        Program::new(&shader.module, setup)?.run(setup, &self.limits)
+    }
+
+    pub fn stability(
+        &self,
+        shader: &Shader<'_>,
+        setup: &Setup,
+        tolerance: Tolerance,
+    ) -> Result<Stability, Error> {
+        Program::new(&shader.module, setup)?.stability(setup, &self.limits, tolerance)
+    }
+}
+
+pub enum Backend {
+    Interpreter(Interpreter),
+    Vulkan(Box<Runner>),
+}
+
+impl Backend {
+    /// The outputs; `None` for a vertex shader on Vulkan, which is only compiled.
+    pub fn run(
+        &mut self,
+        shader: &Shader<'_>,
+        setup: &Setup,
+    ) -> Result<Result<Option<Outputs>, NoResult>> {
+        Ok(match self {
+            Backend::Interpreter(interpreter) => match interpreter.run(shader, setup) {
+                Ok(outputs) => Ok(Some(outputs)),
+                Err(error @ Error::Setup(_)) => {
+                    return Err(FileError::new(shader.path, error).into());
+                }
+                Err(error @ Error::Unsupported { .. }) => Err(NoResult::unsupported(error)),
+                Err(error) => Err(NoResult::failed(error)),
+            },
+            Backend::Vulkan(runner) => {
+                let outcome = runner.run(&shader.module, setup);
+                eprint!("{}", runner.log());
+                match outcome.map_err(|error| FileError::new(shader.path, error))? {
+                    Outcome::Finished(outputs) => Ok(Some(outputs)),
+                    Outcome::Compiled => Ok(None),
+                    outcome @ Outcome::Unsupported(_) => Err(NoResult::unsupported(outcome)),
+                    outcome => Err(NoResult::failed(outcome)),
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Runs one shader and prints its outputs.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use spirv_fuzz_io::{FileError, is_same_file};
+use spirv_interp::interface::{Interface, Outputs};
+
+use crate::backend::{Backend, BackendArgs, InputsArgs, Shader};
+use crate::console;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exits with 3 on undefined behaviour or a failure of the driver, and with 4 if \
+    something is unsupported."
+)]
+pub struct Args {
+    /// The module: a binary, assembly or hexadecimal text; - for standard input
+    shader: PathBuf,
+    /// Write the bytes of the writable buffers in binding order, then of the colour attachments
+    #[arg(long, value_name = "FILE")]
+    raw: Option<PathBuf>,
+    /// Write the first colour attachment, or else the first storage image, as a picture
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write all inputs, generated or not, as an inputs file
+    #[arg(long, value_name = "FILE")]
+    write_inputs: Option<PathBuf>,
+    /// Do not have the interpreter check whether the result is stable, which takes up to 14 runs
+    #[arg(long)]
+    skip_stability: bool,
+    #[command(flatten)]
+    inputs: InputsArgs,
+    #[command(flatten)]
+    backend: BackendArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        self.check_files()?;
+        let shader = Shader::load(&self.shader)?;
+        let (setup, tolerance) = match self.inputs.resolve(&shader)? {
+            Ok(resolved) => resolved,
+            Err(no_result) => return Ok(no_result.report(shader.path)),
+        };
+        // It comes first because inputs that make the run fail are the ones to edit.
+        if let Some(path) = &self.write_inputs {
+            spirv_fuzz_io::write_file(
+                path,
+                setup.to_inputs_file(&shader.module, tolerance)?.as_bytes(),
+            )?;
+        }
+        let mut backend = self.backend.start()?;
+        let outputs = match backend.run(&shader, &setup)? {
+            Ok(Some(outputs)) => outputs,
+            Ok(None) => {
+                eprintln!(
+                    "{}: compiled; only the interpreter gives a vertex shader's outputs",
+                    shader.path.display()
+                );
+                Outputs::default()
+            }
+            Err(no_result) => return Ok(no_result.report(shader.path)),
+        };
+        self.write(&outputs)?;
+        if !self.written().any(|path| path == Path::new("-")) {
+            console::print(&Interface::new(&shader.module, &setup)?.show(&outputs))?;
+        }
+        if let Backend::Interpreter(interpreter) = &backend
+            && !self.skip_stability
+        {
+            let stability = interpreter.stability(&shader, &setup, tolerance)?;
+            eprintln!("{}: well defined, {stability}", shader.path.display());
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn written(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.raw, &self.png, &self.write_inputs].into_iter().flatten()
+    }
+
+    fn check_files(&self) -> Result<()> {
+        for (index, path) in self.written().enumerate() {
+            if self
+                .inputs
+                .inputs
+                .iter()
+                .chain([&self.shader])
+                .any(|input| is_same_file(input, path))
+            {
+                bail!(FileError::new(path, "this is an input, and would be overwritten"));
+            }
+            let is_taken = self.written().take(index).any(|other| other == path);
+            ensure!(!is_taken, FileError::new(path, "two outputs would go to this file"));
+        }
+        Ok(())
+    }
+
+    fn write(&self, outputs: &Outputs) -> Result<()> {
+        let mut files = Vec::new();
+        files.extend(self.raw.as_deref().map(|path| (path, outputs.to_raw())));
+        if let Some(path) = &self.png {
+            let Some(image) = outputs.attachments.values().chain(outputs.images.values()).next()
+            else {
+                bail!(FileError::new(
+                    &self.shader,
+                    "--png needs an image, and the shader writes none"
+                ));
+            };
+            files.push((path, spirv_fuzz_io::encode_png(image)));
+        }
+        let files: Vec<(&Path, &[u8])> =
+            files.iter().map(|(path, bytes)| (*path, &bytes[..])).collect();
+        Ok(spirv_fuzz_io::write_all(&files)?)
+    }
+}

@@ -1,0 +1,267 @@
+//! `run`, `compare`, `devices`, and `--inputs` for the other modes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+/// Stores 6 divided by a uniform.
+const DIVIDE: &str = r#"; Version: 1.3
+    OpCapability Shader
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main"
+    OpExecutionMode %main LocalSize 1 1 1
+    OpMemberName %Block 0 "value"
+    OpDecorate %Block Block
+    OpMemberDecorate %Block 0 Offset 0
+    OpDecorate %in DescriptorSet 0
+    OpDecorate %in Binding 0
+    OpDecorate %out DescriptorSet 0
+    OpDecorate %out Binding 1
+    %void = OpTypeVoid
+    %signature = OpTypeFunction %void
+    %int = OpTypeInt 32 1
+    %six = OpConstant %int 6
+    %Block = OpTypeStruct %int
+    %uniform = OpTypePointer Uniform %Block
+    %storage = OpTypePointer StorageBuffer %Block
+    %in = OpVariable %uniform Uniform
+    %out = OpVariable %storage StorageBuffer
+    %main = OpFunction %void None %signature
+    %entry = OpLabel
+    %block = OpLoad %Block %in
+    %divisor = OpCompositeExtract %int %block 0
+    %quotient = OpSDiv %int %six %divisor
+    %result = OpCompositeConstruct %Block %quotient
+    OpStore %out %result
+    OpReturn
+    OpFunctionEnd"#;
+
+fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures")
+}
+
+/// A working directory. In a command, `@` stands for the fixtures.
+struct Folder(TempDir);
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn new() -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        folder.write("divide.spvasm", DIVIDE);
+        folder.write("multiply.spvasm", &DIVIDE.replace("OpSDiv", "OpIMul"));
+        for value in [0, 1, 2] {
+            let text = format!(
+                "version = 1\nworkgroups = [1, 1, 1]\n[[buffer]]\nbinding = 0\nvalues.value = {value}"
+            );
+            folder.write(&format!("{value}.toml"), &text);
+        }
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        let arguments = line
+            .split(' ')
+            .map(|word| word.strip_prefix('@').map_or(word.into(), |name| fixtures().join(name)));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_spirv-fuzz"));
+        let output = command.current_dir(&self.0).args(arguments).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+
+    /// Runs a command that must end with this code and say this.
+    #[track_caller]
+    fn expect(&self, line: &str, code: i32, text: &str) -> Ran {
+        let ran = self.run(line);
+        let said = format!("{}{}", ran.out, ran.err);
+        assert!(
+            ran.code == code && said.contains(text),
+            "{line}\nexited with {}:\n{said}",
+            ran.code
+        );
+        ran
+    }
+}
+
+fn check_hashes(back_end: &str) {
+    let (folder, expected) =
+        (Folder::new(), fs::read_to_string(fixtures().join("shaders/expected.txt")).unwrap());
+    assert_eq!(expected.lines().count(), 32);
+    for (name, hash) in expected.lines().map(|line| line.split_once(' ').unwrap()) {
+        let is_compute = fixtures()
+            .join("shaders")
+            .join(name.replace("-opt", ""))
+            .with_extension("comp")
+            .exists();
+        let inputs = if is_compute { "compute" } else { "fragment" };
+        folder.expect(
+            &format!("run @shaders/{name} --inputs @shaders/{inputs}.toml --raw raw {back_end}"),
+            0,
+            "",
+        );
+        let raw = folder.read("raw");
+        // The hashes of images are over positive zeros.
+        let bytes = raw
+            .chunks(4)
+            .flat_map(|word| if !is_compute && word == [0, 0, 0, 0x80] { &[0; 4] } else { word });
+        let found = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        assert_eq!(format!("{found:016x}"), hash, "{name}");
+    }
+}
+
+#[test]
+fn the_interpreter_reproduces_the_recorded_hashes() {
+    check_hashes("--skip-stability");
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn lavapipe_reproduces_the_recorded_hashes() {
+    check_hashes("--on vulkan --device lavapipe");
+}
+
+#[test]
+fn outputs_are_typed_and_undefined_behaviour_is_named() {
+    let folder = Folder::new();
+    let ran = folder.expect("run divide.spvasm --inputs 2.toml", 0, "well defined, stable");
+    assert_eq!(ran.out, "buffer at set 0 binding 1:\n  value = 3\n");
+    assert_eq!(folder.run("run divide.spvasm --inputs 2.toml --raw -").out, "\x03\0\0\0");
+    folder.expect("run divide.spvasm --inputs 0.toml", 3, "division by zero");
+    folder.expect("run divide.spvasm --inputs 2.toml --max-steps 1", 3, "still running");
+    folder.write("mesh.spvasm", &DIVIDE.replace("GLCompute", "Geometry"));
+    folder.expect("run mesh.spvasm", 4, "unsupported: the Geometry stage");
+}
+
+#[test]
+fn generated_inputs_can_be_saved_and_used_again() {
+    let folder = Folder::new();
+    let first = folder.expect(
+        "run @shaders/texture_filter.spv --seed 3 --write-inputs saved.toml --png a.png",
+        0,
+        "8x8 rgba32f",
+    );
+    assert_eq!(folder.run("run @shaders/texture_filter.spv --inputs saved.toml").out, first.out);
+    assert_ne!(folder.run("run @shaders/texture_filter.spv --seed 4").out, first.out);
+    assert!(folder.read("a.png").starts_with(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x08\0\0\0\x08"));
+}
+
+#[test]
+fn mistakes_name_their_file_and_lose_nothing() {
+    let folder = Folder::new();
+    folder.write("typo.toml", "version = 1\n[[buffer]]\nbinding = 0\nvalues.valeu = 1");
+    folder.expect(
+        "run divide.spvasm --inputs typo.toml",
+        1,
+        "typo.toml: set 0 binding 0: unknown member `valeu`; did you mean `value`?",
+    );
+    folder.expect("run divide.spvasm --inputs none.toml", 1, "none.toml: cannot read it");
+    folder.expect("run divide.spvasm --inputs 2.toml --png a.png", 1, "the shader writes none");
+    folder.expect("run divide.spvasm --raw ./divide.spvasm", 1, "would be overwritten");
+    folder.expect("run divide.spvasm --on interpreter --device 0", 1, "--device");
+    folder.expect("compare divide.spvasm @shaders/sdf_march.spv", 1, "cannot be compared");
+    assert_eq!(folder.read("divide.spvasm"), DIVIDE.as_bytes());
+    folder.write("extra.toml", "version = 1\nworkgroups = [1, 1, 1]\n[[buffer]]\nbinding = 5");
+    folder.expect(
+        "run divide.spvasm --inputs extra.toml",
+        0,
+        "no use for the buffer at set 0 binding 5",
+    );
+}
+
+#[test]
+fn compare_shows_where_results_differ() {
+    let folder = Folder::new();
+    folder.expect("compare divide.spvasm multiply.spvasm --inputs 1.toml", 0, "the results agree");
+    let ran = folder.expect("compare divide.spvasm multiply.spvasm --inputs 2.toml", 2, "");
+    assert_eq!(
+        ran.out,
+        "the results differ in 1 value\nbuffer at set 0 binding 1: value: 3 against 12\n"
+    );
+    folder.expect(
+        "compare multiply.spvasm divide.spvasm --inputs 0.toml",
+        3,
+        "divide.spvasm: undefined behaviour",
+    );
+}
+
+#[test]
+fn fuzzing_with_inputs_derives_and_saves_the_facts() {
+    let folder = Folder::new();
+    fs::copy(fixtures().join("shaders/merge_sort.spv"), folder.0.path().join("bare.spv")).unwrap();
+    let inputs = "--inputs @shaders/compute.toml";
+    folder.expect(
+        &format!("bare.spv -o variant.spv --seed 1 --max-transformations 300 {inputs}"),
+        0,
+        "",
+    );
+    let facts = |bytes: Vec<u8>| spirv_fuzz_proto::decode_facts(&bytes).unwrap();
+    assert_eq!(
+        facts(folder.read("variant.facts")),
+        facts(fs::read(fixtures().join("shaders/merge_sort.facts")).unwrap())
+    );
+    for knowledge in [inputs, "--facts variant.facts"] {
+        folder.expect(
+            &format!("bare.spv -o again.spv --replay variant.transformations {knowledge}"),
+            0,
+            "",
+        );
+        assert_eq!(folder.read("again.spv"), folder.read("variant.spv"));
+    }
+    folder.expect(&format!("compare bare.spv variant.spv {inputs}"), 0, "the results agree");
+
+    folder.write("bare.facts", "{}");
+    folder.expect(
+        &format!("bare.spv -o bare.out --seed 1 --max-transformations 1 {inputs}"),
+        1,
+        "would overwrite",
+    );
+    assert_eq!(folder.read("bare.facts"), b"{}");
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn a_driver_is_not_blamed_for_a_real_difference() {
+    let folder = Folder::new();
+    folder.expect("devices", 0, "llvmpipe");
+    folder.expect(
+        "compare divide.spvasm multiply.spvasm --inputs 2.toml --device lavapipe",
+        2,
+        "differ in the interpreter too",
+    );
+    folder.expect(
+        "run divide.spvasm --device lavapipe --compile-timeout 0",
+        3,
+        "out of time compiling",
+    );
+    folder.expect("run divide.spvasm --device abacus", 1, "no Vulkan device matches");
+}
+
+const MISCOMPILED: &str = "compare @shaders/run_length_rows-opt.spv @miscompiled/run_length_rows.spv --inputs @shaders/fragment.toml";
+
+#[test]
+fn the_variant_that_lavapipe_miscompiles_is_equivalent() {
+    Folder::new().expect(MISCOMPILED, 0, "the results agree");
+}
+
+#[test]
+#[ignore = "needs lavapipe 22.3"]
+fn compare_shows_a_real_miscompilation() {
+    Folder::new().expect(&format!("{MISCOMPILED} --device 22.3"), 2, "points to the driver");
+}
