@@ -66,6 +66,7 @@ fn argument(fuzzer: &mut Fuzzer<'_>, ty: Id, call: Inst) -> Option<Id> {
     let fits = |&id: &Id| {
         ir.type_of(id) == Some(ty)
             && ir.op_of(id) == Some(Op::Variable)
+            && !ir.operands(call).contains(&id.0)
             && ir.is_available_before(id, call)
             && state.can_mention(id, caller)
             && (class == StorageClass::Workgroup || state.is_pointee_known_defined(id, call))

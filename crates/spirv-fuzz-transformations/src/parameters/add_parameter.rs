@@ -66,6 +66,10 @@ fn flag_argument(state: &State, argument: Id, call: Inst, found: &mut Hazards) {
                 !is_whole_object(ir, argument) || !state.facts.has_irrelevant_pointee(argument),
                 "a pointer argument leads to memory that matters",
             );
+            found.flag(
+                ir.operands(call).contains(&argument.0),
+                "two parameters would point to one variable",
+            );
             // Nothing is ever assumed of what Workgroup memory holds.
             class == StorageClass::Workgroup || state.is_pointee_known_defined(argument, call)
         }
@@ -151,6 +155,9 @@ mod tests {
         case.applies("example", add(&case, "int", "call:int_0"));
         let mut case = call("").irrelevant_pointee("local");
         case.applies("pointer", add(&case, "ptr_Function_int", "call:local"));
+        let again = add(&case, "ptr_Function_int", "call:local");
+        let again = AddParameter { parameter_fresh_id: 102, ..again };
+        case.hazard(again, "two parameters would point to one variable");
     }
 
     #[test]
