@@ -4,6 +4,7 @@ mod backend;
 mod classic;
 mod commands;
 mod console;
+mod selection;
 mod shader;
 
 use std::process::ExitCode;

@@ -13,7 +13,7 @@ mod write;
 use std::path::{Path, PathBuf};
 
 pub use diff::assembly_diff;
-pub use inputs::{add_uniform_facts, encode_png, read_inputs};
+pub use inputs::{add_uniform_facts, encode_png, png, read_inputs, uniform_fact, value_in};
 pub use read::{
     files_in, load_shader, read_bytes, read_donor_paths, read_facts, read_module, read_sequence,
     read_state, read_text,

@@ -7,8 +7,6 @@
 
 #[macro_use]
 mod transformation;
-#[macro_use]
-mod pending;
 
 mod driver;
 mod edit;

@@ -3,13 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use spirv_fuzz_io::FileError;
-use spirv_fuzz_passes::{Generator, Options, OptionsError, Pass, Strategy, Target, Variant};
+use spirv_fuzz_passes::{Generator, Options, Strategy, Variant};
 
 use super::validation::Validation;
 use super::{Job, quirks};
+use crate::selection::Selection;
 use crate::{console, shader};
 
 #[derive(clap::Args)]
@@ -25,32 +26,16 @@ pub struct Args {
     /// Write N variants, for consecutive seeds, into the folder that -o names
     #[arg(long, value_name = "N")]
     pub count: Option<u32>,
-    /// The longest sequence. The limits on growth and work are in proportion
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_transformations)]
-    max_transformations: usize,
-    /// Go on until --max-transformations is reached, and do not stop early at random
-    #[arg(long)]
-    use_whole_budget: bool,
-    /// Enable every pass, and not a random half
-    #[arg(long)]
-    enable_all_passes: bool,
-    /// Enable exactly these passes
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    passes: Vec<String>,
-    /// Never enable these passes
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    skip_passes: Vec<String>,
     /// How the next pass is picked: looped, random or simple
     #[arg(long, value_name = "STRATEGY", default_value = "looped")]
     repeated_pass_strategy: String,
-    /// What will consume the variant: spir-v or wgsl
-    #[arg(long, value_name = "TARGET", default_value = "spir-v")]
-    fuzzing_target: String,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 impl Args {
     pub(super) fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
+        let mut options = self.selection.options()?;
         options.strategy = match self.repeated_pass_strategy.as_str() {
             "looped" => Strategy::Looped,
             "random" => Strategy::Random,
@@ -59,17 +44,6 @@ impl Args {
                 "Unknown repeated pass strategy '{other}'\nValid options are 'looped', 'random' and 'simple'."
             ),
         };
-        options.target = match self.fuzzing_target.as_str() {
-            "spir-v" => Target::SpirV,
-            "wgsl" => Target::Wgsl,
-            other => {
-                bail!("Unknown fuzzing target '{other}'\nValid options are 'spir-v' and 'wgsl'.")
-            }
-        };
-        (options.passes, options.skip_passes) = (self.passes.clone(), self.skip_passes.clone());
-        (options.enable_all_passes, options.use_whole_budget) =
-            (self.enable_all_passes, self.use_whole_budget);
-        options.max_transformations = self.max_transformations;
         Ok(options)
     }
 }
@@ -79,8 +53,7 @@ pub(super) fn run(args: &super::Args, mut job: Job) -> Result<()> {
     let donors =
         args.fuzz.donors.as_deref().map_or(Ok(Vec::new()), spirv_fuzz_io::read_donor_paths)?;
     let generator =
-        Generator::new(job.original.clone(), shader::load_donors(&donors)?, args.fuzz.options()?)
-            .map_err(explain)?;
+        Generator::new(job.original.clone(), shader::load_donors(&donors)?, args.fuzz.options()?)?;
     // The standard library seeds its hash tables from the system.
     let seed = args.fuzz.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
     if let Some(count) = args.fuzz.count {
@@ -104,16 +77,6 @@ pub(super) fn run(args: &super::Args, mut job: Job) -> Result<()> {
         module.size()
     );
     Ok(())
-}
-
-fn explain(error: OptionsError) -> anyhow::Error {
-    match &error {
-        OptionsError::UnknownPass(name) => anyhow!(
-            "{error}{} (see --list-passes)",
-            console::suggestion(name, Pass::all().iter().map(Pass::name))
-        ),
-        _ => error.into(),
-    }
 }
 
 fn generate(generator: &Generator, validation: &Validation, seed: u32) -> Result<Variant> {

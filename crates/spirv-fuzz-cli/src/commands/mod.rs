@@ -1,7 +1,11 @@
 //! The subcommands.
 
+mod campaign;
 mod compare;
+mod dedup;
 mod devices;
+mod merge;
+mod recheck;
 mod run;
 mod show;
 
@@ -15,6 +19,14 @@ pub enum Command {
     Compare(compare::Args),
     /// List the Vulkan devices
     Devices,
+    /// Test compilers and drivers on a folder of shaders, and write shrunk bug reports
+    Campaign(Box<campaign::Args>),
+    /// Say which findings of a campaign the tools no longer show
+    Recheck(recheck::Args),
+    /// Join the folders of several campaigns, without duplicates
+    Merge(merge::Args),
+    /// Pick the shrunk sequences that probably show different bugs
+    Dedup(dedup::Args),
     /// List the steps of a sequence, and show what they change
     Show(show::Args),
 }
@@ -25,6 +37,10 @@ impl Command {
             Command::Run(args) => args.run(),
             Command::Compare(args) => args.run(),
             Command::Devices => devices::run(),
+            Command::Campaign(args) => args.run(),
+            Command::Recheck(args) => args.run(),
+            Command::Merge(args) => args.run(),
+            Command::Dedup(args) => args.run(),
             Command::Show(args) => args.run(),
         }
     }

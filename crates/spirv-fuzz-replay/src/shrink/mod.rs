@@ -86,12 +86,14 @@ enum Stop<E> {
     Failed(E),
 }
 
+type Report<'a, E> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), E>;
+
 struct Shrinker<'a, E> {
     replayer: Replayer<'a>,
     oracle: Oracle<'a, E>,
     best: Candidate,
     best_steps: Vec<Step>,
-    report: &'a mut dyn FnMut(Progress<'_>) -> Result<(), E>,
+    report: Report<'a, E>,
 }
 
 impl Shrink {
@@ -104,11 +106,34 @@ impl Shrink {
         is_interesting: impl Fn(&Module) -> Result<bool, E> + Sync,
         mut report: impl FnMut(Progress<'_>) -> Result<(), E>,
     ) -> Result<Shrunk, ShrinkError<E>> {
+        let test = |candidate: &Candidate| is_interesting(&candidate.module);
+        self.drive(Replayer::new(original, false), steps, &test, &mut report)
+    }
+
+    /// [`Self::run`] for a test that also looks at the steps, and so may depend on the facts that
+    /// they give. It can get the same module twice.
+    pub fn run_on_steps<E: Send>(
+        &self,
+        original: &State,
+        steps: Vec<Step>,
+        is_interesting: impl Fn(&[Step], &Module) -> Result<bool, E> + Sync,
+    ) -> Result<Shrunk, ShrinkError<E>> {
+        let test = |candidate: &Candidate| is_interesting(&candidate.steps(), &candidate.module);
+        self.drive(Replayer::new(original, true), steps, &test, &mut |_| Ok(()))
+    }
+
+    fn drive<'a, E: Send>(
+        &self,
+        mut replayer: Replayer<'a>,
+        steps: Vec<Step>,
+        test: oracle::Test<'a, E>,
+        report: Report<'a, E>,
+    ) -> Result<Shrunk, ShrinkError<E>> {
+        let original = replayer.original;
         let (items, tolerated) = self.items(original, steps);
-        let mut replayer = Replayer::new(original);
         let best = replayer.candidate(items);
         let mut oracle = Oracle::new(
-            &is_interesting,
+            test,
             self.jobs.max(1),
             self.test_limit.map(|limit| limit.saturating_add(1)),
         );
@@ -117,13 +142,8 @@ impl Shrink {
             Err(Stop::Failed(error)) => return Err(ShrinkError::Stopped(error)),
             Ok(false) | Err(Stop::Limit) => return Err(ShrinkError::NotInteresting),
         }
-        let mut shrinker = Shrinker {
-            replayer,
-            oracle,
-            best: best.clone(),
-            best_steps: Vec::new(),
-            report: &mut report,
-        };
+        let mut shrinker =
+            Shrinker { replayer, oracle, best: best.clone(), best_steps: Vec::new(), report };
         let is_minimal = match shrinker.adopt(best).and_then(|()| shrinker.search()) {
             Ok(()) => true,
             Err(Stop::Limit) => false,
@@ -172,7 +192,7 @@ impl<E: Send> Shrinker<'_, E> {
     }
 
     fn adopt(&mut self, candidate: Candidate) -> Result<(), Stop<E>> {
-        self.best_steps = candidate.items.iter().map(|item| item.step.clone()).collect();
+        self.best_steps = candidate.steps();
         self.best = candidate;
         self.tell(true)
     }

@@ -4,12 +4,11 @@
 //! only then count, so the search takes the same path with any number of jobs.
 
 use rustc_hash::FxHashMap;
-use spirv_ir::Module;
 
 use super::Stop;
 use super::replayer::Candidate;
 
-type Test<'a, E> = &'a (dyn Fn(&Module) -> Result<bool, E> + Sync);
+pub(super) type Test<'a, E> = &'a (dyn Fn(&Candidate) -> Result<bool, E> + Sync);
 
 pub(super) struct Oracle<'a, E> {
     test: Test<'a, E>,
@@ -42,7 +41,7 @@ impl<'a, E: Send> Oracle<'a, E> {
         let answer = self
             .ahead
             .remove(&candidate.key)
-            .unwrap_or_else(|| (self.test)(&candidate.module))
+            .unwrap_or_else(|| (self.test)(candidate))
             .map_err(Stop::Failed)?;
         self.answers.insert(candidate.key, answer);
         Ok(answer)
@@ -68,7 +67,7 @@ impl<'a, E: Send> Oracle<'a, E> {
         std::thread::scope(|scope| {
             let running: Vec<_> = batch
                 .iter()
-                .map(|candidate| (candidate.key, scope.spawn(move || test(&candidate.module))))
+                .map(|candidate| (candidate.key, scope.spawn(move || test(candidate))))
                 .collect();
             for (key, thread) in running {
                 self.ahead.insert(

@@ -31,6 +31,12 @@ pub(super) struct Candidate {
     pub key: u128,
 }
 
+impl Candidate {
+    pub fn steps(&self) -> Vec<Step> {
+        self.items.iter().map(|item| item.step.clone()).collect()
+    }
+}
+
 struct Checkpoint {
     /// How many steps of the list were tried.
     tried: usize,
@@ -41,17 +47,17 @@ struct Checkpoint {
 }
 
 pub(super) struct Replayer<'a> {
-    original: &'a State,
+    pub original: &'a State,
     /// The list that the checkpoints belong to.
     list: Vec<Arc<Item>>,
     checkpoints: Vec<Checkpoint>,
-    /// The number of steps tried so far.
-    pub work: usize,
+    /// Lists with the same module count as different.
+    tells_lists_apart: bool,
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(original: &'a State) -> Self {
-        Replayer { original, list: Vec::new(), checkpoints: Vec::new(), work: 0 }
+    pub fn new(original: &'a State, tells_lists_apart: bool) -> Self {
+        Replayer { original, list: Vec::new(), checkpoints: Vec::new(), tells_lists_apart }
     }
 
     /// The steps of a list that apply, and what replaying exactly those gives.
@@ -62,7 +68,8 @@ impl<'a> Replayer<'a> {
             // Skipped steps can have raised the overflow ids.
             if state.overflow() == Some(start) || self.start_of(&items) == start {
                 let module = state.into_module();
-                return Candidate { items, key: key_of(&module), module };
+                let key = key_of(&module, if self.tells_lists_apart { &items } else { &[] });
+                return Candidate { items, key, module };
             }
             list = items;
         }
@@ -98,7 +105,6 @@ impl<'a> Replayer<'a> {
                 applied.push(item.clone());
             }
         }
-        self.work += list.len() - first;
         self.list = list;
         (applied, state)
     }
@@ -109,9 +115,10 @@ impl<'a> Replayer<'a> {
 }
 
 /// The bound is part of it, since a test sees the header too.
-fn key_of(module: &Module) -> u128 {
+fn key_of(module: &Module, items: &[Arc<Item>]) -> u128 {
     let mut hasher = DefaultHasher::new();
     module.to_words().hash(&mut hasher);
+    items.iter().for_each(|item| item.position.hash(&mut hasher));
     let low = hasher.finish();
     hasher.write_u8(1);
     u128::from(hasher.finish()) << 64 | u128::from(low)

@@ -11,6 +11,7 @@ pub(crate) mod phis;
 pub(crate) mod reach;
 pub mod region;
 pub(crate) mod speculation;
+pub mod spelling;
 mod types;
 mod values;
 

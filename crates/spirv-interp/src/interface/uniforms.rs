@@ -3,7 +3,7 @@
 use spirv_ir::Module;
 
 use super::error::Result;
-use super::{Interface, Resource, Setup};
+use super::{Interface, Resource, Setup, Slot};
 
 /// One scalar of a uniform buffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,22 @@ pub struct UniformScalar {
     pub index: Vec<u32>,
     /// Its bits, low word first.
     pub words: Vec<u32>,
+    offset: usize,
+}
+
+impl UniformScalar {
+    /// Gives this scalar another value in the setup that it came from. Words of another number
+    /// than its own change nothing.
+    pub fn write(&self, setup: &mut Setup, words: &[u32]) {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let buffer =
+            setup.buffers.get_mut(&Slot { set: self.set, binding: self.binding, element: 0 });
+        let place =
+            buffer.and_then(|buffer| buffer.get_mut(self.offset..self.offset + bytes.len()));
+        if let Some(place) = place.filter(|_| words.len() == self.words.len()) {
+            place.copy_from_slice(&bytes);
+        }
+    }
 }
 
 /// Every 32-bit and 64-bit scalar of the module's uniform buffers. Storage buffers can change, so
@@ -42,6 +58,7 @@ pub fn uniform_scalars(module: &Module, setup: &Setup) -> Result<Vec<UniformScal
                         binding: slot.binding,
                         index,
                         words,
+                        offset: leaf.offset,
                     });
                 }
             });

@@ -3,13 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spirv_fuzz_proto::Instruction;
+use spirv_fuzz_transformations::rules::spelling;
 use spirv_ir::spirv::{
     Capability, ExecutionModel, FunctionControl, LoopControl, Scope, StorageClass,
 };
 use spirv_ir::{Effects, Section, Version, string_from_words};
 
+use super::Donation;
 use super::livesafe::Needs;
-use super::{Donation, message};
 use crate::prelude::*;
 
 pub(super) type Words = SmallVec<[u32; 8]>;
@@ -131,7 +132,7 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         words: &[u32],
         number_type: Id,
     ) -> Option<()> {
-        let input_operand = message::operands(self.recipient(), op, number_type, words)?;
+        let input_operand = spelling::operands(self.recipient(), op, number_type, words)?;
         let (opcode, result_type_id, result_id) = (op as u32, ty.0, result.0);
         self.code.push(Instruction { opcode, result_type_id, result_id, input_operand });
         Some(())

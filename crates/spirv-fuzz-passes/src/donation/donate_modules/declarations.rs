@@ -4,10 +4,11 @@
 
 use spirv_fuzz_proto::steps::*;
 use spirv_fuzz_transformations::donation::bounds::is_total_spec_op;
+use spirv_fuzz_transformations::rules::spelling;
 use spirv_ir::Contains;
 use spirv_ir::spirv::{Capability, StorageClass};
 
-use super::{Donation, message};
+use super::Donation;
 use crate::prelude::*;
 
 /// An array is cut to this many scalars: compilers keep private ones in registers.
@@ -180,7 +181,7 @@ impl Donation<'_, '_> {
                 }
                 let (opcode, type_id) = (words[0], ty.0);
                 let operand =
-                    message::operands(this.fuzzer.ir(), Op::from_u32(opcode)?, ty, &words[1..])?;
+                    spelling::operands(this.fuzzer.ir(), Op::from_u32(opcode)?, ty, &words[1..])?;
                 this.fuzzer.define(|fresh_id| AddSpecConstantOp {
                     fresh_id,
                     type_id,

@@ -8,7 +8,6 @@ mod body;
 mod declarations;
 mod guards;
 mod livesafe;
-mod message;
 #[cfg(test)]
 mod tests;
 

@@ -1,0 +1,102 @@
+//! What the threads of a campaign have found and spent, and the decisions that depend on it.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::time::Duration;
+
+use crate::folder::Folder;
+use crate::signature::Signature;
+use crate::{Campaign, Summary, Target, TargetSummary};
+
+/// Time-outs may take one part in this many of a target's time.
+const TIMEOUT_SHARE: u32 = 3;
+/// A target this far ahead of the one that has had the least time waits for it.
+const LEAD: Duration = Duration::from_secs(5);
+/// A bare failure is shrunk this many times before the kinds found so far are ruled out first. A
+/// later case with fewer kinds tells bugs apart better.
+const FREE_SHRINKS: usize = 3;
+const MOST_NOTES: usize = 200;
+
+/// A tool and a way that it fails.
+pub(super) type Key = (String, Signature);
+
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    all: Duration,
+    on_timeouts: Duration,
+}
+
+pub(super) struct Ledger {
+    pub folder: Folder,
+    /// The seconds of earlier runs in the same folder.
+    earlier: f64,
+    /// For each target of this run, its row in the summary and its time.
+    targets: Vec<(usize, Spent)>,
+    shrinks: HashMap<Key, usize>,
+    pub in_progress: HashSet<Key>,
+    pub flaky: HashSet<Key>,
+}
+
+impl Ledger {
+    pub fn new(mut folder: Folder, settings: &Campaign, versions: Vec<String>) -> Ledger {
+        let row = |(target, version): (&Target, String)| {
+            (folder.summary.row_for(&target.to_string(), &version), Spent::default())
+        };
+        let targets = settings.targets.iter().zip(versions).map(row).collect();
+        Ledger {
+            earlier: folder.summary.seconds,
+            folder,
+            targets,
+            shrinks: HashMap::new(),
+            in_progress: HashSet::new(),
+            flaky: HashSet::new(),
+        }
+    }
+
+    pub fn summary_at(&mut self, elapsed: Duration) -> &Summary {
+        self.folder.summary.seconds = self.earlier + elapsed.as_secs_f64();
+        &self.folder.summary
+    }
+
+    pub fn row(&mut self, target: usize) -> &mut TargetSummary {
+        &mut self.folder.summary.targets[self.targets[target].0]
+    }
+
+    pub fn note(&mut self, note: String) {
+        tracing::info!("{note}");
+        let notes = &mut self.folder.summary.notes;
+        if notes.len() < MOST_NOTES && !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    pub fn charge(&mut self, target: usize, time: Duration, is_timeout: bool) {
+        let spent = &mut self.targets[target].1;
+        spent.all += time;
+        spent.on_timeouts += if is_timeout { time } else { Duration::ZERO };
+    }
+
+    /// Of the targets that can take a variant, those whose turn it is. Each gets an equal share of
+    /// the time, so a slow one sees fewer variants and does not starve the others.
+    pub fn due(&self, able: &[usize]) -> Vec<usize> {
+        let least = able.iter().map(|&target| self.targets[target].1.all).min().unwrap_or_default();
+        able.iter().copied().filter(|&target| self.targets[target].1.all <= least + LEAD).collect()
+    }
+
+    /// Whether a target can afford to follow up a time-out.
+    pub fn affords_timeouts(&self, target: usize) -> bool {
+        let spent = self.targets[target].1;
+        spent.on_timeouts * TIMEOUT_SHARE <= spent.all
+    }
+
+    /// The kinds to rule out before a bare failure is shrunk. Counts it as shrunk if there are none.
+    pub fn known_kinds(&mut self, key: &Key) -> BTreeSet<String> {
+        let shrinks = self.shrinks.entry(key.clone()).or_default();
+        *shrinks += 1;
+        let is_free = *shrinks <= FREE_SHRINKS && key.1.symptom != crate::Symptom::Hang;
+        self.folder
+            .alike(&key.0, &key.1)
+            .filter(|_| !is_free)
+            .flat_map(|finding| finding.kinds.iter().cloned())
+            .collect()
+    }
+}

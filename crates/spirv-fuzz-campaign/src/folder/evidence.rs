@@ -1,0 +1,305 @@
+//! The files of one finding: all that someone without spirv-fuzz needs to see the bug.
+
+use spirv_fuzz_io::process::quoted;
+use spirv_interp::interface::{Image, Outputs};
+
+use super::{Files, Finding, records};
+use crate::investigate::Case;
+use crate::targets::{INPUT, OUTPUT};
+use crate::trial::Subject;
+use crate::{Shader, Symptom, Target, telling_kinds};
+
+/// Bug trackers refuse very long texts.
+const LONGEST_QUOTE: usize = 150;
+/// The side of the square in which a buffer's words are drawn, at most.
+const BUFFER_SIDE: usize = 64;
+
+/// A confirmed, shrunk case.
+pub(crate) struct Evidence<'a> {
+    pub subject: Subject<'a>,
+    pub case: &'a Case,
+    pub seed: u32,
+    pub unshrunk: usize,
+    pub seconds: f64,
+    pub version: String,
+}
+
+pub(super) fn original_files(shader: &Shader) -> Files {
+    let mut files: Files = vec![
+        ("original.spv", shader.module().to_bytes()),
+        ("original.facts", spirv_fuzz_proto::facts_to_json(&shader.facts)),
+    ];
+    // Normalizing debug information twice would move ids that the sequence names.
+    if let Ok(module) = spirv_fuzz_io::read_module(&shader.path) {
+        files[0].1 = module.to_bytes();
+    }
+    let inputs = shader
+        .setup
+        .as_ref()
+        .ok()
+        .and_then(|setup| setup.to_inputs_file(shader.module(), shader.tolerance).ok());
+    files.extend(inputs.map(|text| ("original.toml", text.into_bytes())));
+    files
+}
+
+pub(super) fn variant_files(case: &Case) -> Files {
+    vec![
+        ("variant.spv", case.module.to_bytes()),
+        ("variant.transformations", spirv_fuzz_proto::encode_sequence(&case.steps)),
+        ("variant.transformations_json", spirv_fuzz_proto::sequence_to_json(&case.steps)),
+    ]
+}
+
+impl Evidence<'_> {
+    pub(super) fn finding(&self) -> Finding {
+        let (signature, target) =
+            (&self.case.failure.signature, self.subject.target.with_passes(&self.case.passes));
+        let kinds: Vec<String> =
+            telling_kinds(&self.case.steps).iter().map(|kind| kind.name().to_owned()).collect();
+        let about = if signature.is_bare { kinds.join(" ") } else { signature.text.clone() };
+        Finding {
+            version: records::VERSION,
+            name: folder_name(&format!("{} {} {about}", target.tool(), signature.symptom)),
+            target,
+            target_version: self.version.clone(),
+            symptom: signature.symptom,
+            signature: signature.text.clone(),
+            grouped_by_kinds: signature.is_bare,
+            kinds,
+            shader: self.subject.shader.path.display().to_string(),
+            seed: self.seed,
+            steps: self.case.steps.len(),
+            unshrunk_steps: self.unshrunk,
+            is_minimal: self.case.is_minimal,
+            seconds: self.seconds,
+            hits: 1,
+            is_new: true,
+        }
+    }
+
+    pub(super) fn files(&self, finding: &Finding, validator: Option<&str>) -> Files {
+        let (shader, failure) = (self.subject.shader, &self.case.failure);
+        let diff = spirv_fuzz_io::assembly_diff(shader.module(), &self.case.module);
+        let validator = validator
+            .unwrap_or("none was found; only the verifier of spirv-fuzz checked the variant");
+        let versions = format!(
+            "{}: {}\nspirv-val: {validator}\nspirv-fuzz: {}\n",
+            finding.target.tool(),
+            self.version,
+            env!("CARGO_PKG_VERSION")
+        );
+        let script = format!(
+            "#!/bin/sh\n# Fails, or does not end, for as long as the bug is there.\nset -e\nhere=$(dirname \"$0\")\n\
+             out=$(mktemp -d)\ntrap 'rm -rf \"$out\"' EXIT\n{}",
+            self.commands(finding, "\"$here\"/", "\"$out\"/")
+        );
+        let mut files =
+            [original_files(shader), variant_files(self.case), self.pictures()].concat();
+        let report = self.markdown(finding, &diff, &versions);
+        let texts = [
+            ("variant.diff", diff),
+            ("log.txt", failure.log.clone()),
+            ("versions.txt", versions),
+            ("reproduce.sh", script),
+            ("report.md", report),
+        ];
+        files.extend(
+            texts.into_iter().chain(self.amber()).map(|(name, text)| (name, text.into_bytes())),
+        );
+        files.extend(failure.output.clone().map(|module| ("output.spv", module)));
+        files
+    }
+
+    /// The shell commands that show the bug. `here` and `out` are shell text that leads to the
+    /// finding's folder and to one for output.
+    fn commands(&self, finding: &Finding, here: &str, out: &str) -> String {
+        let (variant, output) = (format!("{here}variant.spv"), format!("{out}output.spv"));
+        let compare = format!("spirv-fuzz compare --inputs {here}original.toml {here}original.spv");
+        let words = match &finding.target {
+            Target::Vulkan(device) => {
+                let choice = device
+                    .as_ref()
+                    .map(|device| format!(" --device {}", quoted(device)))
+                    .unwrap_or_default();
+                return format!("{compare} {variant} --on vulkan{choice}\n");
+            }
+            Target::Command(words) => words,
+        };
+        let piece = |text: &str| if text.is_empty() { String::new() } else { quoted(text) };
+        let around_input =
+            |text: &str| text.split(INPUT).map(piece).collect::<Vec<String>>().join(&variant);
+        let word = |word: &String| {
+            if word.is_empty() {
+                quoted("")
+            } else {
+                word.split(OUTPUT).map(around_input).collect::<Vec<String>>().join(&output)
+            }
+        };
+        let command = words.iter().map(word).collect::<Vec<String>>().join(" ");
+        match (finding.symptom, self.subject.validator) {
+            (Symptom::InvalidOutput, Some(validator)) => format!(
+                "{command}\n{} {} {output}\n",
+                quoted(validator.program()),
+                validator.options().join(" ")
+            ),
+            (Symptom::InvalidOutput, None) => format!("{command}\nspirv-val {output}\n"),
+            (Symptom::WrongResult, _) => format!("{command}\n{compare} {output}\n"),
+            _ => format!("{command}\n"),
+        }
+    }
+
+    fn markdown(&self, finding: &Finding, diff: &str, versions: &str) -> String {
+        let steps: String =
+            self.case.steps.iter().map(|step| spirv_fuzz_replay::describe(step) + "\n").collect();
+        let assurance = match finding.symptom {
+            Symptom::WrongResult => {
+                "In an interpreter, both are free of undefined behaviour and give the same result on the inputs in `original.toml`."
+            }
+            _ => "Both are valid.",
+        };
+        [
+            format!("# {} in {}\n", capitalized(&finding.symptom.to_string()), inline(&finding.target.tool())),
+            format!("{}\n", inline(&finding.title())),
+            format!("`original.spv` passes. `variant.spv` differs from it by transformations that keep its meaning, and fails. {assurance}\n"),
+            format!("## To reproduce\n\n{}", fenced("sh", &self.commands(finding, "", ""))),
+            format!("## What happens\n\n{}", fenced("", &self.case.failure.log)),
+            format!("## Versions\n\n{}", fenced("", versions)),
+            format!("## The transformations\n\n{}", fenced("", &steps)),
+            format!("## From the original to the variant\n\n{}", fenced("diff", diff)),
+        ]
+        .join("\n")
+    }
+
+    fn expected(&self) -> Option<&Outputs> {
+        self.subject.on_driver.or_else(|| Some(self.subject.shader.expected()?.1))
+    }
+
+    fn amber(&self) -> Option<(&'static str, String)> {
+        let shader = self.subject.shader;
+        let setup = shader
+            .setup
+            .as_ref()
+            .ok()
+            .filter(|_| matches!(self.subject.target, Target::Vulkan(_)))?;
+        let expected =
+            self.expected().filter(|_| shader.expected().is_some()).cloned().unwrap_or_default();
+        let script =
+            spirv_fuzz_vulkan::amber_script(&self.case.module, setup, &expected, shader.tolerance);
+        Some((
+            "variant.amber",
+            script.unwrap_or_else(|error| {
+                format!("#!amber\n# There is no script: {}\n", error.to_string().replace('\n', " "))
+            }),
+        ))
+    }
+
+    /// The first image that differs, or else the first buffer, as pictures.
+    fn pictures(&self) -> Files {
+        let Some((actual, expected)) = self
+            .case
+            .failure
+            .actual
+            .as_ref()
+            .map(pictures_of)
+            .zip(self.expected().map(pictures_of))
+        else {
+            return Vec::new();
+        };
+        let Some((expected, actual)) = expected
+            .into_iter()
+            .zip(actual)
+            .find(|(a, b)| a.size == b.size && a.texels != b.texels)
+        else {
+            return Vec::new();
+        };
+        let mark = |(a, b): (&[u32; 4], &[u32; 4])| {
+            if a == b { [32, 32, 32, 255] } else { [255, 0, 64, 255] }
+        };
+        let difference: Vec<u8> =
+            expected.texels.iter().zip(&actual.texels).flat_map(mark).collect();
+        let size = expected.size;
+        [
+            ("expected.png", expected.rgba),
+            ("actual.png", actual.rgba),
+            ("difference.png", difference),
+        ]
+        .map(|(name, rgba)| (name, spirv_fuzz_io::png(size, &rgba)))
+        .into()
+    }
+}
+
+struct Picture {
+    size: [u32; 2],
+    rgba: Vec<u8>,
+    /// The exact values, which eight bits cannot show.
+    texels: Vec<[u32; 4]>,
+}
+
+fn pictures_of(outputs: &Outputs) -> Vec<Picture> {
+    let of_image = |image: &Image| {
+        let (size, rgba) = image.to_rgba8();
+        Picture {
+            size,
+            texels: image.texels().take(rgba.len() / 4).map(|(_, texel)| texel).collect(),
+            rgba,
+        }
+    };
+    // One pixel for each word, in a colour that tells words apart.
+    let of_buffer = |bytes: &Vec<u8>| {
+        let mut words: Vec<u32> = bytes
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .take(BUFFER_SIDE * BUFFER_SIDE)
+            .map(|&word| u32::from_le_bytes(word))
+            .collect();
+        let side = (1..=BUFFER_SIDE).find(|side| side * side >= words.len()).unwrap_or(BUFFER_SIDE);
+        words.resize(side * side, 0);
+        let rgba = words
+            .iter()
+            .flat_map(|word| (word.wrapping_mul(0x9E37_79B9) | 0xFF).to_be_bytes())
+            .collect();
+        Picture {
+            size: [side as u32; 2],
+            rgba,
+            texels: words.into_iter().map(|word| [word; 4]).collect(),
+        }
+    };
+    outputs
+        .attachments
+        .values()
+        .chain(outputs.images.values())
+        .map(of_image)
+        .chain(outputs.buffers.values().map(of_buffer))
+        .collect()
+}
+
+fn folder_name(description: &str) -> String {
+    let words = description
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| !matches!(*word, "" | "N" | "ID"));
+    let name: String =
+        words.collect::<Vec<&str>>().join("-").to_lowercase().chars().take(72).collect();
+    name.trim_end_matches('-').to_owned()
+}
+
+fn capitalized(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
+}
+
+/// More backticks than the text has in a row, so that it cannot end its own quote.
+fn backticks(text: &str, least: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).max().unwrap_or(0).max(least))
+}
+
+fn inline(text: &str) -> String {
+    format!("{0} {1} {0}", backticks(text, 1), text.replace(['\n', '\r'], " "))
+}
+
+fn fenced(language: &str, text: &str) -> String {
+    let cut =
+        (text.lines().count() > LONGEST_QUOTE).then_some("... (the rest is in the attached files)");
+    let lines: String =
+        text.lines().take(LONGEST_QUOTE).chain(cut).map(|line| format!("{line}\n")).collect();
+    format!("{0}{language}\n{lines}{0}\n", backticks(text, 3))
+}

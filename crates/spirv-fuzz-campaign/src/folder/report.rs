@@ -1,0 +1,92 @@
+//! `report.html`: one static page with no script. The template escapes every value.
+
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use minijinja::{Environment, context};
+use serde::Serialize;
+
+use super::{Finding, Folder};
+
+pub(super) const FILE: &str = "report.html";
+/// The most lines of a log or diff on the page.
+const LONGEST_TEXT: usize = 400;
+/// The size of the chart's plot, in the units of its SVG.
+const PLOT: (f64, f64) = (600.0, 120.0);
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    finding: &'a Finding,
+    title: String,
+    target: String,
+    tool: String,
+    symptom: String,
+    found: String,
+    log: String,
+    steps: Vec<String>,
+    diff: Vec<String>,
+    /// Captions and PNG data.
+    pictures: Vec<(&'static str, String)>,
+}
+
+pub(super) fn render(folder: &Folder) -> String {
+    let summary = &folder.summary;
+    let entries: Vec<Entry<'_>> =
+        summary.findings.iter().map(|finding| entry(finding, &folder.path_of(finding))).collect();
+    let mut environment = Environment::new();
+    environment.add_template(FILE, include_str!("report.html")).expect("the template is valid");
+    let page = context! { summary, entries, duration => clock_time(summary.seconds), chart => chart(&summary.findings, summary.seconds) };
+    environment
+        .get_template(FILE)
+        .and_then(|template| template.render(page))
+        .expect("the template fits its values")
+}
+
+/// A file that the user has removed is left out.
+fn entry<'a>(finding: &'a Finding, folder: &Path) -> Entry<'a> {
+    let lines = |name: &str| -> Vec<String> {
+        let text = spirv_fuzz_io::read_text(&folder.join(name)).unwrap_or_default();
+        let cut = (text.lines().count() > LONGEST_TEXT).then(|| format!("... see {name}"));
+        text.lines().take(LONGEST_TEXT).map(str::to_owned).chain(cut).collect()
+    };
+    let picture = |name: &'static str| {
+        Some((
+            name,
+            BASE64_STANDARD.encode(std::fs::read(folder.join(format!("{name}.png"))).ok()?),
+        ))
+    };
+    let steps =
+        spirv_fuzz_io::read_sequence(&folder.join("variant.transformations")).unwrap_or_default();
+    Entry {
+        finding,
+        title: finding.title(),
+        target: finding.target.to_string(),
+        tool: finding.target.tool(),
+        symptom: finding.symptom.to_string(),
+        found: clock_time(finding.seconds),
+        log: lines("log.txt").join("\n"),
+        steps: steps.iter().take(LONGEST_TEXT).map(spirv_fuzz_replay::describe).collect(),
+        diff: lines("variant.diff"),
+        pictures: ["expected", "actual", "difference"].into_iter().filter_map(picture).collect(),
+    }
+}
+
+/// The points of a line that steps up at each finding.
+fn chart(findings: &[Finding], seconds: f64) -> String {
+    let point = |time: f64, count: usize| {
+        format!(
+            "{:.1},{:.1} ",
+            PLOT.0 * time / seconds.max(time).max(0.001),
+            PLOT.1 * (1.0 - count as f64 / findings.len().max(1) as f64)
+        )
+    };
+    let steps = findings.iter().enumerate().map(|(before, finding)| {
+        point(finding.seconds, before) + &point(finding.seconds, before + 1)
+    });
+    point(0.0, 0) + &steps.collect::<String>() + &point(seconds, findings.len())
+}
+
+fn clock_time(seconds: f64) -> String {
+    let seconds = seconds.round() as u64;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}

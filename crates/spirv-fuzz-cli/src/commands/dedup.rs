@@ -1,0 +1,62 @@
+//! `spirv-fuzz dedup`: which shrunk sequences probably show different bugs.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use spirv_fuzz_campaign::{deduplicate, telling_kinds};
+use spirv_fuzz_proto::Kind;
+
+use crate::console;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  spirv-fuzz dedup shrunk/")]
+pub struct Args {
+    /// Shrunk sequences, and folders of them
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Also list the sequences that are set aside
+    #[arg(long)]
+    all: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let found = if path.is_dir() {
+                spirv_fuzz_io::files_in(path, &["transformations", "transformations_json"])?
+            } else {
+                vec![path.clone()]
+            };
+            ensure!(
+                !found.is_empty(),
+                "{}: there is no .transformations file in it",
+                path.display()
+            );
+            files.extend(found);
+        }
+        // The two forms of one sequence count once.
+        files.dedup_by_key(|file| file.with_extension(""));
+        let sets = files
+            .iter()
+            .map(|file| Ok(telling_kinds(&spirv_fuzz_io::read_sequence(file)?)))
+            .collect::<Result<Vec<BTreeSet<Kind>>>>()?;
+        let groups = deduplicate(&sets);
+        for group in &groups {
+            let kinds: Vec<&str> =
+                sets[group.representative].iter().map(|kind| kind.name()).collect();
+            console::print(&format!(
+                "{}: {}\n",
+                files[group.representative].display(),
+                kinds.join(", ")
+            ))?;
+            for &other in group.set_aside.iter().filter(|_| self.all) {
+                console::print(&format!("    {}\n", files[other].display()))?;
+            }
+        }
+        eprintln!("{} of {} to look at", groups.len(), console::count(files.len(), "sequence"));
+        Ok(ExitCode::SUCCESS)
+    }
+}

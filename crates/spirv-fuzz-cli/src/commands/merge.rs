@@ -1,0 +1,23 @@
+//! `spirv-fuzz merge`: joins campaign folders.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exits as campaign does.\n\nExample:\n  spirv-fuzz merge shards/* --out run/"
+)]
+pub struct Args {
+    /// The folders of campaigns. They are not changed
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// The folder to merge into; findings that it has already are not new
+    #[arg(long, short, value_name = "FOLDER")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        super::campaign::conclude(&spirv_fuzz_campaign::merge(&self.folders, &self.out)?, &self.out)
+    }
+}

@@ -1,0 +1,58 @@
+//! The flags that choose what a variant is made of.
+
+use anyhow::{Result, bail};
+use spirv_fuzz_passes::{Options, Pass, Target};
+
+use crate::console;
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// The longest sequence. The limits on growth and work are in proportion
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_transformations)]
+    max_transformations: usize,
+    /// Go on until --max-transformations is reached, and do not stop early at random
+    #[arg(long)]
+    use_whole_budget: bool,
+    /// Enable every pass, and not a random half
+    #[arg(long)]
+    enable_all_passes: bool,
+    /// Enable exactly these passes
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    passes: Vec<String>,
+    /// Never enable these passes
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    skip_passes: Vec<String>,
+    /// What will consume the variant: spir-v or wgsl
+    #[arg(long, value_name = "TARGET", default_value = "spir-v")]
+    fuzzing_target: String,
+}
+
+impl Selection {
+    pub fn options(&self) -> Result<Options> {
+        let names = || Pass::all().iter().map(Pass::name);
+        if let Some(name) = self
+            .passes
+            .iter()
+            .chain(&self.skip_passes)
+            .find(|name| !names().any(|known| known == *name))
+        {
+            bail!(
+                "there is no pass named '{name}'{} (see --list-passes)",
+                console::suggestion(name, names())
+            );
+        }
+        let mut options = Options::default();
+        options.target = match self.fuzzing_target.as_str() {
+            "spir-v" => Target::SpirV,
+            "wgsl" => Target::Wgsl,
+            other => {
+                bail!("Unknown fuzzing target '{other}'\nValid options are 'spir-v' and 'wgsl'.")
+            }
+        };
+        (options.passes, options.skip_passes) = (self.passes.clone(), self.skip_passes.clone());
+        (options.enable_all_passes, options.use_whole_budget) =
+            (self.enable_all_passes, self.use_whole_budget);
+        options.max_transformations = self.max_transformations;
+        Ok(options)
+    }
+}
