@@ -1,6 +1,6 @@
 //! Runs modules on generated inputs, and prints how each run ends and how long it took.
 //!
-//! `cargo run --release -p spirv-interp --example survey -- [--stability] [INPUTS.toml] MODULE.spv...`
+//! `cargo run -p spirv-interp --example survey -- [--stability] [INPUTS.toml] MODULE.spv...`
 
 use std::error::Error;
 use std::time::Instant;

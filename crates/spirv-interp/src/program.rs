@@ -16,7 +16,7 @@ use crate::{Error, Observer, Scalar, machine};
 #[non_exhaustive]
 pub struct Limits {
     /// The number of steps of all invocations together. An instruction takes one step, and one
-    /// more for every 16 scalars that it moves. The default is 100 million.
+    /// more for every 16 scalars that it moves. The default is 500 million.
     pub steps: u64,
     /// The bytes of registers, buffers, images and outputs. The default is 1 GiB.
     pub memory: usize,
@@ -24,7 +24,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { steps: 100_000_000, memory: 1 << 30 }
+        Limits { steps: 500_000_000, memory: 1 << 30 }
     }
 }
 

@@ -128,7 +128,7 @@ impl Program {
             all.push((Freedom::RelaxedPrecision, Variation { relax: true, ..plain }));
         }
         if self.uses_derivatives {
-            all.push((Freedom::Derivatives, Variation { coarse_derivatives: true, ..plain }));
+            all.push((Freedom::Derivatives, Variation { swap_derivatives: true, ..plain }));
         }
         if self.uses_subgroups {
             let sizes = [4, 32, 64];

@@ -55,7 +55,8 @@ pub(crate) struct Variation {
     pub flip_zeros: bool,
     /// `RelaxedPrecision` results keep only 16 bits.
     pub relax: bool,
-    pub coarse_derivatives: bool,
+    /// Plain derivatives are coarse, and coarse ones are fine.
+    pub swap_derivatives: bool,
     /// Workgroups and invocations run last to first.
     pub reversed: bool,
     /// The invocations of a batch all run one atomic instruction before any runs the next.
@@ -71,7 +72,7 @@ impl Default for Variation {
             finite_only: false,
             flip_zeros: false,
             relax: false,
-            coarse_derivatives: false,
+            swap_derivatives: false,
             reversed: false,
             lockstep: false,
             subgroup_size: 8,

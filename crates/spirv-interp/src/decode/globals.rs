@@ -46,9 +46,10 @@ impl Decoder<'_> {
         let program = &mut self.program;
         program.globals.resize(program.register_count as usize, Scalar::default());
         for instr in &program.code {
-            let runs = |pure| compute(pure, instr, &mut program.globals, &Variation::default());
-            let pure = if let Code::Pure(pure) = &instr.code { Some(pure) } else { None };
-            if decoded.is_ok() && !pure.map(runs).is_some_and(|outcome| outcome.is_ok()) {
+            if let Code::Pure(pure) = &instr.code
+                && decoded.is_ok()
+                && compute(pure, instr, &mut program.globals, &Variation::default()).is_err()
+            {
                 decoded = Err("a specialization constant whose value is undefined".into());
             }
         }

@@ -153,7 +153,8 @@ impl Machine<'_, '_> {
                 }
             }
             Collective::Derivative { source, width, axis, coarse } => {
-                let coarse = coarse.unwrap_or(self.variation.coarse_derivatives);
+                let coarse =
+                    coarse != Some(false) && coarse.is_some() != self.variation.swap_derivatives;
                 for quad in lanes.chunk_by_mut(|a, b| a.index / 4 == b.index / 4) {
                     self.differentiate(
                         quad,

@@ -66,6 +66,7 @@ fn relaxed_precision() {
 fn derivatives() {
     let text = format!("%area = OpFMul %float %x %y \n %result = @ %float %area {STORE_FLOAT}");
     twins(fragment, Derivatives, &text, ["OpDPdx", "OpDPdxFine"]);
+    twins(fragment, Derivatives, &text, ["OpDPdyCoarse", "OpDPdyFine"]);
 }
 
 #[test]
