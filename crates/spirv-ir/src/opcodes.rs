@@ -247,6 +247,7 @@ impl Module {
             AtomicCompareExchange | AtomicCompareExchangeWeak => (1..=3).contains(&index),
             _ if op.is_atomic() => (1..=2).contains(&index),
             ImageGather | ImageSparseGather if index == 2 => true,
+            ImageRead if index == 1 => self.is_subpass_input(self.operand(inst, 0)),
             ImageSparseRead => self.is_constant_offset(inst, index),
             _ if within(op, ImageSampleImplicitLod, ImageQuerySamples)
                 || within(op, ImageSparseSampleImplicitLod, ImageSparseDrefGather) =>
@@ -262,6 +263,12 @@ impl Module {
             }
             _ => true,
         }
+    }
+
+    /// Vulkan lets such an image be read only at the constant (0, 0).
+    fn is_subpass_input(&self, image: crate::Id) -> bool {
+        let ty = self.type_of(image).and_then(|ty| self.def_with(ty, Op::TypeImage));
+        ty.is_some_and(|ty| self.operand(ty, 1).0 == spirv::Dim::DimSubpassData as u32)
     }
 
     fn is_constant_offset(&self, inst: Inst, index: usize) -> bool {

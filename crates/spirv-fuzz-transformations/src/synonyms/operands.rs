@@ -88,6 +88,7 @@ fn validator_fixes(state: &State, UseSite { user, index, id }: UseSite) -> bool 
         {
             index == 1
         }
+        ImageRead if index == 1 => true,
         _ => is_constant_offset(ir, user, index),
     }
 }

@@ -155,6 +155,26 @@ mod tests {
     }
 
     #[test]
+    fn a_subpass_input_is_read_at_a_constant() {
+        let case = Case::fragment(
+            "OpCapability InputAttachment
+             %image = OpTypeImage %float SubpassData 0 0 0 2 Unknown
+             %var = OpVariable %ptr_UniformConstant_image UniformConstant
+             %origin = OpConstantNull %v2int
+             %entry = OpLabel
+             %copy = OpCopyObject %v2int %origin
+             %input = OpLoad %image %var
+             %texel = OpImageRead %v4float %input %origin
+             OpReturn",
+        )
+        .synonym("origin", "copy");
+        case.rejects(
+            replace(&case, "texel", 1, "copy"),
+            "the operand must be a constant or a declaration",
+        );
+    }
+
+    #[test]
     fn a_ray_payload_is_named_directly() {
         let case = Case::new(
             "; Version: 1.4
