@@ -2,6 +2,7 @@
 
 use spirv_fuzz_proto::steps::OutlineFunction;
 use spirv_fuzz_transformations::functions::Outline;
+use spirv_fuzz_transformations::rules::debug::first_movable;
 
 use crate::prelude::*;
 
@@ -20,7 +21,7 @@ fn outline(fuzzer: &mut Fuzzer<'_>, mut entry: Block) -> Option<()> {
         entry = fuzzer.simple_preheader(entry)?;
     }
     let ir = fuzzer.ir();
-    if ir.first_insertion_point(entry) != ir.first_inst(entry) || ir.is_merge_or_continue(entry) {
+    if first_movable(ir, entry) != ir.first_inst(entry) || ir.is_merge_or_continue(entry) {
         entry = fuzzer.split_after_prologue(entry)?;
     }
     let mut exit = fuzzer.pick_exit(entry, |ir, block| {

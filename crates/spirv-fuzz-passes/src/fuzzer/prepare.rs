@@ -1,6 +1,7 @@
 //! Reshapes blocks so that a transformation can apply to them.
 
 use spirv_fuzz_proto::steps::{AddLoopPreheader, SplitBlock};
+use spirv_fuzz_transformations::rules::debug::first_movable;
 
 use crate::prelude::*;
 
@@ -14,7 +15,7 @@ impl Fuzzer<'_> {
 
     /// Splits a block after its phis and variables, and gives the second half.
     pub fn split_after_prologue(&mut self, block: Block) -> Option<Block> {
-        self.split_before(self.ir().first_insertion_point(block))
+        self.split_before(first_movable(self.ir(), block))
     }
 
     /// The one block that enters a loop, with a plain branch. It is added if there is none.

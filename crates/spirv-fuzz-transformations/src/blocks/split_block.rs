@@ -3,6 +3,7 @@
 use spirv_fuzz_proto::steps::SplitBlock;
 
 use crate::prelude::*;
+use crate::rules::debug::first_movable;
 
 pub(crate) struct Split {
     block: Block,
@@ -24,6 +25,10 @@ impl Transformation for SplitBlock {
             require!(ir.phi_pairs(at).len() == 1, "a phi with several parents cannot move");
         } else {
             require!(ir.can_insert_before(at), "a block cannot start there");
+            require!(
+                ir.rank(at) >= ir.rank(first_movable(ir, block)),
+                "the debug definition of a function must stay in its first block"
+            );
         }
         require!(
             !state.cut_parts_sampled_image(at),
@@ -98,6 +103,22 @@ mod tests {
             SplitBlock { fresh_id: case.id("var"), ..split(&case, "sum") },
             "a fresh id is already defined",
         );
+    }
+
+    #[test]
+    fn the_debug_definition_stays_in_the_first_block() {
+        let mut case = Case::new(&format!(
+            "{}
+             %entry = OpLabel
+             %sum = OpIAdd %int %int_1 %int_2
+             %here = OpExtInst %void %debug DebugFunctionDefinition %info %main
+             OpReturn",
+            crate::testing::DEBUG_FUNCTION
+        ));
+        let reason = "the debug definition of a function must stay in its first block";
+        case.rejects(split(&case, "sum"), reason);
+        case.rejects(split(&case, "here"), reason);
+        case.step(split(&case, "here/Return"));
     }
 
     #[test]

@@ -12,7 +12,3 @@ pub use inline_function::Inlining;
 pub use merge_function_returns::Exits;
 pub use outline_function::Outline;
 pub use wrap_early_terminator_in_function::find_wrapper;
-
-/// Declares `%info`, the debug description of a function, and `%local`, that of a variable.
-#[cfg(test)]
-const DEBUG_FUNCTION: &str = include_str!("debug_function.spvasm");

@@ -141,12 +141,6 @@ impl Edit<'_> {
     }
 }
 
-/// Whether an instruction ties debug information to the function that holds it.
-pub(crate) fn is_debug_function_definition(ir: &Module, inst: Inst) -> bool {
-    const DEBUG_FUNCTION_DEFINITION: u32 = 101;
-    ir.ext_inst(inst) == Some((spirv_ir::ExtSet::ShaderDebugInfo, DEBUG_FUNCTION_DEFINITION))
-}
-
 /// Requires that no use of `id` would be laid out before a definition that goes in or after
 /// `block`. Only phis may look ahead, and only an unreachable block can be in the way.
 pub(crate) fn require_no_use_before(

@@ -4,6 +4,7 @@
 pub(crate) mod cloning;
 mod constants;
 mod convergence;
+pub mod debug;
 mod definedness;
 pub mod descriptors;
 pub mod lists;

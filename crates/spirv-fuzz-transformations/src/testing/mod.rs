@@ -23,6 +23,9 @@ use crate::{Rules, declared_ids};
 /// Ids in the assembly get small numbers, so tests take fresh ids from 100 and overflow ids start here.
 pub const FIRST_OVERFLOW_ID: u32 = 1000;
 
+/// Declares `%info`, the debug description of a function, and `%local`, that of a variable.
+pub const DEBUG_FUNCTION: &str = include_str!("debug_function.spvasm");
+
 #[derive(Clone)]
 pub struct Case {
     pub state: State,

@@ -5,7 +5,8 @@ use spirv_ir::spirv::Capability;
 use spirv_ir::{BlockPosition, Contains, Function};
 
 use crate::prelude::*;
-use crate::rules::cloning::{Renaming, is_debug_function_definition, require_no_use_before};
+use crate::rules::cloning::{Renaming, require_no_use_before};
+use crate::rules::debug::is_debug_function_definition;
 use crate::rules::lists::{IdMap, seconds};
 
 /// A call whose callee can be inlined, once the call is last in its block.

@@ -68,7 +68,7 @@ fn debug_instructions_that_would_be_invalid_are_left_out() {
         %declare = OpExtInst %void %debug DebugDeclare %local %x %as_is
         %value = OpExtInst %void %debug DebugValue %local %x %as_is
         OpReturnValue %x";
-    let mut case = calling(crate::functions::DEBUG_FUNCTION, ONCE, callee);
+    let mut case = calling(crate::testing::DEBUG_FUNCTION, ONCE, callee);
     case.applies("debug", inline(&case, ""));
 }
 

@@ -6,7 +6,8 @@ use spirv_ir::spirv::Decoration;
 use spirv_ir::{BlockPosition, Contains, Function, ID_LIMIT};
 
 use crate::prelude::*;
-use crate::rules::cloning::{Renaming, is_debug_function_definition};
+use crate::rules::cloning::Renaming;
+use crate::rules::debug::is_debug_function_definition;
 use crate::rules::lists::{IdMap, seconds};
 use crate::rules::region::Region;
 

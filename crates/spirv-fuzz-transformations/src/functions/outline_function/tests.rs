@@ -150,7 +150,7 @@ fn a_library_may_lack_void() {
 #[test]
 fn the_debug_definition_stays_in_its_function() {
     let case = chain(
-        crate::functions::DEBUG_FUNCTION,
+        crate::testing::DEBUG_FUNCTION,
         ["%here = OpExtInst %void %debug DebugFunctionDefinition %info %main", "", ""],
     );
     let reason = "the region holds the debug definition of its function";

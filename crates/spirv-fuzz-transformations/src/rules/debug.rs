@@ -1,0 +1,21 @@
+//! Debug instructions that are tied to their place.
+
+use spirv_ir::ExtSet;
+
+use crate::prelude::*;
+
+/// Whether an instruction ties debug information to the function that holds it. It must stay in
+/// that function's first block.
+pub fn is_debug_function_definition(ir: &Module, inst: Inst) -> bool {
+    const DEBUG_FUNCTION_DEFINITION: u32 = 101;
+    ir.ext_inst(inst) == Some((ExtSet::ShaderDebugInfo, DEBUG_FUNCTION_DEFINITION))
+}
+
+/// The first instruction of a block that may move to another: it comes after the phis, the
+/// variables and the debug definition of the function.
+pub fn first_movable(ir: &Module, block: Block) -> Inst {
+    let first = ir.first_insertion_point(block);
+    let mut rest = ir.insts_from(first).take_while(|_| ir.previous_block(block).is_none());
+    let definition = rest.find(|&inst| is_debug_function_definition(ir, inst));
+    definition.and_then(|inst| ir.next(inst)).unwrap_or(first)
+}
