@@ -6,7 +6,7 @@ use std::mem::offset_of;
 use ash::vk::{self, TaggedStructure};
 use spirv_interp::interface::{Interface, Stage};
 use spirv_ir::Module;
-use spirv_ir::spirv::Capability;
+use spirv_ir::spirv::{Capability, Dim};
 
 use crate::outcome::{Stop, unsupported};
 
@@ -129,6 +129,11 @@ impl Requirements {
                 needs.push(Need::Feature(feature!(vertex_pipeline_stores_and_atomics)))
             }
             _ => {}
+        }
+        let mut images = interface.bindings.iter().filter_map(|binding| binding.resource.image());
+        if images.any(|image| image.dim == Dim::DimCube && image.arrayed) {
+            // Some compilers leave out the capability.
+            needs.push(Need::Feature(feature!(image_cube_array)));
         }
         if interface.stage == Stage::Fragment {
             // Each attachment has a write mask of its own.

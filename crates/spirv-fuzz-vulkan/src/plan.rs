@@ -56,7 +56,8 @@ impl Descriptor {
 
 impl<'a> Plan<'a> {
     pub fn new(module: &'a Module, setup: &'a Setup) -> Result<Plan<'a>, Stop> {
-        let interface = Interface::new(module, setup)?;
+        let mut interface = Interface::new(module, setup)?;
+        interface.inputs = listed_inputs(module, setup)?;
         let requirements = Requirements::new(module, &interface)?;
         let compares = compares_depths(module, &interface)?;
         let mut shared: BTreeMap<(u32, u32), Vec<&Binding>> = BTreeMap::new();
@@ -178,6 +179,14 @@ impl<'a> Plan<'a> {
     pub fn vertices(&self) -> u32 {
         if self.interface.stage == Stage::Vertex { self.setup.vertices.max(3) } else { 3 }
     }
+}
+
+/// A pipeline must feed every input that the entry point lists, whether or not it is read.
+fn listed_inputs(module: &Module, setup: &Setup) -> Result<Vec<StageVariable>, Stop> {
+    let Interface { entry_point, mut inputs, .. } = Interface::declared(module, setup)?;
+    let entry = module.entry_points().find(|entry| entry.name() == entry_point);
+    inputs.retain(|input| entry.is_some_and(|entry| entry.interface.contains(&input.id)));
+    Ok(inputs)
 }
 
 /// Whether the module compares depths. Vulkan must be told which samplers do, and only a combined

@@ -171,6 +171,8 @@ impl Adapter {
                 4 * outputs,
             );
         }
+        // The generated vertex shader has a position besides.
+        at_most("maxVertexOutputComponents", limits.max_vertex_output_components, 4 * inputs + 4)?;
         at_most("maxFragmentInputComponents", limits.max_fragment_input_components, 4 * inputs)?;
         let targets =
             plan.targets().map(|(location, _)| u64::from(location) + 1).max().unwrap_or(0);

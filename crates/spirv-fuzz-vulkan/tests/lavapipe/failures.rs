@@ -167,3 +167,16 @@ fn a_program_that_is_no_worker_is_reported_with_its_output() {
     let error = devices(&worker).unwrap_err();
     assert!(matches!(&error, Error::Worker(why) if why.contains("is started by")), "{error}");
 }
+
+/// However a parent dies, its end of the pipe closes.
+#[test]
+fn a_worker_exits_when_its_input_closes() {
+    let worker = options().worker;
+    let mut command = Command::new(worker.program.unwrap());
+    let mut child =
+        command.args(worker.arguments).stdin(std::process::Stdio::piped()).spawn().unwrap();
+    std::thread::sleep(Duration::from_millis(100));
+    assert!(child.try_wait().unwrap().is_none());
+    drop(child.stdin.take());
+    assert!(child.wait().unwrap().success());
+}
