@@ -251,7 +251,9 @@ impl Resolver<'_> {
             )?;
             self.setup.images.insert(slot, image);
         }
-        if binding.resource.has_sampler() {
+        // An image that shares its binding with a sampler is combined with one in every element.
+        let first = Slot { element: 0, ..slot };
+        if self.interface.bindings.iter().any(|b| b.holds(first) && b.resource.has_sampler()) {
             let given = find(&self.inputs.sampler, slot);
             let sampler = given.map(|entry| Sampler { linear: entry.linear, clamp: entry.clamp });
             self.setup.samplers.insert(slot, sampler.unwrap_or_default());

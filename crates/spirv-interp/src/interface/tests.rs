@@ -263,3 +263,16 @@ fn texels_are_converted() {
     let (size, pixels) = image.to_rgba8();
     assert_eq!((size, &pixels[12..]), ([2, 2], &[128, 255, 0, 255][..]));
 }
+
+#[test]
+fn images_that_share_a_binding_with_a_sampler_each_get_one() {
+    let text = FRAGMENT.replace("%void =", "OpDecorate %cubes Binding 3\n%void =").replace(
+        "%main = OpFunction",
+        "%array = OpTypeArray %cube %count
+         %to_array = OpTypePointer UniformConstant %array
+         %cubes = OpVariable %to_array UniformConstant
+         %main = OpFunction",
+    );
+    let setup = Inputs::default().resolve(&Module::assemble(&text).unwrap()).unwrap();
+    assert_eq!((setup.images.len(), setup.samplers.len()), (2, 2));
+}
