@@ -1,11 +1,17 @@
 //! Whole files: sequences in binary and JSON, and facts in JSON.
 
 use prost::Message;
-use prost::encoding::{WireType, encode_key, encode_varint};
+use prost::encoding::{DecodeContext, WireType, decode_key, encode_key, encode_varint, skip_field};
 use serde::Serialize;
 use serde_json::ser::PrettyFormatter;
 
 use crate::{Fact, FactSequence, Step, Transformation, TransformationSequence};
+
+/// No sequence may be longer.
+pub const MAX_STEPS: usize = 1_000_000;
+/// A message of two bytes can take hundreds in memory, so these are checked before decoding.
+const MAX_BINARY_MIB: usize = 32;
+const MAX_JSON_OBJECTS: usize = 4_000_000;
 
 /// Why bytes are not a sequence or a list of facts.
 #[derive(Debug, thiserror::Error)]
@@ -20,11 +26,29 @@ pub enum DecodeError {
     /// The step at this index, from 0, has no field that this version knows.
     #[error("transformation {0} is of no known kind")]
     UnknownKind(usize),
+    /// There is too much of something: the limit, and what it counts.
+    #[error("more than the limit of {0} {1}")]
+    TooLarge(usize, &'static str),
+}
+
+fn within(limit: usize, amount: usize, unit: &'static str) -> Result<(), DecodeError> {
+    if amount <= limit { Ok(()) } else { Err(DecodeError::TooLarge(limit, unit)) }
+}
+
+/// The number of fields in a message, up to the first that is broken.
+fn count_fields(mut bytes: &[u8]) -> usize {
+    let skip_one = || {
+        let (tag, wire_type) = decode_key(&mut bytes).ok()?;
+        skip_field(wire_type, tag, &mut bytes, DecodeContext::default()).ok()
+    };
+    std::iter::from_fn(skip_one).count()
 }
 
 /// Reads a sequence in either form. An empty file is an empty sequence.
 pub fn decode_sequence(bytes: &[u8]) -> Result<Vec<Step>, DecodeError> {
     let binary = || {
+        within(MAX_BINARY_MIB, bytes.len().div_ceil(1 << 20), "MiB")?;
+        within(MAX_STEPS, count_fields(bytes), "steps")?;
         TransformationSequence::decode(bytes)
             .map_err(|error| DecodeError::Binary(error.to_string()))
     };
@@ -35,6 +59,7 @@ pub fn decode_sequence(bytes: &[u8]) -> Result<Vec<Step>, DecodeError> {
     } else {
         binary()?
     };
+    within(MAX_STEPS, sequence.transformation.len(), "steps")?;
     let known = |(index, step): (usize, Transformation)| {
         step.transformation.ok_or(DecodeError::UnknownKind(index))
     };
@@ -74,6 +99,7 @@ pub fn facts_to_json(facts: &[Fact]) -> Vec<u8> {
 }
 
 fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, DecodeError> {
+    within(MAX_JSON_OBJECTS, json.iter().filter(|&&byte| byte == b'{').count(), "JSON objects")?;
     serde_json::from_slice(json).map_err(|error| DecodeError::Json(error.to_string()))
 }
 

@@ -14,7 +14,8 @@ mod files;
 mod kind;
 
 pub use files::{
-    DecodeError, decode_facts, decode_sequence, encode_sequence, facts_to_json, sequence_to_json,
+    DecodeError, MAX_STEPS, decode_facts, decode_sequence, encode_sequence, facts_to_json,
+    sequence_to_json,
 };
 pub use generated::*;
 pub use kind::{Kind, steps};
