@@ -2,12 +2,14 @@
 
 use spirv_fuzz_facts::UniformFact;
 use spirv_ir::spirv::{Capability, ExecutionModel, StorageClass};
-use spirv_ir::{BlockPosition, ExtSet, Position, Section, Version};
+use spirv_ir::{BlockPosition, ExtSet, ID_LIMIT, Position, Section, Version};
 
 use crate::prelude::*;
 
 /// The number of `DebugFunctionDefinition`, which must stand in a function's first block.
 const DEBUG_FUNCTION_DEFINITION: u32 = 101;
+/// Enough for two access chains through the deepest type, and all else.
+const MOST_NEW_IDS: u32 = 4096;
 
 /// Why a module cannot be made to render red.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +30,9 @@ pub enum ForceRedError {
     /// Its output is not a vector of four 32-bit floats.
     #[error("The output variable must have type vec4.")]
     OutputIsNotVec4,
+    /// Its id bound is at the limit, or nearly.
+    #[error("The id bound leaves no room for new ids.")]
+    NoIdsLeft,
 }
 
 /// Makes the first fragment shader write red and return. Its body stays, behind a false condition,
@@ -40,6 +45,9 @@ pub fn force_render_red(state: State) -> Result<Module, ForceRedError> {
     let mut ir = state.into_module();
     let (entry_point, body) = fragment_shader(&ir)?;
     let (output, vec4, float) = only_output(&ir)?;
+    if ir.bound() > ID_LIMIT - MOST_NEW_IDS {
+        return Err(ForceRedError::NoIdsLeft);
+    }
     let [zero, one] =
         [0f32, 1.0].map(|value| declare(&mut ir, Op::Constant, float, &[value.to_bits()]).0);
 
