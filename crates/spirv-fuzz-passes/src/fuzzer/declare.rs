@@ -9,11 +9,20 @@ use crate::prelude::*;
 /// Passes make values and variables only of types with at most this many scalars. Nesting
 /// multiplies sizes, and compilers then spend their time on copying and not on anything new.
 pub(crate) const MOST_SCALARS: u32 = 256;
+/// Nor of types that nest deeper, which bounds the recursion over their parts.
+const MOST_DEPTH: u32 = 64;
 
 impl Fuzzer<'_> {
     /// Whether a pass should make constants, values and variables of a type.
     pub fn is_handy(state: &State, ty: Id) -> bool {
-        state.is_plain(ty) && state.module().summary(ty).leaves <= MOST_SCALARS
+        Self::is_plain_within(state, ty, MOST_SCALARS)
+    }
+
+    fn is_plain_within(state: &State, ty: Id, scalars: u32) -> bool {
+        state.is_plain(ty) && {
+            let summary = state.module().summary(ty);
+            summary.leaves <= scalars && summary.depth <= MOST_DEPTH
+        }
     }
 
     pub fn bool_type(&mut self) -> Option<Id> {
@@ -156,7 +165,7 @@ impl Fuzzer<'_> {
     /// The constant that `State::zero_constant` finds. It fails for a type that is not plain, or
     /// is many times larger than a handy one.
     pub fn zero_constant(&mut self, ty: Id, relevance: Relevance) -> Option<Id> {
-        let is_fit = self.state().is_plain(ty) && self.ir().summary(ty).leaves <= 16 * MOST_SCALARS;
+        let is_fit = Self::is_plain_within(self.state(), ty, 16 * MOST_SCALARS);
         let parts: SmallVec<[Id; 16]> = match self.ir().ty(is_fit.then_some(ty)?) {
             Type::Struct(members) => {
                 let members: SmallVec<[Id; 16]> = members.into();
