@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+pub use spirv_fuzz_io::suggestion;
 use spirv_fuzz_proto::Kind;
 use tracing::Level;
 
@@ -62,15 +63,6 @@ pub fn tally(kinds: impl IntoIterator<Item = Kind>) -> Vec<(Kind, usize)> {
     let mut counts: Vec<(Kind, usize)> = counts.into_iter().collect();
     counts.sort_by_key(|&(kind, count)| (std::cmp::Reverse(count), kind.name()));
     counts
-}
-
-/// A hint that names the candidate nearest to a misspelt word, or nothing if none is near.
-pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = candidates
-        .into_iter()
-        .map(|candidate| (strsim::normalized_damerau_levenshtein(word, candidate), candidate));
-    let nearest = scored.filter(|(score, _)| *score > 0.5).max_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(_, candidate)| format!("; did you mean '{candidate}'?")).unwrap_or_default()
 }
 
 /// Reads a time such as `90s` or `10m`. A bare number is seconds.

@@ -1,7 +1,9 @@
 //! The flags that choose what a variant is made of.
 
 use anyhow::{Result, bail};
+use clap::builder::RangedU64ValueParser;
 use spirv_fuzz_passes::{Options, Pass, Target};
+use spirv_fuzz_proto::MAX_STEPS;
 
 use crate::console;
 
@@ -9,6 +11,7 @@ use crate::console;
 pub struct Selection {
     /// The longest sequence. The limits on growth and work are in proportion
     #[arg(long, value_name = "N", default_value_t = Options::default().max_transformations)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_STEPS as u64))]
     max_transformations: usize,
     /// Go on until --max-transformations is reached, and do not stop early at random
     #[arg(long)]

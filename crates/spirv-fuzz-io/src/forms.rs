@@ -7,7 +7,18 @@ use spirv_ir::spirv::MAGIC_NUMBER;
 
 use crate::read::decode_text;
 
+/// As a binary. A module takes up to 20 times its size in memory, and a run holds several.
+const LARGEST_MODULE: usize = 16 << 20;
+
 pub(crate) fn parse_module(bytes: &[u8], path: &Path) -> Result<Module, String> {
+    let module = parse_any_form(bytes, path)?;
+    if module.size() * 4 > LARGEST_MODULE {
+        return Err(format!("the module is larger than the limit of {} MiB", LARGEST_MODULE >> 20));
+    }
+    Ok(module)
+}
+
+fn parse_any_form(bytes: &[u8], path: &Path) -> Result<Module, String> {
     let from_binary = |bytes: &[u8]| {
         Module::from_bytes(bytes).map_err(|error| format!("not a SPIR-V module: {error}"))
     };
@@ -16,7 +27,8 @@ pub(crate) fn parse_module(bytes: &[u8], path: &Path) -> Result<Module, String> 
     {
         return from_binary(bytes);
     }
-    let Ok(text) = decode_text(bytes) else { return from_binary(bytes) };
+    let text = decode_text(bytes)
+        .map_err(|cause| format!("not a SPIR-V module: it has no SPIR-V header, and is {cause}"))?;
     if text.trim_start_matches(is_separator).starts_with(['0', 'x', 'X']) {
         from_binary(&hex_bytes(&text)?)
     } else if text.lines().any(is_assembly) {

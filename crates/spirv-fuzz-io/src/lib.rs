@@ -7,6 +7,7 @@ mod forms;
 mod inputs;
 pub mod process;
 mod read;
+mod spelling;
 mod validator;
 mod write;
 
@@ -18,6 +19,7 @@ pub use read::{
     files_in, load_shader, read_bytes, read_donor_paths, read_facts, read_module, read_sequence,
     read_state, read_text,
 };
+pub use spelling::suggestion;
 pub use validator::{Invalid, Validator};
 pub use write::{is_same_file, sequence_paths, write_all, write_file, write_variant};
 

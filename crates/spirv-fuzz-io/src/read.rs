@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use spirv_fuzz_proto::{Fact, Step};
 use spirv_fuzz_transformations::State;
@@ -11,12 +12,12 @@ use spirv_ir::Module;
 
 use crate::FileError;
 use crate::forms::parse_module;
+use crate::spelling::with_nearest_name;
 
-/// No file may be larger. A module takes about 30 times its size in memory.
+/// No file but a sequence may be larger.
 const LARGEST_FILE: u64 = 32 << 20;
 /// JSON spends some 15 bytes for each of a binary sequence.
 const LARGEST_SEQUENCE: u64 = 128 << 20;
-const MOST_STEPS: usize = 1_000_000;
 
 /// The bytes of a file, or of standard input for `-`.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
@@ -26,6 +27,11 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let outcome = if path == Path::new("-") {
+        // A second reader would take it for an empty file, which is a valid sequence or list.
+        static IS_READ: AtomicBool = AtomicBool::new(false);
+        if IS_READ.swap(true, Ordering::SeqCst) {
+            return Err(FileError::new(path, "standard input can stand for only one file"));
+        }
         std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
     } else {
         File::open(path).and_then(|file| {
@@ -61,6 +67,7 @@ pub fn read_module(path: &Path) -> Result<Module, FileError> {
 /// A facts file.
 pub fn read_facts(path: &Path) -> Result<Vec<Fact>, FileError> {
     let facts = spirv_fuzz_proto::decode_facts(read_text(path)?.as_bytes());
+    let facts = facts.map_err(with_nearest_name);
     facts.map_err(|error| FileError::new(path, format!("Error reading facts data: {error}")))
 }
 
@@ -91,10 +98,7 @@ pub fn read_sequence(path: &Path) -> Result<Vec<Step>, FileError> {
         .transpose()
         .map_err(|cause| wrong(cause.into()))?;
     let steps = spirv_fuzz_proto::decode_sequence(text.as_deref().map_or(&bytes, str::as_bytes));
-    let steps = steps.map_err(|error| wrong(error.to_string()))?;
-    (steps.len() <= MOST_STEPS)
-        .then_some(steps)
-        .ok_or_else(|| wrong(format!("more than the limit of {MOST_STEPS} steps")))
+    steps.map_err(|error| wrong(with_nearest_name(error)))
 }
 
 /// The modules in a folder, or the paths in a list file: one to a line, relative to the working

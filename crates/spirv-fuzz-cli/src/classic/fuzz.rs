@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
-use spirv_fuzz_io::FileError;
+use spirv_fuzz_io::{FileError, sequence_paths};
 use spirv_fuzz_passes::{Generator, Options, Strategy, Variant};
 
 use super::validation::Validation;
@@ -52,12 +52,17 @@ pub(super) fn run(args: &super::Args, mut job: Job) -> Result<()> {
     let validation = args.validation.start(args.validation.fuzzer_pass_validation, &job)?;
     let donors =
         args.fuzz.donors.as_deref().map_or(Ok(Vec::new()), spirv_fuzz_io::read_donor_paths)?;
+    if let Some(folder) =
+        args.fuzz.donors.as_ref().filter(|path| donors.is_empty() && path.is_dir())
+    {
+        console::warn(format!("{}: it holds no .spv or .spvasm file", folder.display()));
+    }
     let generator =
         Generator::new(job.original.clone(), shader::load_donors(&donors)?, args.fuzz.options()?)?;
     // The standard library seeds its hash tables from the system.
     let seed = args.fuzz.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+    job.inputs.extend(donors);
     if let Some(count) = args.fuzz.count {
-        job.inputs.extend(donors);
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(args.jobs.map_or(0, usize::from))
             .build()?;
@@ -108,9 +113,10 @@ fn batch(
         let mut name = stem.to_owned();
         name.push(format!(".{seed}.spv"));
         let path = job.output.join(name);
-        if path.canonicalize().is_ok_and(|existing| inputs.contains(&existing)) {
+        let is_input = |file: &&PathBuf| file.canonicalize().is_ok_and(|old| inputs.contains(&old));
+        if let Some(input) = sequence_paths(&path).iter().chain([&path]).find(is_input) {
             bail!(FileError::new(
-                &path,
+                input,
                 "a variant would overwrite this input; choose another folder for -o"
             ));
         }

@@ -36,8 +36,8 @@ pub struct Args {
     #[command(flatten)]
     facts: FactsArgs,
     /// Threads for --count [default: all cores], or tests run at once for --shrink [default: 1]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<std::num::NonZeroUsize>,
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
     /// Make a fragment shader write red and skip its body
     #[arg(long)]
     force_render_red: bool,
@@ -73,9 +73,12 @@ impl Args {
             };
             return console::print(&Pass::all().iter().map(line).collect::<String>());
         }
-        let input = self.input.clone().context("No input file specified")?;
-        let output = self.output.clone().context("-o required")?;
         self.fuzz.options()?;
+        let input = self.input.clone().context("No input file specified")?;
+        let output = self
+            .output
+            .clone()
+            .with_context(|| format!("-o required{}", subcommand_hint(&input)))?;
         self.check_combination()?;
         let named = [
             &self.facts.facts,
@@ -142,6 +145,14 @@ impl Args {
         );
         Ok(())
     }
+}
+
+/// A subcommand that is misspelt, or that follows an option, is taken for the input.
+fn subcommand_hint(input: &Path) -> String {
+    let command = <crate::Cli as clap::CommandFactory>::command();
+    let names = command.get_subcommands().map(clap::Command::get_name);
+    let hint = console::suggestion(&input.to_string_lossy(), names);
+    if hint.is_empty() || input.is_file() { String::new() } else { hint + " It must come first." }
 }
 
 impl Job {

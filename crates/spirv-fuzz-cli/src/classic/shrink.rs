@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use spirv_fuzz_io::process;
+use spirv_fuzz_io::{FileError, process};
 use spirv_fuzz_replay::{Progress, Shrink, ShrinkError};
 
 use super::replay::describe_hazards;
@@ -42,6 +42,14 @@ pub struct Args {
 
 pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> {
     job.require_clear_way()?;
+    if let Some(prefix) = &args.shrink.shrinker_temp_file_prefix
+        && let Some(file) = job.inputs.iter().find(|file| Test::may_keep_as(prefix, file))
+    {
+        bail!(FileError::new(
+            file,
+            "a tested module would overwrite this input; choose another --shrinker-temp-file-prefix"
+        ));
+    }
     let validation = args.validation.start(args.validation.replay_validation, job)?;
     let steps = spirv_fuzz_io::read_sequence(sequence)?;
     let test = Test::new(

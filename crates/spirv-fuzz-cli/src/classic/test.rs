@@ -1,13 +1,13 @@
 //! The user's interestingness test.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use spirv_fuzz_io::process;
+use spirv_fuzz_io::{is_same_file, process};
 use tempfile::TempDir;
 
 pub struct Test {
@@ -49,13 +49,22 @@ impl Test {
         })
     }
 
+    /// Whether a candidate that is kept under `prefix` may take the place of `file`.
+    pub fn may_keep_as(prefix: &OsStr, file: &Path) -> bool {
+        let Ok(file) = file.canonicalize() else { return false };
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        // The prefix may itself end in digits.
+        let numbers = stem.char_indices().filter_map(|(start, _)| stem[start..].parse().ok());
+        numbers.map(|number| candidate(prefix, number)).any(|path| is_same_file(&path, &file))
+    }
+
     pub fn is_interesting(&self, module: &[u8]) -> Result<bool> {
-        let mut path = self
+        let prefix = self
             .kept_prefix
             .clone()
             .unwrap_or_else(|| self.scratch.path().join("candidate_").into());
-        path.push(format!("{:04}.spv", self.started.fetch_add(1, Ordering::SeqCst)));
-        spirv_fuzz_io::write_file(path.as_ref(), module)?;
+        let path = candidate(&prefix, self.started.fetch_add(1, Ordering::SeqCst));
+        spirv_fuzz_io::write_file(&path, module)?;
         let mut command = Command::new("sh");
         // With `-o -`, standard output is the module's.
         command
@@ -89,4 +98,10 @@ impl Test {
             .chain(self.arguments.iter().map(process::quoted));
         words.collect::<Vec<String>>().join(" ")
     }
+}
+
+fn candidate(prefix: &OsStr, number: usize) -> PathBuf {
+    let mut path = prefix.to_owned();
+    path.push(format!("{number:04}.spv"));
+    path.into()
 }

@@ -4,6 +4,7 @@ mod campaign;
 mod compare;
 mod dedup;
 mod devices;
+mod manual;
 mod merge;
 mod recheck;
 mod run;
@@ -29,6 +30,10 @@ pub enum Command {
     Dedup(dedup::Args),
     /// List the steps of a sequence, and show what they change
     Show(show::Args),
+    /// Print a completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -42,6 +47,8 @@ impl Command {
             Command::Merge(args) => args.run(),
             Command::Dedup(args) => args.run(),
             Command::Show(args) => args.run(),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
         }
     }
 }
