@@ -43,7 +43,8 @@ pub fn mutate_binary(data: &mut [u8], size: usize, max_size: usize, seed: u32) -
     };
     let (at, other) =
         (dice.random_range(0..instructions.len()), dice.random_range(0..instructions.len()));
-    let (donor, operand) = (instructions[other].clone(), dice.random_range(0..instructions[at].len()));
+    let (donor, operand) =
+        (instructions[other].clone(), dice.random_range(0..instructions[at].len()));
     match dice.random_range(0..12) {
         0 => _ = instructions.remove(at),
         1 => instructions.insert(at, donor),

@@ -1,0 +1,14 @@
+//! The `spirv-fuzz` binary, run as users run it.
+
+mod arguments;
+mod folder;
+mod forms;
+mod fuzzing;
+mod layering;
+#[cfg(target_os = "linux")]
+mod limits;
+mod replaying;
+#[cfg(unix)]
+mod shrinking;
+#[cfg(unix)]
+mod validation;
