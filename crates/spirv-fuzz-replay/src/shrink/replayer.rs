@@ -13,6 +13,8 @@ use crate::overflow_start;
 /// below that, replaying is cheaper than cloning.
 const CHECKPOINTS: usize = 8;
 const LEAST_INTERVAL: usize = 128;
+/// A large module takes long to clone, and eight copies of it may not fit in memory.
+const WORDS_PER_STEP: usize = 256;
 
 /// A step of the input.
 pub(super) struct Item {
@@ -90,7 +92,8 @@ impl<'a> Replayer<'a> {
         if resumed.is_none_or(|saved| saved.overflow_start.is_none()) {
             state.set_overflow(Some(start));
         }
-        let interval = (list.len() / CHECKPOINTS).max(LEAST_INTERVAL);
+        let least = LEAST_INTERVAL.max(self.original.module().size() / WORDS_PER_STEP);
+        let interval = (list.len() / CHECKPOINTS).max(least);
         for (tried, item) in list.iter().enumerate().skip(first) {
             if tried > first && (tried - first) % interval == 0 {
                 let overflow_start = (state.overflow() != Some(start)).then_some(start);
