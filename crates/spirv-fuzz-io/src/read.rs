@@ -12,7 +12,7 @@ use spirv_ir::Module;
 
 use crate::FileError;
 use crate::forms::parse_module;
-use crate::spelling::with_nearest_name;
+use crate::spelling::in_plain_words;
 
 /// No file but a sequence may be larger.
 const LARGEST_FILE: u64 = 32 << 20;
@@ -67,7 +67,7 @@ pub fn read_module(path: &Path) -> Result<Module, FileError> {
 /// A facts file.
 pub fn read_facts(path: &Path) -> Result<Vec<Fact>, FileError> {
     let facts = spirv_fuzz_proto::decode_facts(read_text(path)?.as_bytes());
-    let facts = facts.map_err(with_nearest_name);
+    let facts = facts.map_err(in_plain_words);
     facts.map_err(|error| FileError::new(path, format!("Error reading facts data: {error}")))
 }
 
@@ -98,7 +98,7 @@ pub fn read_sequence(path: &Path) -> Result<Vec<Step>, FileError> {
         .transpose()
         .map_err(|cause| wrong(cause.into()))?;
     let steps = spirv_fuzz_proto::decode_sequence(text.as_deref().map_or(&bytes, str::as_bytes));
-    steps.map_err(|error| wrong(with_nearest_name(error)))
+    steps.map_err(|error| wrong(in_plain_words(error)))
 }
 
 /// The modules in a folder, or the paths in a list file: one to a line, relative to the working

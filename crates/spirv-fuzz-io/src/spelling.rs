@@ -9,9 +9,12 @@ pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>)
     nearest.map(|(_, candidate)| format!("; did you mean '{candidate}'?")).unwrap_or_default()
 }
 
-/// Serde lists every known name after an unknown one, which can be 176. Keep only the nearest.
-pub(crate) fn with_nearest_name(error: impl ToString) -> String {
-    let message = error.to_string();
+/// What the JSON reader says of a fraction or a null in place of a number.
+const NOT_A_NUMBER: &str = "data did not match any variant of untagged enum Content";
+
+/// A JSON error for users. Serde lists all known names after an unknown one: keep the nearest.
+pub(crate) fn in_plain_words(error: impl ToString) -> String {
+    let message = error.to_string().replace(NOT_A_NUMBER, "expected a whole number");
     let shortened = || {
         let (unknown, rest) = message.split_once(", expected ")?;
         let word = unknown.strip_prefix("unknown ")?.split('`').nth(1)?;

@@ -145,6 +145,8 @@ fn broken_text_is_refused_with_its_cause() {
     let folder = Folder::new();
     folder.write("hex.txt", "0x07230203 0xZZ");
     folder.run("hex.txt -o o.spv").refused("hex.txt: '0xZZ' is not valid");
+    folder.write("null.json", FOUR_STEPS.replace("20", "null"));
+    folder.run("tiny.spv -o o.spv --replay null.json").refused("expected a whole number at line 2");
     folder.write("latin.spvasm", [TINY.as_bytes(), b"; caf\xe9"].concat());
     folder.run("latin.spvasm -o o.spv").refused("not UTF-8");
 }
