@@ -3,6 +3,7 @@
 
 mod fuzz;
 mod quirks;
+mod reduce;
 mod replay;
 mod shrink;
 mod test;

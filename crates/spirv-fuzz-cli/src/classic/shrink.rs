@@ -2,16 +2,15 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use spirv_fuzz_io::{FileError, process};
 use spirv_fuzz_replay::{Progress, Shrink, ShrinkError};
 
 use super::replay::describe_hazards;
 use super::test::Test;
-use super::{Job, quirks};
+use super::{Job, quirks, reduce};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -128,42 +127,7 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
         shrunk.steps.len(),
         console::count(shrunk.tests, "test")
     );
-    args.shrink
-        .reduce
-        .as_ref()
-        .map_or(Ok(()), |output| reduce(&args.shrink, &test, &shrunk.module.to_bytes(), output))
-}
-
-fn reduce(args: &Args, test: &Test, module: &[u8], output: &Path) -> Result<()> {
-    let (input, script, reduced) =
-        (test.scratch("shrunk.spv"), test.scratch("test.sh"), test.scratch("reduced.spv"));
-    // The reducer has no time limit of its own.
-    let seconds = args.test_timeout.as_secs_f64();
-    let text = format!(
-        "command -v timeout >/dev/null && limit='timeout -s KILL {seconds}'\nexec $limit {} \"$1\"\n",
-        test.as_command()
-    );
-    spirv_fuzz_io::write_all(&[(&input, module), (&script, text.as_bytes())])?;
-    let mut command = Command::new(&args.spirv_reduce);
-    // It joins these words and hands them to a shell.
-    let prefix = format!("--temp-file-prefix={}", process::quoted(test.scratch("reduce_")));
-    command.arg(&input).arg("-o").arg(&reduced).args([
-        &prefix,
-        "--step-limit=1000000",
-        "--",
-        "sh",
-        &process::quoted(&script),
-    ]);
-    let finished = process::run_logged(&mut command, None, true)
-        .with_context(|| format!("cannot run {}", args.spirv_reduce.display()))?;
-    ensure!(
-        finished.succeeded(),
-        "{} failed: {}",
-        args.spirv_reduce.display(),
-        finished.log.trim()
-    );
-    let bytes = spirv_fuzz_io::read_bytes(&reduced)?;
-    spirv_fuzz_io::write_file(output, &bytes)?;
-    eprintln!("{}: reduced from {} to {} bytes", output.display(), module.len(), bytes.len());
-    Ok(())
+    args.shrink.reduce.as_ref().map_or(Ok(()), |output| {
+        reduce::run(&args.shrink.spirv_reduce, &test, &shrunk.module.to_bytes(), output)
+    })
 }

@@ -86,8 +86,13 @@ impl Test {
         self.timed_out.load(Ordering::SeqCst)
     }
 
-    pub fn scratch(&self, name: &str) -> PathBuf {
-        self.scratch.path().join(name)
+    pub fn limit(&self) -> Duration {
+        self.limit
+    }
+
+    /// A folder that is removed with the test.
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
     }
 
     /// The test as one shell command that takes the module as its argument.

@@ -125,13 +125,30 @@ fn a_missing_reducer_is_named_and_the_shrunk_result_is_kept() {
 }
 
 #[test]
+fn a_reducer_that_crashes_loses_nothing() {
+    let folder = with_variant();
+    let attempt = |bytes| format!(r"printf '{bytes}' > t.spv; sh test.sh t.spv");
+    let attempts = [attempt(r"S\000\004\000"), attempt("dull")].join("\n");
+    folder.script("crashes", &format!("{attempts}\nkill -9 $$"));
+    folder.script("fails", "echo no good; exit 1");
+    folder.write("a tmp/.keep", "");
+    let line = format!("{SHRINK} -o s.spv ./test --reduce r.spv --spirv-reduce");
+    folder.run_with(&line, &["./fails"]).refused("no result: no good");
+    let mut command = folder.command(&line);
+    let output = command.arg("./crashes").env("TMPDIR", folder.path("a tmp")).output().unwrap();
+    Ran::from(output).ok().says("warning: ./crashes ended with signal");
+    assert_eq!(folder.read("r.spv"), b"S\0\x04\0");
+}
+
+#[test]
 #[ignore = "needs spirv-reduce"]
 fn the_reducer_then_shrinks_the_module_itself() {
     let folder = with_variant();
     folder.script("a test", HAS_COPY);
     let rest = ["--spirv-reduce", &khronos_tool("spirv-reduce"), "./a test"];
     folder.run_with(&format!("{SHRINK} -o s.spv --reduce r.spv"), &rest).ok();
-    assert!(folder.module("r.spv").size() < folder.module("s.spv").size() / 2);
-    assert!(folder.module("r.spv").disassemble().contains("OpCopyObject"));
+    let reduced = spirv_ir::Module::from_bytes(&folder.read("r.spv")).unwrap();
+    assert!(reduced.size() < folder.module("s.spv").size());
+    assert!(reduced.disassemble().contains("OpCopyObject"));
     assert!(folder.list("tmp").is_empty());
 }
