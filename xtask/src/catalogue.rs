@@ -20,27 +20,33 @@ Every kind of step that a sequence can hold, by family. Each example is the chan
 kind's tests makes; a comment in it is a fact. `proto/spirv_fuzz.proto` gives the fields.
 ";
 
-pub fn run(check: bool) -> Result<()> {
-    let root = files::root().join("crates/spirv-fuzz-transformations");
-    let sources = files::with_extension(&root.join("src"), "rs")?;
-    let mut families: BTreeMap<String, BTreeMap<&str, String>> = BTreeMap::new();
-    for kind in Kind::ALL {
+fn crate_root() -> PathBuf {
+    files::root().join("crates/spirv-fuzz-transformations")
+}
+
+/// Each kind with its family and its file.
+pub fn sources() -> Result<Vec<(Kind, String, PathBuf)>> {
+    let folder = crate_root().join("src");
+    let paths = files::with_extension(&folder, "rs")?;
+    let locate = |&kind: &Kind| {
         let is_its = |path: &&PathBuf| {
             path.ends_with(format!("{kind}.rs")) || path.ends_with(format!("{kind}/mod.rs"))
         };
-        let source = sources
-            .iter()
-            .find(is_its)
-            .with_context(|| format!("no file is named after {kind}"))?;
-        let family = source
-            .strip_prefix(root.join("src"))?
-            .iter()
-            .next()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let source =
+            paths.iter().find(is_its).with_context(|| format!("no file is named after {kind}"))?;
+        let family = source.strip_prefix(&folder)?.iter().next().unwrap_or_default();
+        Ok((kind, family.to_string_lossy().into_owned(), source.clone()))
+    };
+    Kind::ALL.iter().map(locate).collect()
+}
+
+pub fn run(check: bool) -> Result<()> {
+    let root = crate_root();
+    let mut families: BTreeMap<String, BTreeMap<&str, String>> = BTreeMap::new();
+    for (kind, family, source) in sources()? {
         let example = example(&root.join(format!("snapshots/{kind}.example.snap")))?;
-        let entry = format!("\n### `{kind}`\n\n{}\n\n```diff\n{example}```\n", summary(source)?);
-        families.entry(family.into_owned()).or_default().insert(kind.name(), entry);
+        let entry = format!("\n### `{kind}`\n\n{}\n\n```diff\n{example}```\n", summary(&source)?);
+        families.entry(family).or_default().insert(kind.name(), entry);
     }
     let mut page = INTRODUCTION.to_owned();
     for (family, entries) in families {

@@ -1,5 +1,6 @@
 //! Development commands: `cargo xtask --help`.
 
+mod bench;
 mod catalogue;
 mod codegen;
 mod conformance;
@@ -7,6 +8,7 @@ mod files;
 mod fixtures;
 mod panics;
 mod shaders;
+mod slurm;
 mod soak;
 mod tools;
 
@@ -30,6 +32,10 @@ enum Task {
     Conformance(conformance::Args),
     /// Fuzz many modules with many seeds, and check every variant
     Soak(soak::Args),
+    /// Measure replay, fuzzing and shrinking
+    Bench(bench::Args),
+    /// Run a sharded campaign on a Slurm of one node, and kill one task
+    Slurm(slurm::Args),
 }
 
 #[derive(clap::Args)]
@@ -48,6 +54,8 @@ fn main() -> Result<()> {
         Task::Fixtures(Generate { check }) => fixtures::run(check),
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Slurm(args) => slurm::run(&args),
     }
 }
 
@@ -56,6 +64,11 @@ fn test(install: bool) -> Result<()> {
         tools::install()?;
     }
     tools::require_all()?;
-    let arguments = ["test", "--workspace", "--no-fail-fast", "--", "--include-ignored"];
+    let mut arguments = vec!["test", "--workspace", "--no-fail-fast", "--", "--include-ignored"];
+    // No package has Amber.
+    if which::which("amber").is_err() {
+        eprintln!("note: there is no `amber` on PATH, so the one test that runs Amber is left out");
+        arguments.extend(["--skip", "amber_accepts_the_right_result_and_no_other"]);
+    }
     tools::run(tools::cargo().args(arguments).env("SPIRV_TOOLS_BIN", tools::current_folder()))
 }

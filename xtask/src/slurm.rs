@@ -29,7 +29,10 @@ impl Drop for Cluster {
     fn drop(&mut self) {
         // Nothing can be done about a failure here.
         let _ = self.command("scancel").arg("--user=root").output();
-        self.daemons.iter_mut().rev().for_each(|daemon| _ = daemon.kill().and_then(|()| daemon.wait()));
+        self.daemons
+            .iter_mut()
+            .rev()
+            .for_each(|daemon| _ = daemon.kill().and_then(|()| daemon.wait()));
     }
 }
 
@@ -38,13 +41,20 @@ impl Cluster {
         let mut cluster = Cluster { folder: tempfile::tempdir()?, daemons: Vec::new() };
         let root = cluster.folder.path().display().to_string();
         std::fs::write(cluster.path("slurm.conf"), configuration(&root))?;
-        tools::output(cluster.command("mungekey").args(["--create", "--keyfile=key"])).context("install Debian's slurm-wlm")?;
-        let munge = ["key-file=key", "socket=munge", "pid-file=munge.pid", "seed-file=seed"].map(|option| format!("--{}", option.replace('=', &format!("={root}/"))));
-        cluster.spawn("munged", &[&munge[..], &["--foreground".into(), "--force".into()]].concat())?;
+        tools::output(cluster.command("mungekey").args(["--create", "--keyfile=key"]))
+            .context("install Debian's slurm-wlm")?;
+        let munge = ["key-file=key", "socket=munge", "pid-file=munge.pid", "seed-file=seed"]
+            .map(|option| format!("--{}", option.replace('=', &format!("={root}/"))));
+        cluster
+            .spawn("munged", &[&munge[..], &["--foreground".into(), "--force".into()]].concat())?;
         wait_for("munged", || Ok(cluster.path("munge").exists()))?;
         cluster.spawn("slurmctld", &["-D".into()])?;
         cluster.spawn("slurmd", &["-D".into(), "-Nnode".into()])?;
-        wait_for("an idle node", || Ok(cluster.ask("sinfo", &["--noheader", "--format=%t"]).is_ok_and(|state| state == "idle")))?;
+        wait_for("an idle node", || {
+            Ok(cluster
+                .ask("sinfo", &["--noheader", "--format=%t"])
+                .is_ok_and(|state| state == "idle"))
+        })?;
         Ok(cluster)
     }
 
@@ -59,7 +69,12 @@ impl Cluster {
     }
 
     fn spawn(&mut self, program: &str, arguments: &[String]) -> Result<()> {
-        let daemon = self.command(program).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let daemon = self
+            .command(program)
+            .args(arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
         self.daemons.push(daemon.with_context(|| format!("cannot run {program}"))?);
         Ok(())
     }
@@ -99,27 +114,61 @@ pub fn run(args: &Args) -> Result<()> {
     let binary = std::path::absolute(args.binary.clone().map_or_else(tools::release_binary, Ok)?)?;
     let cluster = Cluster::start()?;
     let mut submit = cluster.command("sbatch");
-    submit.env("SPIRV_FUZZ", &binary).args(["--parsable", "--array=0-1"]).arg(files::root().join("contrib/slurm-campaign.sh"));
-    submit.arg("shards").arg(files::root().join("fixtures/shaders")).args(["--target", "spirv-cross -V {}", "--time", "20s"]);
+    submit
+        .env("SPIRV_FUZZ", &binary)
+        .args(["--parsable", "--array=0-1"])
+        .arg(files::root().join("contrib/slurm-campaign.sh"));
+    submit.arg("shards").arg(files::root().join("fixtures/shaders")).args([
+        "--target",
+        "spirv-cross -V {}",
+        "--time",
+        "20s",
+    ]);
     let task = format!("{}_1", tools::output(&mut submit)?.trim());
 
     let shards = [0, 1].map(|index| cluster.path(&format!("shards/{index}")));
-    wait_for("the second task to make progress", || Ok(summary(&shards[1]).is_ok_and(|summary| summary.variants > 0)))?;
+    wait_for("the second task to make progress", || {
+        Ok(summary(&shards[1]).is_ok_and(|summary| summary.variants > 0))
+    })?;
     let before = summary(&shards[1])?;
     cluster.ask("scontrol", &["requeue", &task])?;
     println!("killed and requeued task {task} after {} variants", before.variants);
     wait_for("the job to end", || Ok(cluster.ask("squeue", &["--noheader"])?.is_empty()))?;
     let job = cluster.ask("scontrol", &["show", "job", &task])?;
-    ensure!(job.contains("Restarts=1") && job.contains("JobState=COMPLETED"), "the task did not run again to its end:\n{job}");
+    ensure!(
+        job.contains("Restarts=1") && job.contains("JobState=COMPLETED"),
+        "the task did not run again to its end:\n{job}"
+    );
 
-    let status = Command::new(&binary).arg("merge").args(&shards).arg("--out").arg(cluster.path("run")).status()?;
-    let [first, second, merged] = [summary(&shards[0])?, summary(&shards[1])?, summary(&cluster.path("run"))?];
-    ensure!(second.seconds > before.seconds + 19.0 && second.variants > before.variants, "the task did not continue its shard");
-    ensure!(merged.variants == first.variants + second.variants && matches!(status.code(), Some(0 | 2)), "the merge failed");
-    let mut titles: Vec<String> = first.findings.iter().chain(&second.findings).map(|finding| finding.title()).collect();
+    let status = Command::new(&binary)
+        .arg("merge")
+        .args(&shards)
+        .arg("--out")
+        .arg(cluster.path("run"))
+        .status()?;
+    let [first, second, merged] =
+        [summary(&shards[0])?, summary(&shards[1])?, summary(&cluster.path("run"))?];
+    ensure!(
+        second.seconds > before.seconds + 19.0 && second.variants > before.variants,
+        "the task did not continue its shard"
+    );
+    ensure!(
+        merged.variants == first.variants + second.variants && matches!(status.code(), Some(0 | 2)),
+        "the merge failed"
+    );
+    let mut titles: Vec<String> =
+        first.findings.iter().chain(&second.findings).map(|finding| finding.title()).collect();
     titles.sort();
     titles.dedup();
-    ensure!(merged.findings.len() <= titles.len() && merged.findings.is_empty() == titles.is_empty(), "the merge did not deduplicate");
-    println!("the shards found {} and {}, and the merge has {}", first.findings.len(), second.findings.len(), merged.findings.len());
+    ensure!(
+        merged.findings.len() <= titles.len() && merged.findings.is_empty() == titles.is_empty(),
+        "the merge did not deduplicate"
+    );
+    println!(
+        "the shards found {} and {}, and the merge has {}",
+        first.findings.len(),
+        second.findings.len(),
+        merged.findings.len()
+    );
     Ok(())
 }

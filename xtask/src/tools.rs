@@ -129,3 +129,11 @@ pub fn cargo() -> Command {
     command.current_dir(files::root());
     command
 }
+
+/// Builds `spirv-fuzz` as users do, and gives its path.
+pub fn release_binary() -> Result<PathBuf> {
+    run(cargo().args(["build", "--release", "--package", "spirv-fuzz-cli"]))?;
+    let target = std::env::var_os("CARGO_TARGET_DIR")
+        .map_or_else(|| files::root().join("target"), PathBuf::from);
+    Ok(target.join("release/spirv-fuzz"))
+}

@@ -6,6 +6,7 @@
 //!
 //! A program that uses a Vulkan target must call `spirv_fuzz_vulkan::serve_if_worker` first.
 
+mod backtrace;
 mod campaign;
 mod clock;
 mod dedup;

@@ -11,6 +11,7 @@ use spirv_interp::{Limits, Program, UndefinedKind};
 use spirv_ir::Module;
 use tempfile::TempDir;
 
+use crate::backtrace::Backtrace;
 use crate::clock::{Clock, Halt};
 use crate::shader::STEPS;
 use crate::signature::{Signature, Symptom};
@@ -132,6 +133,31 @@ impl Bench {
         self.runners.values_mut().for_each(Runner::restart);
     }
 
+    /// Where a command crashes on a module.
+    pub fn backtrace(
+        &self,
+        target: &Target,
+        module: &Module,
+        limit: Duration,
+    ) -> Option<Backtrace> {
+        let Target::Command(words) = target else { return None };
+        Backtrace::of(&words[0], self.arguments(words, module).ok()?, self.clock.limit(limit).ok()?)
+    }
+
+    /// Writes the module, and gives the words after the program with the paths filled in.
+    fn arguments(
+        &self,
+        words: &[String],
+        module: &Module,
+    ) -> Result<impl Iterator<Item = String>, FileError> {
+        let [input, output] =
+            ["variant.spv", "output.spv"].map(|name| self.scratch.path().join(name));
+        std::fs::write(&input, module.to_bytes()).map_err(|error| FileError::new(&input, error))?;
+        Ok(words[1..].iter().map(move |word| {
+            word.replace(OUTPUT, &output.to_string_lossy()).replace(INPUT, &input.to_string_lossy())
+        }))
+    }
+
     fn run_command(
         &self,
         subject: Subject<'_>,
@@ -139,16 +165,11 @@ impl Bench {
         module: &Module,
         limit: Duration,
     ) -> Result<Verdict, Halt> {
-        let (input, output) =
-            (self.scratch.path().join("variant.spv"), self.scratch.path().join("output.spv"));
-        std::fs::write(&input, module.to_bytes()).map_err(|error| FileError::new(&input, error))?;
+        let output = self.scratch.path().join("output.spv");
         // There is none unless an earlier command wrote one.
         let _ = std::fs::remove_file(&output);
-        let fill = |word: &String| {
-            word.replace(OUTPUT, &output.to_string_lossy()).replace(INPUT, &input.to_string_lossy())
-        };
         let finished = process::run_logged(
-            Command::new(&words[0]).args(words[1..].iter().map(fill)),
+            Command::new(&words[0]).args(self.arguments(words, module)?),
             Some(limit),
             true,
         );
@@ -239,7 +260,25 @@ pub(crate) fn program_version(program: &std::path::Path) -> String {
             })?;
         Some(line.trim().chars().take(200).collect())
     };
-    ask("--version").or_else(|| ask("--revision")).unwrap_or_else(|| "unknown".to_owned())
+    ask("--version")
+        .or_else(|| ask("--revision"))
+        .or_else(|| package_version(program))
+        .unwrap_or_else(|| "unknown".to_owned())
+}
+
+/// The Debian package that installed a program, for those that do not tell their version.
+fn package_version(program: &std::path::Path) -> Option<String> {
+    let query = |flag: &str, subject: &std::ffi::OsStr| {
+        let finished = process::run_logged(
+            Command::new("dpkg-query").arg(flag).arg(subject),
+            Some(Duration::from_secs(2)),
+            true,
+        )
+        .ok()?;
+        finished.succeeded().then_some(finished.log)
+    };
+    let owner = query("--search", which::which(program).ok()?.as_os_str())?;
+    Some(query("--show", owner.split(':').next()?.as_ref())?.trim().replace('\t', " "))
 }
 
 fn judge_exit(status: ExitStatus, log: &str) -> Verdict {

@@ -41,7 +41,7 @@ struct Cli {
     #[command(flatten)]
     classic: classic::Args,
     /// Say what happens, and why a step is skipped; twice for each pass, thrice for each attempt
-    #[arg(short, long, action = clap::ArgAction::Count, global = true)]
+    #[arg(short, long, action = clap::ArgAction::Count, global = true, help_heading = None)]
     verbose: u8,
 }
 

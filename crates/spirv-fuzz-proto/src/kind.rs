@@ -59,3 +59,23 @@ impl std::fmt::Display for Kind {
         f.pad(self.name())
     }
 }
+
+impl Step {
+    /// Whether any field of the step holds a number that `wanted` accepts. It is slow, and cannot
+    /// tell an id from a literal.
+    #[doc(hidden)]
+    pub fn holds_number(&self, wanted: impl Fn(u32) -> bool) -> bool {
+        use serde_json::Value;
+        let message = crate::Transformation { transformation: Some(self.clone()) };
+        let mut pending = vec![serde_json::to_value(message).unwrap_or_default()];
+        while let Some(value) = pending.pop() {
+            match value {
+                Value::Array(items) => pending.extend(items),
+                Value::Object(fields) => pending.extend(fields.into_values()),
+                _ if value.as_u64().is_some_and(|number| wanted(number as u32)) => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+}

@@ -30,20 +30,26 @@ impl Rules<'_> {
     }
 }
 
-fn plan<T: Transformation>(message: &T, state: &State) -> Result<(T::Plan, Hazards), Rejection> {
+fn plan<T: Transformation>(
+    step: &Step,
+    message: &T,
+    state: &State,
+) -> Result<(T::Plan, Hazards), Rejection> {
     state.require_fresh(message.fresh_ids().required())?;
     let plan = message.check(state)?;
     let mut hazards = Hazards::default();
     message.hazards(&plan, state, &mut hazards);
+    state.flag_stage_bound_constants(step, &mut hazards);
     Ok((plan, hazards))
 }
 
 fn run<T: Transformation>(
+    step: &Step,
     message: &T,
     state: &mut State,
     rules: Rules<'_>,
 ) -> Result<Hazards, Rejection> {
-    let (plan, hazards) = plan(message, state)?;
+    let (plan, hazards) = plan(step, message, state)?;
     rules.judge(&hazards)?;
     message.apply(plan, &mut Edit::new(state));
     Ok(hazards)
@@ -55,7 +61,7 @@ macro_rules! dispatch {
             /// Whether a step is applicable, and if so what its hazards are.
             pub fn check(&self, step: &Step) -> Result<Hazards, Rejection> {
                 match step {
-                    $(Step::$variant(message) => plan(message, self).map(|(_, hazards)| hazards),)*
+                    $(Step::$variant(message) => plan(step, message, self).map(|(_, hazards)| hazards),)*
                 }
             }
 
@@ -63,7 +69,7 @@ macro_rules! dispatch {
             /// step changes nothing.
             pub fn apply(&mut self, step: &Step, rules: Rules<'_>) -> Result<Hazards, Rejection> {
                 match step {
-                    $(Step::$variant(message) => run(message, self, rules),)*
+                    $(Step::$variant(message) => run(step, message, self, rules),)*
                 }
             }
         }

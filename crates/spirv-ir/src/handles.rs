@@ -17,16 +17,19 @@ impl Id {
     pub const NONE: Id = Id(0);
 
     /// Views operand words as ids.
+    #[inline]
     pub fn slice(words: &[u32]) -> &[Id] {
         bytemuck::cast_slice(words)
     }
 
     /// Views ids as operand words.
+    #[inline]
     pub fn words(ids: &[Id]) -> &[u32] {
         bytemuck::cast_slice(ids)
     }
 
     /// `None` for [`Id::NONE`].
+    #[inline]
     pub fn non_zero(self) -> Option<Id> {
         (self != Id::NONE).then_some(self)
     }
@@ -55,6 +58,7 @@ macro_rules! handle {
 
         impl $name {
             /// A small number that is unique in the module, for indexing side tables.
+            #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize
             }
@@ -78,6 +82,7 @@ handle! {
 /// The empty value in flat `u32` links.
 pub(crate) const NIL: u32 = u32::MAX;
 
+#[inline]
 pub(crate) fn link(raw: u32) -> Option<u32> {
     (raw != NIL).then_some(raw)
 }

@@ -134,7 +134,9 @@ pub trait OpInfo: Copy + sealed::Sealed {
         let op = self.op();
         let read = Effects::READS | Effects::PARTIAL;
         match op {
-            UDiv | SDiv | UMod | SRem | SMod | ConvertFToU | ConvertFToS => Effects::PARTIAL,
+            UDiv | SDiv | UMod | ConvertFToU | ConvertFToS => Effects::PARTIAL,
+            // Vulkan leaves the result for a negative operand undefined.
+            SRem | SMod => Effects::PARTIAL | Effects::MAY_BE_UNDEFINED,
             VectorExtractDynamic | VectorInsertDynamic => Effects::PARTIAL,
             AccessChain | InBoundsAccessChain | PtrAccessChain => Effects::PARTIAL,
             ImageTexelPointer => Effects::PARTIAL,
@@ -207,7 +209,8 @@ fn glsl_effects(op: GlslStd450Op) -> Effects {
         MatrixInverse | FMin | FMax | FClamp | UClamp | SClamp | NClamp | SmoothStep => {
             Effects::MAY_BE_UNDEFINED
         }
-        FrexpStruct | Ldexp | IMix => Effects::MAY_BE_UNDEFINED,
+        FrexpStruct | Ldexp | IMix | Normalize | FSign => Effects::MAY_BE_UNDEFINED,
+        PackSnorm4x8 | PackUnorm4x8 | PackSnorm2x16 | PackUnorm2x16 => Effects::MAY_BE_UNDEFINED,
         _ => Effects::empty(),
     }
 }

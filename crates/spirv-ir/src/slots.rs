@@ -15,6 +15,7 @@ pub(crate) enum WordKind {
 }
 
 impl WordKind {
+    #[inline]
     pub fn is_id(self) -> bool {
         matches!(self, WordKind::Id | WordKind::Target)
     }

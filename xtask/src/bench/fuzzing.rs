@@ -42,31 +42,61 @@ impl Yield {
 
     fn print(&self, who: &str) {
         let (runs, rate) = (self.runs, self.total() / self.cpu);
-        println!("{who}: {runs} runs, {} transformations of {} kinds, {rate:.0} per CPU second, {:.0} MB", self.total(), self.kinds.len(), self.megabytes);
+        println!(
+            "{who}: {runs} runs, {} transformations of {} kinds, {rate:.0} per CPU second, {:.0} MB",
+            self.total(),
+            self.kinds.len(),
+            self.megabytes
+        );
     }
 }
 
-fn batch(bench: &Bench, shader: &Path, first_seed: usize, count: usize, jobs: usize) -> Result<Cost> {
+fn batch(
+    bench: &Bench,
+    shader: &Path,
+    first_seed: usize,
+    count: usize,
+    jobs: usize,
+) -> Result<Cost> {
     // Replacing files costs more than writing new ones.
     let _ = std::fs::remove_dir_all(bench.scratch.path().join("batch"));
-    let numbers = [format!("--seed={first_seed}"), format!("--count={count}"), format!("--jobs={jobs}")];
-    process::measure(bench.command(&bench.ours, shader, "batch").arg(option("donors", &bench.shaders)).args(numbers))
+    let numbers =
+        [format!("--seed={first_seed}"), format!("--count={count}"), format!("--jobs={jobs}")];
+    process::measure(
+        bench
+            .command(&bench.ours, shader, "batch")
+            .arg(option("donors", &bench.shaders))
+            .args(numbers),
+    )
 }
 
 pub fn throughput(bench: &Bench) -> Result<()> {
     let shaders = files::with_extension(&bench.shaders, "spv")?;
     let donors = bench.scratch.path().join("donors.txt");
-    std::fs::write(&donors, shaders.iter().map(|path| format!("{}\n", path.display())).collect::<String>())?;
+    std::fs::write(
+        &donors,
+        shaders.iter().map(|path| format!("{}\n", path.display())).collect::<String>(),
+    )?;
     let (mut ours, mut theirs) = (Yield::default(), Yield::default());
     for (number, shader) in shaders.iter().enumerate() {
         ours.add_cost(batch(bench, shader, number * BATCH, BATCH, 1)?);
-        for sequence in files::with_extension(&bench.scratch.path().join("batch"), "transformations")? {
+        for sequence in
+            files::with_extension(&bench.scratch.path().join("batch"), "transformations")?
+        {
             ours.add_run(&spirv_fuzz_io::read_sequence(&sequence)?);
         }
-        for (peer, seed) in bench.peer.iter().flat_map(|peer| (number * SEEDS..(number + 1) * SEEDS).map(move |seed| (peer, seed))) {
+        for (peer, seed) in bench
+            .peer
+            .iter()
+            .flat_map(|peer| (number * SEEDS..(number + 1) * SEEDS).map(move |seed| (peer, seed)))
+        {
             let mut command = Command::new("sh");
-            command.args(["-c", &format!("ulimit -c 0; ulimit -t {PEER_SECONDS}; exec \"$@\""), "sh"]).arg(peer);
-            command.args(bench.command(peer, shader, "peer.spv").get_args()).args([option("donors", &donors), format!("--seed={seed}")]);
+            command
+                .args(["-c", &format!("ulimit -c 0; ulimit -t {PEER_SECONDS}; exec \"$@\""), "sh"])
+                .arg(peer);
+            command
+                .args(bench.command(peer, shader, "peer.spv").get_args())
+                .args([option("donors", &donors), format!("--seed={seed}")]);
             if let Some(cost) = process::try_measure(&mut command)? {
                 theirs.add_cost(cost);
                 theirs.add_run(&bench.sequence_of("peer.spv")?);
@@ -77,7 +107,10 @@ pub fn throughput(bench: &Bench) -> Result<()> {
     ours.print("fuzzing");
     if bench.peer.is_some() {
         theirs.print("peer");
-        println!("we make {:.1} times as many per CPU second", ours.total() / ours.cpu / (theirs.total() / theirs.cpu));
+        println!(
+            "we make {:.1} times as many per CPU second",
+            ours.total() / ours.cpu / (theirs.total() / theirs.cpu)
+        );
     }
     print_mix(&ours, &theirs)
 }
@@ -85,12 +118,16 @@ pub fn throughput(bench: &Bench) -> Result<()> {
 fn print_mix(ours: &Yield, theirs: &Yield) -> Result<()> {
     let mut shares: BTreeMap<String, [f64; 2]> = BTreeMap::new();
     for (kind, family, _) in catalogue::sources()? {
-        let share = |all: &Yield| 100.0 * all.kinds.get(&kind).copied().unwrap_or(0) as f64 / all.total().max(1.0);
+        let share = |all: &Yield| {
+            100.0 * all.kinds.get(&kind).copied().unwrap_or(0) as f64 / all.total().max(1.0)
+        };
         let sums = shares.entry(family).or_default();
         *sums = [sums[0] + share(ours), sums[1] + share(theirs)];
     }
     println!("{:<14} {:>7} {:>7}", "family", "ours %", "peer %");
-    shares.iter().for_each(|(family, [ours, theirs])| println!("{family:<14} {ours:>7.2} {theirs:>7.2}"));
+    shares
+        .iter()
+        .for_each(|(family, [ours, theirs])| println!("{family:<14} {ours:>7.2} {theirs:>7.2}"));
     Ok(())
 }
 
@@ -101,7 +138,12 @@ pub fn threads(bench: &Bench) -> Result<()> {
             wall[jobs - 1] += batch(bench, shader, 0, 4 * BATCH, jobs)?.wall;
         }
     }
-    println!("\nthreads: one takes {:.2} s and two take {:.2} s, {:.2} times as fast", wall[0], wall[1], wall[0] / wall[1]);
+    println!(
+        "\nthreads: one takes {:.2} s and two take {:.2} s, {:.2} times as fast",
+        wall[0],
+        wall[1],
+        wall[0] / wall[1]
+    );
     Ok(())
 }
 
@@ -110,11 +152,20 @@ pub fn tail(bench: &Bench) -> Result<()> {
     let mut runs: Vec<(Cost, usize)> = Vec::new();
     for seed in 0..TAIL_RUNS {
         let mut command = bench.command(&bench.ours, &shaders[seed % shaders.len()], "single.spv");
-        runs.push((process::measure(command.args([option("donors", &bench.shaders), format!("--seed={seed}")]))?, seed));
+        runs.push((
+            process::measure(
+                command.args([option("donors", &bench.shaders), format!("--seed={seed}")]),
+            )?,
+            seed,
+        ));
     }
     runs.sort_by(|a, b| a.0.cpu.total_cmp(&b.0.cpu));
     let ((median, _), (slowest, seed)) = (runs[TAIL_RUNS / 2], runs[TAIL_RUNS - 1]);
     let largest = runs.iter().map(|run| run.0.megabytes).fold(0.0, f64::max);
-    println!("\n{TAIL_RUNS} single runs: median {:.0} ms, slowest {:.0} ms (seed {seed}), largest {largest:.0} MB", median.cpu * 1e3, slowest.cpu * 1e3);
+    println!(
+        "\n{TAIL_RUNS} single runs: median {:.0} ms, slowest {:.0} ms (seed {seed}), largest {largest:.0} MB",
+        median.cpu * 1e3,
+        slowest.cpu * 1e3
+    );
     Ok(())
 }

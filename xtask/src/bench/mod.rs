@@ -70,7 +70,10 @@ pub fn run(args: &Args) -> Result<()> {
         (Part::Scale, scaling::run),
         (Part::Shrink, shrinking::run),
     ];
-    parts.iter().filter(|(part, _)| args.only.is_empty() || args.only.contains(part)).try_for_each(|(_, run)| run(&bench))
+    parts
+        .iter()
+        .filter(|(part, _)| args.only.is_empty() || args.only.contains(part))
+        .try_for_each(|(_, run)| run(&bench))
 }
 
 impl Bench {
@@ -83,12 +86,15 @@ impl Bench {
 
     /// The shader of a sequence named `SHADER.SEED.transformations`.
     fn shader_of(&self, sequence: &Path) -> PathBuf {
-        self.shaders.join(sequence.with_extension("").with_extension("spv").file_name().unwrap_or_default())
+        self.shaders
+            .join(sequence.with_extension("").with_extension("spv").file_name().unwrap_or_default())
     }
 
     /// The sequence that was written beside an output.
     fn sequence_of(&self, output: &str) -> Result<Vec<spirv_fuzz_proto::Step>> {
-        Ok(spirv_fuzz_io::read_sequence(&self.scratch.path().join(output).with_extension("transformations"))?)
+        Ok(spirv_fuzz_io::read_sequence(
+            &self.scratch.path().join(output).with_extension("transformations"),
+        )?)
     }
 }
 

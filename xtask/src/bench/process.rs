@@ -18,10 +18,18 @@ pub struct Cost {
 /// `None` if it fails.
 pub fn try_measure(command: &mut Command) -> Result<Option<Cost>> {
     let start = Instant::now();
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().with_context(|| format!("cannot run {command:?}"))?;
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .with_context(|| format!("cannot run {command:?}"))?;
     let ended = child.wait4()?;
     let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-    Ok(ended.status.success().then(|| Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: ended.rusage.maxrss as f64 / 1e6 }))
+    Ok(ended.status.success().then(|| Cost {
+        cpu,
+        wall: start.elapsed().as_secs_f64(),
+        megabytes: ended.rusage.maxrss as f64 / 1e6,
+    }))
 }
 
 pub fn measure(command: &mut Command) -> Result<Cost> {

@@ -9,7 +9,10 @@ use super::{Bench, option, process};
 use crate::files;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    println!("\n{:<28} {:>8} {:>6} {:>9} {:>6} {:>6}", "replay", "ours ms", "MB", "peer ms", "MB", "ratio");
+    println!(
+        "\n{:<28} {:>8} {:>6} {:>9} {:>6} {:>6}",
+        "replay", "ours ms", "MB", "peer ms", "MB", "ratio"
+    );
     let (mut ours_total, mut peer_total, mut lowest) = (0.0, 0.0, f64::INFINITY);
     for sequence in files::with_extension(&bench.data.join("bench"), "transformations")? {
         let replay = |program: &PathBuf| {
@@ -17,18 +20,34 @@ pub fn run(bench: &Bench) -> Result<()> {
             command.arg(option("replay", &sequence));
             command
         };
-        let costs = process::medians(&mut [&bench.ours].into_iter().chain(&bench.peer).map(replay).collect::<Vec<Command>>(), 5)?;
-        print!("{:<28} {:>8.1} {:>6.0}", sequence.file_stem().unwrap_or_default().display(), costs[0].cpu * 1e3, costs[0].megabytes);
+        let costs = process::medians(
+            &mut [&bench.ours].into_iter().chain(&bench.peer).map(replay).collect::<Vec<Command>>(),
+            5,
+        )?;
+        print!(
+            "{:<28} {:>8.1} {:>6.0}",
+            sequence.file_stem().unwrap_or_default().display(),
+            costs[0].cpu * 1e3,
+            costs[0].megabytes
+        );
         ours_total += costs[0].cpu;
         if let Some(peer) = costs.get(1) {
-            print!(" {:>9.1} {:>6.0} {:>6.1}", peer.cpu * 1e3, peer.megabytes, peer.cpu / costs[0].cpu);
+            print!(
+                " {:>9.1} {:>6.0} {:>6.1}",
+                peer.cpu * 1e3,
+                peer.megabytes,
+                peer.cpu / costs[0].cpu
+            );
             (peer_total, lowest) = (peer_total + peer.cpu, lowest.min(peer.cpu / costs[0].cpu));
         }
         println!();
     }
     println!("all: {ours_total:.3} s");
     if bench.peer.is_some() {
-        println!("peer: {peer_total:.3} s; we are {:.1} times as fast over the set, and at least {lowest:.1} times on each", peer_total / ours_total);
+        println!(
+            "peer: {peer_total:.3} s; we are {:.1} times as fast over the set, and at least {lowest:.1} times on each",
+            peer_total / ours_total
+        );
     }
     Ok(())
 }

@@ -61,17 +61,28 @@ const UNIT: &str = "
     %end@ = OpLabel";
 
 fn function(name: &str, body: String) -> String {
-    format!("\n%{name} = OpFunction %void None %fn\n%{name}_entry = OpLabel{body}\nOpReturn\nOpFunctionEnd")
+    format!(
+        "\n%{name} = OpFunction %void None %fn\n%{name}_entry = OpLabel{body}\nOpReturn\nOpFunctionEnd"
+    )
 }
 
 /// A module `scale` times the usual size: as many functions, or one as many times as long.
 fn write_module(bench: &Bench, scale: usize, is_one_function: bool) -> Result<PathBuf> {
-    let units = |part: usize| (part * UNITS..(part + 1) * UNITS).map(|unit| UNIT.replace('@', &unit.to_string())).collect::<String>();
+    let units = |part: usize| {
+        (part * UNITS..(part + 1) * UNITS)
+            .map(|unit| UNIT.replace('@', &unit.to_string()))
+            .collect::<String>()
+    };
     let text = if is_one_function {
         function("main", (0..scale).map(units).collect())
     } else {
-        let calls = (0..scale).map(|part| format!("\n%call{part} = OpFunctionCall %void %part{part}")).collect();
-        function("main", calls) + &(0..scale).map(|part| function(&format!("part{part}"), units(part))).collect::<String>()
+        let calls = (0..scale)
+            .map(|part| format!("\n%call{part} = OpFunctionCall %void %part{part}"))
+            .collect();
+        function("main", calls)
+            + &(0..scale)
+                .map(|part| function(&format!("part{part}"), units(part)))
+                .collect::<String>()
     };
     let path = bench.scratch.path().join("scaled.spv");
     std::fs::write(&path, Module::assemble(&format!("{DECLARATIONS}{text}"))?.to_bytes())?;
@@ -79,18 +90,36 @@ fn write_module(bench: &Bench, scale: usize, is_one_function: bool) -> Result<Pa
 }
 
 pub fn run(bench: &Bench) -> Result<()> {
-    println!("\n{:<16} {:>5} {:>8} {:>12} {:>7} {:>5}", "module", "size", "KB", "us per step", "growth", "MB");
+    println!(
+        "\n{:<16} {:>5} {:>8} {:>12} {:>7} {:>5}",
+        "module", "size", "KB", "us per step", "growth", "MB"
+    );
     for (shape, is_one_function) in [("many functions", false), ("one function", true)] {
         let mut first = None;
         for scale in [1, 10, 100] {
             let module = write_module(bench, scale, is_one_function)?;
             let mut command = bench.command(&bench.ours, &module, "scaled");
-            command.args(["--seed=0", "--jobs=1", "--use-whole-budget", &format!("--count={VARIANTS}"), &option("donors", &bench.shaders)]);
+            command.args([
+                "--seed=0",
+                "--jobs=1",
+                "--use-whole-budget",
+                &format!("--count={VARIANTS}"),
+                &option("donors", &bench.shaders),
+            ]);
             let cost = process::medians(&mut [command], 3)?[0];
-            let sequences = files::with_extension(&bench.scratch.path().join("scaled"), "transformations")?;
-            let steps = sequences.iter().map(|path| Ok(spirv_fuzz_io::read_sequence(path)?.len())).sum::<Result<usize>>()?;
-            let (each, size) = (cost.cpu * 1e6 / steps as f64, std::fs::metadata(&module)?.len() / 1000);
-            println!("{shape:<16} {scale:>5} {size:>8} {each:>12.1} {:>7.1} {:>5.0}", each / *first.get_or_insert(each), cost.megabytes);
+            let sequences =
+                files::with_extension(&bench.scratch.path().join("scaled"), "transformations")?;
+            let steps = sequences
+                .iter()
+                .map(|path| Ok(spirv_fuzz_io::read_sequence(path)?.len()))
+                .sum::<Result<usize>>()?;
+            let (each, size) =
+                (cost.cpu * 1e6 / steps as f64, std::fs::metadata(&module)?.len() / 1000);
+            println!(
+                "{shape:<16} {scale:>5} {size:>8} {each:>12.1} {:>7.1} {:>5.0}",
+                each / *first.get_or_insert(each),
+                cost.megabytes
+            );
         }
     }
     long_replay(bench)
@@ -99,7 +128,14 @@ pub fn run(bench: &Bench) -> Result<()> {
 fn long_replay(bench: &Bench) -> Result<()> {
     let shader = bench.shaders.join("merge_sort.spv");
     let budget = format!("--max-transformations={}", LONG_SEQUENCE * 3 / 2);
-    let options = ["--seed=1", "--enable-all-passes", "--repeated-pass-strategy=simple", "--use-whole-budget", &budget, &option("donors", &bench.shaders)];
+    let options = [
+        "--seed=1",
+        "--enable-all-passes",
+        "--repeated-pass-strategy=simple",
+        "--use-whole-budget",
+        &budget,
+        &option("donors", &bench.shaders),
+    ];
     process::measure(bench.command(&bench.ours, &shader, "long.spv").args(options))?;
     let mut steps = bench.sequence_of("long.spv")?;
     anyhow::ensure!(steps.len() >= LONG_SEQUENCE, "the long run made only {} steps", steps.len());
@@ -111,7 +147,12 @@ fn long_replay(bench: &Bench) -> Result<()> {
         let mut command = bench.command(&bench.ours, &shader, "replayed.spv");
         command.arg(option("replay", &sequence));
         let cost = process::medians(&mut [command], 3)?[0];
-        println!("{length:>14} {:>8.0} {:>12.1} {:>5.0}", cost.cpu * 1e3, cost.cpu * 1e6 / length as f64, cost.megabytes);
+        println!(
+            "{length:>14} {:>8.0} {:>12.1} {:>5.0}",
+            cost.cpu * 1e3,
+            cost.cpu * 1e6 / length as f64,
+            cost.megabytes
+        );
     }
     Ok(())
 }

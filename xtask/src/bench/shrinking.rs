@@ -11,18 +11,39 @@ use crate::files;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let folder = bench.data.join("shrink");
-    println!("\n{:<26} {:>5} {:>6} {:>10} {:>11} {:>7}", "shrink", "left", "tests", "peer left", "peer tests", "CPU s");
+    println!(
+        "\n{:<26} {:>5} {:>6} {:>10} {:>11} {:>7}",
+        "shrink", "left", "tests", "peer left", "peer tests", "CPU s"
+    );
     let (mut all, mut cross) = ([0; 4], [0; 4]);
     for row in files::read_text(&folder.join("reference.tsv"))?.lines().skip(1) {
-        let [name, test, _, left, _, tests] = row.split('\t').collect::<Vec<&str>>()[..] else { bail!("reference.tsv: '{row}' has not six columns") };
+        let [name, test, _, left, _, tests] = row.split('\t').collect::<Vec<&str>>()[..] else {
+            bail!("reference.tsv: '{row}' has not six columns")
+        };
         let sequence = folder.join(format!("{name}.transformations"));
         let (shader, counter) = (bench.shader_of(&sequence), bench.scratch.path().join(name));
-        let script = format!("echo >> {}; {}", quoted(&counter), test_command(bench, &folder, &shader, test));
-        let cost = process::measure(bench.command(&bench.ours, &shader, "shrunk.spv").arg(option("shrink", &sequence)).args(["--", "sh", "-c", &script, "sh"]))?;
-        let counts = [bench.sequence_of("shrunk.spv")?.len(), files::read(&counter)?.len(), left.parse()?, tests.parse()?];
+        let script = format!(
+            "echo >> {}; {}",
+            quoted(&counter),
+            test_command(bench, &folder, &shader, test)
+        );
+        let cost = process::measure(
+            bench
+                .command(&bench.ours, &shader, "shrunk.spv")
+                .arg(option("shrink", &sequence))
+                .args(["--", "sh", "-c", &script, "sh"]),
+        )?;
+        let counts = [
+            bench.sequence_of("shrunk.spv")?.len(),
+            files::read(&counter)?.len(),
+            left.parse()?,
+            tests.parse()?,
+        ];
         println!("{} {:>7.1}", columns(name, counts), cost.cpu);
         all = std::array::from_fn(|column| all[column] + counts[column]);
-        cross = std::array::from_fn(|column| cross[column] + if test.starts_with("cross") { counts[column] } else { 0 });
+        cross = std::array::from_fn(|column| {
+            cross[column] + if test.starts_with("cross") { counts[column] } else { 0 }
+        });
     }
     for (name, counts) in [("all", all), ("spirv-cross alone", cross)] {
         println!("{} {:>6}%", columns(name, counts), 100 * counts[1] / counts[3].max(1));
@@ -39,6 +60,20 @@ fn test_command(bench: &Bench, folder: &Path, shader: &Path, test: &str) -> Stri
     if test != "lavapipe" {
         return format!("sh {} \"$1\"", quoted(folder.join(test)));
     }
-    let inputs = if shader.to_string_lossy().replace("-opt", "").strip_suffix("spv").is_some_and(|stem| Path::new(&format!("{stem}frag")).exists()) { "fragment.toml" } else { "compute.toml" };
-    format!("{} compare --on vulkan --inputs {} {} \"$1\"; test $? = 2", quoted(&bench.ours), quoted(bench.shaders.join(inputs)), quoted(shader))
+    let inputs = if shader
+        .to_string_lossy()
+        .replace("-opt", "")
+        .strip_suffix("spv")
+        .is_some_and(|stem| Path::new(&format!("{stem}frag")).exists())
+    {
+        "fragment.toml"
+    } else {
+        "compute.toml"
+    };
+    format!(
+        "{} compare --on vulkan --inputs {} {} \"$1\"; test $? = 2",
+        quoted(&bench.ours),
+        quoted(bench.shaders.join(inputs)),
+        quoted(shader)
+    )
 }

@@ -32,6 +32,8 @@ pub(super) struct Ledger {
     /// For each target of this run, its row in the summary and its time.
     targets: Vec<(usize, Spent)>,
     shrinks: HashMap<Key, usize>,
+    /// The kinds of every case shrunk in this run, duplicates included.
+    shrunk_kinds: HashMap<Key, BTreeSet<String>>,
     pub in_progress: HashSet<Key>,
     pub flaky: HashSet<Key>,
 }
@@ -47,6 +49,7 @@ impl Ledger {
             folder,
             targets,
             shrinks: HashMap::new(),
+            shrunk_kinds: HashMap::new(),
             in_progress: HashSet::new(),
             flaky: HashSet::new(),
         }
@@ -93,10 +96,16 @@ impl Ledger {
         let shrinks = self.shrinks.entry(key.clone()).or_default();
         *shrinks += 1;
         let is_free = *shrinks <= FREE_SHRINKS && key.1.symptom != crate::Symptom::Hang;
-        self.folder
-            .alike(&key.0, &key.1)
-            .filter(|_| !is_free)
-            .flat_map(|finding| finding.kinds.iter().cloned())
+        let found = self.folder.alike(&key.0, &key.1).flat_map(|finding| &finding.kinds);
+        found
+            .chain(self.shrunk_kinds.get(key).into_iter().flatten())
+            .filter(|_| !is_free && key.1.is_bare)
+            .cloned()
             .collect()
+    }
+
+    pub fn rule_out(&mut self, key: &Key, shrunk: &[spirv_fuzz_proto::Step]) {
+        let kinds = crate::telling_kinds(shrunk).into_iter().map(|kind| kind.name().to_owned());
+        self.shrunk_kinds.entry(key.clone()).or_default().extend(kinds);
     }
 }

@@ -283,15 +283,27 @@ impl<'a> Worker<'a> {
             case = fresh;
         }
         let outcome = investigation.pursue(case);
+        let backtrace = outcome
+            .as_ref()
+            .ok()
+            .filter(|_| key.1.is_bare && key.1.symptom == Symptom::Crash)
+            .and_then(|case| {
+                self.bench.backtrace(
+                    &subject.target.with_passes(&case.passes),
+                    &case.module,
+                    shared.settings.timeout * HANG_FACTOR,
+                )
+            });
         let mut ledger = locked(&shared.ledger);
         match outcome {
             Ok(case) => {
+                ledger.rule_out(key, &case.steps);
                 let (version, seconds) = (
                     ledger.row(target).version.clone(),
                     ledger.summary_at(shared.clock.elapsed()).seconds,
                 );
                 ledger.folder.add(
-                    &Evidence { subject, case: &case, seed, unshrunk, seconds, version },
+                    &Evidence { subject, case: &case, seed, unshrunk, seconds, version, backtrace },
                     &shared.settings.ignore,
                 )?;
             }

@@ -4,6 +4,7 @@ use spirv_fuzz_io::process::quoted;
 use spirv_interp::interface::{Image, Outputs};
 
 use super::{Files, Finding, records};
+use crate::backtrace::Backtrace;
 use crate::investigate::Case;
 use crate::targets::{INPUT, OUTPUT};
 use crate::trial::Subject;
@@ -22,6 +23,7 @@ pub(crate) struct Evidence<'a> {
     pub unshrunk: usize,
     pub seconds: f64,
     pub version: String,
+    pub backtrace: Option<Backtrace>,
 }
 
 pub(super) fn original_files(shader: &Shader) -> Files {
@@ -66,6 +68,7 @@ impl Evidence<'_> {
             signature: signature.text.clone(),
             grouped_by_kinds: signature.is_bare,
             kinds,
+            crash_place: self.backtrace.as_ref().and_then(Backtrace::place),
             shader: self.subject.shader.path.display().to_string(),
             seed: self.seed,
             steps: self.case.steps.len(),
@@ -98,7 +101,7 @@ impl Evidence<'_> {
         let report = self.markdown(finding, &diff, &versions);
         let texts = [
             ("variant.diff", diff),
-            ("log.txt", failure.log.clone()),
+            ("log.txt", self.log()),
             ("versions.txt", versions),
             ("reproduce.sh", script),
             ("report.md", report),
@@ -108,6 +111,11 @@ impl Evidence<'_> {
         );
         files.extend(failure.output.clone().map(|module| ("output.spv", module)));
         files
+    }
+
+    fn log(&self) -> String {
+        self.case.failure.log.clone()
+            + &self.backtrace.as_ref().map(Backtrace::text).unwrap_or_default()
     }
 
     /// The shell commands that show the bug. `here` and `out` are shell text that leads to the
@@ -162,7 +170,7 @@ impl Evidence<'_> {
             format!("{}\n", inline(&finding.title())),
             format!("`original.spv` passes. `variant.spv` differs from it by transformations that keep its meaning, and fails. {assurance}\n"),
             format!("## To reproduce\n\n{}", fenced("sh", &self.commands(finding, "", ""))),
-            format!("## What happens\n\n{}", fenced("", &self.case.failure.log)),
+            format!("## What happens\n\n{}", fenced("", &self.log())),
             format!("## Versions\n\n{}", fenced("", versions)),
             format!("## The transformations\n\n{}", fenced("", &steps)),
             format!("## From the original to the variant\n\n{}", fenced("diff", diff)),

@@ -152,7 +152,14 @@ impl Folder {
         rivals.push(finding);
         let sets: Vec<BTreeSet<&String>> = rivals
             .iter()
-            .map(|rival| rival.kinds.iter().filter(|_| rival.grouped_by_kinds).collect())
+            .map(|rival| {
+                rival
+                    .kinds
+                    .iter()
+                    .chain(&rival.crash_place)
+                    .filter(|_| rival.grouped_by_kinds)
+                    .collect()
+            })
             .collect();
         let mut kept = others;
         let mut retired = Vec::new();

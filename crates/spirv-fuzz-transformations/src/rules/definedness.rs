@@ -9,7 +9,7 @@
 //! defined.**
 
 use smallvec::SmallVec;
-use spirv_ir::spirv::{GlslStd450Op, StorageClass};
+use spirv_ir::spirv::StorageClass;
 use spirv_ir::{Effects, Parent};
 
 use crate::prelude::*;
@@ -111,12 +111,7 @@ impl<'a> Search<'a> {
                     |leaf: Id| ir.int_constant(leaf).is_some_and(|bits| bits < width.into());
                 !self.state.is_irrelevant(amount) && ir.all_constant_leaves(amount, in_range)
             }
-            Op::ExtInst => {
-                // With a NaN these give either operand, which is at least a value.
-                let picks =
-                    matches!(ir.glsl_op(inst), Some(GlslStd450Op::FMin | GlslStd450Op::FMax));
-                picks || (ir.glsl_op(inst).is_some() && ir.effects(inst).is_empty())
-            }
+            Op::ExtInst => ir.glsl_op(inst).is_some() && ir.effects(inst).is_empty(),
             op => op.is_side_effect_free() && !ir.effects(inst).contains(Effects::MAY_BE_UNDEFINED),
         }
     }

@@ -96,3 +96,28 @@ impl State {
         Ok((function, self.ir.entry_block(function).ok_or("the function has no body")?))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use spirv_fuzz_proto::IdUseDescriptor;
+
+    use crate::testing::Case;
+
+    #[test]
+    fn a_literal_is_not_taken_for_an_id_of_the_same_number() {
+        let case = Case::new(
+            "%pair = OpConstantNull %v2int
+             %entry = OpLabel
+             %part = OpCompositeExtract %int %pair 1
+             OpReturn",
+        );
+        let other =
+            case.operand("part", 0).map(|found| IdUseDescriptor { id_of_interest: 1, ..found });
+        for descriptor in [case.operand("part", 1), other] {
+            assert_eq!(
+                case.state.resolve_use(&descriptor),
+                Err("the operand is not that id".into())
+            );
+        }
+    }
+}

@@ -5,13 +5,20 @@
 //! by the pipeline. Only what the original module did vouches for the last two.
 
 use rustc_hash::FxHashSet;
-use spirv_ir::spirv::{ExecutionModel, StorageClass};
+use spirv_fuzz_proto::Step;
+use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
 use spirv_ir::{EntryPoint, Function, Version};
 
 use crate::prelude::*;
 
-/// Each `OpEntryPoint` with each global variable that it uses before any transformation.
-pub(crate) struct OriginalUses(FxHashSet<(Inst, Id)>);
+/// What the module does before any transformation.
+pub(crate) struct OriginalUses {
+    /// Each `OpEntryPoint` with each global variable that it uses.
+    variables: FxHashSet<(Inst, Id)>,
+    /// The `WorkgroupSize` constant and those made from it, if some entry point is of a stage
+    /// that may not use them.
+    stage_bound_constants: Vec<Id>,
+}
 
 impl OriginalUses {
     pub fn new(ir: &Module) -> OriginalUses {
@@ -29,8 +36,21 @@ impl OriginalUses {
                 );
             }
         }
-        OriginalUses(uses)
+        OriginalUses { variables: uses, stage_bound_constants: stage_bound_constants(ir) }
     }
+}
+
+fn stage_bound_constants(ir: &Module) -> Vec<Id> {
+    let mut bound = Vec::new();
+    if ir.entry_points().any(|entry| !has_workgroups(entry.model)) {
+        for inst in ir.globals().filter(|&inst| ir.op(inst).is_constant()) {
+            let is_built_in = ir.has_decoration(ir.result(inst), Decoration::BuiltIn);
+            if is_built_in || ir.id_operands(inst).any(|(_, id)| bound.contains(&id)) {
+                bound.push(ir.result(inst));
+            }
+        }
+    }
+    bound
 }
 
 fn class_of_global(ir: &Module, id: Id) -> Option<StorageClass> {
@@ -77,20 +97,23 @@ impl State {
         );
         !self.any_reaching_entry_point(function, |entry| {
             (must_be_listed && !entry.interface.contains(&id))
-                || !(suits_any_stage || self.original_uses.0.contains(&(entry.inst, id)))
+                || !(suits_any_stage || self.original_uses.variables.contains(&(entry.inst, id)))
         })
     }
 
     /// Whether every pipeline that ran the original can also run a module in which a function
     /// mentions `id`. A uniform fact vouches that its buffer is bound.
     pub fn can_safely_mention(&self, id: Id, function: Function) -> bool {
+        if self.original_uses.stage_bound_constants.contains(&id) {
+            return !self.any_reaching_entry_point(function, |entry| !has_workgroups(entry.model));
+        }
         let Some(class) =
             class_of_global(&self.ir, id).filter(|&class| class != StorageClass::Private)
         else {
             return true;
         };
         !self.any_reaching_entry_point(function, |entry| {
-            let is_safe = self.original_uses.0.contains(&(entry.inst, id))
+            let is_safe = self.original_uses.variables.contains(&(entry.inst, id))
                 || (class == StorageClass::Workgroup && has_workgroups(entry.model))
                 || self.facts.uniforms().iter().any(|fact| fact.variable == id);
             !is_safe
@@ -114,6 +137,15 @@ impl State {
         );
     }
 
+    /// Nearly every kind can put a constant to a new use, and only a module of mixed stages has
+    /// constants that not all its functions may use. So this is judged for all kinds at once, and
+    /// bluntly: no step may name one.
+    pub(crate) fn flag_stage_bound_constants(&self, step: &Step, found: &mut Hazards) {
+        let bound = &self.original_uses.stage_bound_constants;
+        let is_named = !bound.is_empty() && step.holds_number(|number| bound.contains(&Id(number)));
+        found.flag(is_named, "some stage of the module may not use the constant");
+    }
+
     /// Whether every entry point is of a stage that has Workgroup variables.
     pub fn all_stages_have_workgroups(&self) -> bool {
         self.ir.entry_points().all(|entry| has_workgroups(entry.model))
@@ -123,4 +155,26 @@ impl State {
 pub(crate) fn has_workgroups(model: ExecutionModel) -> bool {
     use ExecutionModel::*;
     matches!(model, GLCompute | Kernel | TaskNV | MeshNV | TaskEXT | MeshEXT)
+}
+
+#[cfg(test)]
+mod tests {
+    use spirv_fuzz_proto::steps::CompositeExtract;
+
+    use crate::testing::Case;
+
+    #[test]
+    fn a_fragment_shader_may_not_read_the_workgroup_size() {
+        let case = Case::fragment(
+            "OpDecorate %size BuiltIn WorkgroupSize
+             %size = OpConstantComposite %v3uint %uint_1 %uint_1 %uint_1",
+        );
+        let step = CompositeExtract {
+            instruction_to_insert_before: case.at("main_entry/Return"),
+            fresh_id: 100,
+            composite_id: case.id("size"),
+            index: vec![0],
+        };
+        case.hazard(step, "some stage of the module may not use the constant");
+    }
 }

@@ -118,11 +118,8 @@ impl Structure<'_> {
         ensure(terminator != Op::Switch || is_selection, "a switch has no merge instruction")?;
         let is_back_edge =
             nest.nearest_loop.is_some_and(|header| module.successors(block).any(|to| to == header));
-        let in_own_continue = nest.in_continue
-            && nest.nearest_loop.and_then(|header| module.continue_target(header))
-                != nest.nearest_loop;
         ensure(
-            !in_own_continue || module.successors(block).next().is_some(),
+            !nest.in_continue || module.successors(block).next().is_some(),
             "a continue construct does not reach its back edge",
         )?;
         let mut inside = None;
@@ -131,7 +128,7 @@ impl Structure<'_> {
                 let breaks =
                     nest.nearest_loop.and_then(|header| module.merge_block(header)) == Some(target);
                 ensure(
-                    !in_own_continue || !breaks || is_back_edge,
+                    !nest.in_continue || !breaks || is_back_edge,
                     "only the back-edge block may leave a continue construct",
                 )?;
                 continue;

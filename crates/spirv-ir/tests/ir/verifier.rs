@@ -90,6 +90,11 @@ fn structured_control_flow() {
         ),
         "unstructured",
     );
+    rejects(
+        "",
+        "OpBranch %h / %h = OpLabel / OpLoopMerge %m %h None / OpBranchConditional %true %m %e / %e = OpLabel / OpBranch %h / %m = OpLabel / OpReturn",
+        "only the back-edge block",
+    );
     let header = "OpBranch %h / %h = OpLabel / OpLoopMerge %m %c None / OpBranch %c / %c = OpLabel";
     rejects(
         "",

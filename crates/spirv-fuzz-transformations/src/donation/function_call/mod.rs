@@ -163,8 +163,11 @@ impl Reach {
             );
             self.may_not_suit_stage |= !is_used_in_stage && !stages::suits(ir, inst, entry.model);
             let ids = ir.id_operands(inst).map(|(_, id)| id);
+            // The workgroup size, and what is computed from it, is bound to stages too.
+            let may_be_bound =
+                |op: Op| op.is_variable() || op.is_spec_constant() || op == Op::ConstantComposite;
             self.variables.extend(
-                ids.filter(|&id| ir.op_of(id).is_some_and(Op::is_variable) && ir.is_global(id)),
+                ids.filter(|&id| ir.op_of(id).is_some_and(may_be_bound) && ir.is_global(id)),
             );
         }
         Ok(())
