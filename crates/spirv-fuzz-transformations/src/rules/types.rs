@@ -53,10 +53,9 @@ impl State {
     /// Explicit layouts are allowed in Function and Private variables before SPIR-V 1.5.
     pub fn is_fit_for_variable(&self, pointee: Id, class: StorageClass) -> bool {
         let layout_matters = class == StorageClass::Workgroup || self.ir.version() >= Version(1, 5);
-        self.is_constructible(pointee)
-            && !self.is_storage_only(pointee)
-            && !self.ir.type_contains(pointee, Contains::ENCODED_FLOAT | Contains::BUILT_IN)
-            && !(layout_matters && self.ir.type_contains(pointee, Contains::EXPLICIT_LAYOUT))
+        let mut unfit = Contains::ENCODED_FLOAT | Contains::BUILT_IN;
+        unfit.set(Contains::EXPLICIT_LAYOUT, layout_matters);
+        self.is_constructible(pointee) && !self.is_storage_only(pointee) && !self.ir.type_contains(pointee, unfit)
     }
 
     /// Flags a new variable that is not [`Self::is_fit_for_variable`].
