@@ -5,7 +5,7 @@ mod checks;
 mod observer;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
@@ -120,7 +120,7 @@ impl Soak<'_> {
     }
 
     /// A module that `spirv-val` accepts and we refuse is an error.
-    fn module(&self, path: &PathBuf) -> Result<()> {
+    fn module(&self, path: &Path) -> Result<()> {
         let validator = match &self.validator {
             Some(validator) if validator.validate(&files::read(path)?)?.is_err() => {
                 self.tally(|totals| totals.passed_over += 1);

@@ -70,10 +70,7 @@ impl DeadEdge {
     }
 
     pub(super) fn add(self, edit: &mut Edit) {
-        let jump = edit.terminator(self.from);
-        let operands = self.guard.branch(edit.operand(jump, 0), edit.label(self.to));
-        edit.remove(jump);
-        edit.insert_statement(Position::End(self.from), Op::BranchConditional, &operands);
+        edit.fork_jump(self.from, self.guard.constant, !self.guard.value, self.to);
         let parent = edit.label(self.from);
         for (phi, value) in self.phi_values {
             edit.push_operands(phi, &[value.0, parent.0]);

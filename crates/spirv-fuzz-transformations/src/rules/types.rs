@@ -55,7 +55,9 @@ impl State {
         let layout_matters = class == StorageClass::Workgroup || self.ir.version() >= Version(1, 5);
         let mut unfit = Contains::ENCODED_FLOAT | Contains::BUILT_IN;
         unfit.set(Contains::EXPLICIT_LAYOUT, layout_matters);
-        self.is_constructible(pointee) && !self.is_storage_only(pointee) && !self.ir.type_contains(pointee, unfit)
+        self.is_constructible(pointee)
+            && !self.is_storage_only(pointee)
+            && !self.ir.type_contains(pointee, unfit)
     }
 
     /// Flags a new variable that is not [`Self::is_fit_for_variable`].

@@ -3,8 +3,10 @@
 //! A header and its merge block both belong to the construct around theirs. The walk follows
 //! merge and continue declarations as well as branches, so it covers blocks that only these reach.
 
-use spirv::{Capability, Op};
+use spirv::Capability;
 
+use super::cfg::Node;
+use crate::handles::NIL;
 use crate::{Block, Function, Module};
 
 #[derive(Clone, Copy, Default)]
@@ -24,34 +26,35 @@ pub(crate) struct Constructs {
     places: Vec<Place>,
 }
 
-/// A construct that the walk is inside.
-#[derive(Clone, Copy, Default)]
+/// A construct that the walk is inside. Blocks are local indexes.
+#[derive(Clone, Copy)]
 struct Open {
     inside: Place,
-    merge: Option<Block>,
-    continue_target: Option<Block>,
+    merge: u32,
+    continue_target: u32,
 }
 
 impl Constructs {
     pub fn new(module: &Module, function: Function) -> Constructs {
-        let mut places = vec![Place::default(); module.cfg(function).blocks.len()];
+        let cfg = module.cfg(function);
+        let mut places = vec![Place::default(); cfg.nodes.len()];
         if !module.has_capability(Capability::Shader) {
             return Constructs { places };
         }
-        let mut top = Open::default();
-        top.inside.in_structured_order = true;
+        let inside = Place { in_structured_order: true, ..Place::default() };
+        let mut top = Open { inside, merge: NIL, continue_target: NIL };
         let mut outer: Vec<Open> = Vec::new();
-        for block in module.structured_order(function) {
-            if top.merge == Some(block) {
+        for local in cfg.structural().reverse_post_order(cfg.entry) {
+            if top.merge == local {
                 top = outer.pop().unwrap_or(top);
             }
-            top.inside.in_continue |= top.continue_target == Some(block);
-            let place = &mut places[module.local(block) as usize];
+            top.inside.in_continue |= top.continue_target == local;
+            let (place, node) = (&mut places[local as usize], cfg.nodes[local as usize]);
             *place = top.inside;
-            if module.is_header(block) {
+            if node.merge != NIL {
                 outer.push(top);
-                top = top.enter(module, block);
-                place.in_continue |= top.continue_target == Some(block);
+                top = top.enter(node, local);
+                place.in_continue |= top.continue_target == local;
             }
         }
         Constructs { places }
@@ -59,17 +62,16 @@ impl Constructs {
 }
 
 impl Open {
-    fn enter(mut self, module: &Module, header: Block) -> Open {
-        self.inside.construct = Some(header);
-        self.merge = module.merge_block(header);
-        if module.is_loop_header(header) {
-            self.continue_target = module.continue_target(header);
-            self.inside.nearest_loop = Some(header);
+    fn enter(mut self, header: Node, local: u32) -> Open {
+        (self.inside.construct, self.merge) = (header.block, header.merge);
+        if header.continue_target != NIL {
+            self.continue_target = header.continue_target;
+            self.inside.nearest_loop = header.block;
             self.inside.switch = None;
-            self.inside.in_continue = self.continue_target == Some(header);
+            self.inside.in_continue = header.continue_target == local;
             self.inside.loop_depth += 1;
-        } else if module.op(module.terminator(header)) == Op::Switch {
-            self.inside.switch = Some(header);
+        } else if header.is_switch {
+            self.inside.switch = header.block;
         }
         self
     }
@@ -80,7 +82,7 @@ impl Module {
     /// body comes before its continue construct.
     pub fn structured_order(&self, function: Function) -> Vec<Block> {
         let cfg = self.cfg(function);
-        let order = cfg.structural(self, function).reverse_post_order(cfg.entry);
+        let order = cfg.structural().reverse_post_order(cfg.entry);
         order.into_iter().filter_map(|node| cfg.block(node)).collect()
     }
 

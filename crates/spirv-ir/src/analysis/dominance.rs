@@ -82,7 +82,7 @@ impl Module {
         changes: &[(Block, &[Block])],
     ) -> TrialDominance<'_> {
         let cfg = self.cfg(function);
-        let graph = Graph::new(cfg.blocks.len(), |node, targets| {
+        let graph = Graph::new(cfg.nodes.len(), |node, targets| {
             match changes.iter().find(|change| self.local(change.0) == node) {
                 Some((_, successors)) => {
                     targets.extend(successors.iter().map(|&block| self.local(block)))

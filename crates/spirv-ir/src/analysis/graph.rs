@@ -1,7 +1,6 @@
 //! Dense graphs over the local indexes of a function's blocks.
 
 use crate::handles::NIL;
-use crate::{Block, Function, Module};
 
 /// Adjacency lists in one array.
 pub(crate) struct Graph {
@@ -23,6 +22,7 @@ impl Graph {
         Graph { starts, targets }
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
@@ -30,6 +30,12 @@ impl Graph {
     #[inline]
     pub fn targets(&self, node: u32) -> &[u32] {
         &self.targets[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+
+    /// Lists are so short that a loop beats a call of `memcpy`.
+    #[inline]
+    pub fn copy_targets(&self, node: u32, to: &mut Vec<u32>) {
+        self.targets(node).iter().for_each(|&target| to.push(target));
     }
 
     pub fn reversed(&self) -> Graph {
@@ -81,73 +87,5 @@ impl Graph {
         self.search(root, |_, _| {}, |node| order.push(node));
         order.reverse();
         order
-    }
-}
-
-/// The control flow graph of one function.
-pub(crate) struct Cfg {
-    /// By local index. Blocks that left the function leave holes.
-    pub blocks: Vec<Option<Block>>,
-    pub edges: Graph,
-    pub entry: u32,
-}
-
-impl Cfg {
-    pub fn new(module: &Module, function: Function) -> Cfg {
-        let mut blocks = vec![None; module.functions[function.index()].locals as usize];
-        for block in module.blocks(function) {
-            blocks[module.local(block) as usize] = Some(block);
-        }
-        let edges = Graph::new(blocks.len(), |node, targets| {
-            if let Some(block) = blocks[node as usize] {
-                targets.extend(
-                    module.successors(block).filter_map(|target| module.local_in(function, target)),
-                );
-            }
-        });
-        let entry = module.entry_block(function).map_or(NIL, |entry| module.local(entry));
-        Cfg { blocks, edges, entry }
-    }
-
-    pub fn block(&self, node: u32) -> Option<Block> {
-        *self.blocks.get(node as usize)?
-    }
-
-    /// The reversed graph, with one more node that leads to every exit.
-    pub fn reversed_from_exits(&self) -> Graph {
-        let exit = self.blocks.len() as u32;
-        let to_exit = Graph::new(self.blocks.len() + 1, |node, targets| match self.block(node) {
-            Some(_) if self.edges.targets(node).is_empty() => targets.push(exit),
-            Some(_) => targets.extend_from_slice(self.edges.targets(node)),
-            None => {}
-        });
-        to_exit.reversed()
-    }
-
-    /// The graph in which a header leads first to its merge block and its continue target.
-    pub fn structural(&self, module: &Module, function: Function) -> Graph {
-        Graph::new(self.blocks.len(), |node, targets| {
-            if let Some(block) = self.block(node) {
-                let declared = [module.merge_block(block), module.continue_target(block)];
-                targets.extend(
-                    declared.into_iter().filter_map(|target| module.local_in(function, target?)),
-                );
-                targets.extend_from_slice(self.edges.targets(node));
-            }
-        })
-    }
-}
-
-impl Module {
-    #[inline]
-    pub(crate) fn local(&self, block: Block) -> u32 {
-        self.blocks[block.index()].local
-    }
-
-    /// Between edits, and in an invalid module, a branch can lead out of its function.
-    #[inline]
-    fn local_in(&self, function: Function, block: Block) -> Option<u32> {
-        let data = &self.blocks[block.index()];
-        (data.function == Some(function)).then_some(data.local)
     }
 }

@@ -5,6 +5,7 @@
 
 mod availability;
 mod calls;
+mod cfg;
 mod constructs;
 mod dominance;
 pub(crate) mod dominator_tree;
@@ -14,12 +15,15 @@ pub(crate) mod graph;
 use std::sync::{Arc, OnceLock};
 
 pub use calls::CallGraph;
+use cfg::Cfg;
 use constructs::Constructs;
 pub use dominance::TrialDominance;
 use dominator_tree::DominatorTree;
-use graph::Cfg;
 
-use crate::{Function, Module};
+use crate::{Block, Function, Module, OpInfo};
+
+/// Blocks, each with the local index that it had when it changed.
+type Changed = Vec<(u32, Block)>;
 
 /// The cached analyses of one function. Clones of a module share them.
 #[derive(Clone, Default)]
@@ -28,6 +32,8 @@ pub(crate) struct Analyses {
     dominators: OnceLock<Arc<DominatorTree>>,
     post_dominators: OnceLock<Arc<DominatorTree>>,
     constructs: OnceLock<Arc<Constructs>>,
+    /// The last graph that was built, and the blocks that have changed since.
+    outdated: Option<(Arc<Cfg>, Changed)>,
 }
 
 impl Module {
@@ -36,16 +42,71 @@ impl Module {
         &self.functions[function.index()].analyses
     }
 
+    /// Drops the analyses of a block's function, because the block or its edges are changing.
     #[inline]
-    pub(crate) fn drop_analyses(&mut self, function: Function) {
-        // Every other analysis is built from the graph.
-        if self.analyses(function).cfg.get().is_some() {
-            self.functions[function.index()].analyses = Analyses::default();
+    pub(crate) fn outdate(&mut self, block: Block) {
+        let (function, local) = (self.function_of(block), self.local(block));
+        let data = &mut self.functions[function.index()];
+        if data.analyses.cfg.get().is_none() && data.analyses.outdated.is_none() {
+            return;
+        }
+        let Analyses { cfg, outdated, .. } = std::mem::take(&mut data.analyses);
+        let mut outdated = cfg.into_inner().map(|cfg| (cfg, Vec::new())).or(outdated);
+        outdated.iter_mut().for_each(|(_, changed)| changed.push((local, block)));
+        data.analyses.outdated =
+            outdated.filter(|(_, changed)| changed.len() <= data.locals as usize);
+    }
+
+    /// [`Self::outdate`] for a block that comes, goes or is renamed, which changes the edges of
+    /// those that name it too.
+    pub(crate) fn outdate_with_users(&mut self, block: Block) {
+        self.outdate(block);
+        if self.analyses(self.function_of(block)).outdated.is_some() {
+            let users = self.plain_uses(self.label(block)).map(|found| found.user);
+            let edges = users.filter(|&user| self.op(user).is_branch() || self.op(user).is_merge());
+            for other in edges.filter_map(|user| self.block_of(user)).collect::<Vec<Block>>() {
+                self.outdate(other);
+            }
         }
     }
 
+    /// Runs `edit`, which must do no more to the control flow than give the jump at the end of
+    /// `from` a second way, to `to`. Most such edges change neither dominance nor any construct,
+    /// and then those analyses are kept.
+    pub(crate) fn adding_edge(&mut self, from: Block, to: Block, edit: impl FnOnce(&mut Module)) {
+        let function = self.function_of(from);
+        let Analyses { dominators, constructs, .. } = self.analyses(function);
+        let (source, target) = (self.local(from), self.local(to));
+        let keeps_dominance = |tree: &DominatorTree| {
+            !tree.reaches(source)
+                || tree.parent(target).is_some_and(|above| tree.dominates(above, source))
+        };
+        // The structured order reaches a declared block from its header first, whatever else leads to it.
+        let declares = |header: Block| {
+            self.merge_block(header) == Some(to) || self.continue_target(header) == Some(to)
+        };
+        let around = || {
+            [Some(from), self.containing_construct(from), self.containing_loop(from)]
+                .into_iter()
+                .flatten()
+        };
+        let (dominators, constructs) = (
+            dominators.get().filter(|tree| keeps_dominance(tree)).cloned(),
+            constructs.get().filter(|_| around().any(declares)).cloned(),
+        );
+        edit(self);
+        let analyses = &mut self.functions[function.index()].analyses;
+        if analyses.outdated.is_some() {
+            analyses.dominators = dominators.map(OnceLock::from).unwrap_or_default();
+            analyses.constructs = constructs.map(OnceLock::from).unwrap_or_default();
+        }
+    }
+
+    #[inline]
     pub(crate) fn cfg(&self, function: Function) -> &Cfg {
-        self.analyses(function).cfg.get_or_init(|| Arc::new(Cfg::new(self, function)))
+        let analyses = self.analyses(function);
+        let earlier = analyses.outdated.as_ref().map(|(cfg, changed)| (&**cfg, changed.as_slice()));
+        analyses.cfg.get_or_init(|| Arc::new(Cfg::new(self, function, earlier)))
     }
 
     #[inline]
@@ -59,7 +120,7 @@ impl Module {
     fn post_dominator_tree(&self, function: Function) -> &DominatorTree {
         self.analyses(function).post_dominators.get_or_init(|| {
             let cfg = self.cfg(function);
-            Arc::new(DominatorTree::new(&cfg.reversed_from_exits(), cfg.blocks.len() as u32))
+            Arc::new(DominatorTree::new(&cfg.reversed_from_exits(), cfg.nodes.len() as u32))
         })
     }
 

@@ -81,11 +81,20 @@ impl Module {
     pub fn move_block(&mut self, block: Block, to: BlockPosition) {
         let function = self.function_of(block);
         let entry = self.entry_block(function);
+        let stays = match to {
+            BlockPosition::Before(other) | BlockPosition::After(other) => {
+                self.function_of(other) == function
+            }
+            BlockPosition::End(other) => other == function,
+        };
+        if !stays {
+            self.outdate_with_users(block);
+        }
         self.block_order.remove(&mut self.functions[function.index()].blocks, block.0);
         self.place_block(block, to);
         // No analysis depends on the order of blocks, beyond which one is first.
-        if self.function_of(block) != function || self.entry_block(function) != entry {
-            self.drop_analyses(function);
+        if stays && self.entry_block(function) != entry {
+            self.outdate(block);
         }
     }
 
@@ -95,10 +104,10 @@ impl Module {
             self.remove(inst);
         }
         let function = self.function_of(block);
+        self.outdate_with_users(block);
         self.destroy(self.label_inst(block));
         self.block_order.remove(&mut self.functions[function.index()].blocks, block.0);
         self.blocks[block.index()].function = None;
-        self.drop_analyses(function);
     }
 
     /// Splits a block before `at`, and returns the new block, which follows the old one and
@@ -118,6 +127,26 @@ impl Module {
         self.rename_parent_in_successors(tail, self.label(head), label);
         self.insert_statement(Position::End(head), Op::Branch, &[label.0]);
         tail
+    }
+
+    /// Replaces the `OpBranch` that ends `from` by a new `OpBranchConditional`, which goes to `to`
+    /// when `condition` is `taken_if`, and otherwise as before. Phis are left to the caller.
+    ///
+    /// # Panics
+    /// If the block ends in anything else, or `to` is in another function.
+    pub fn fork_jump(&mut self, from: Block, condition: Id, taken_if: bool, to: Block) {
+        let onwards = self.jump_target(from).expect("the block ends in OpBranch");
+        assert_eq!(self.function_of(from), self.function_of(to));
+        let [first, second] =
+            if taken_if { [to, onwards] } else { [onwards, to] }.map(|block| self.label(block).0);
+        self.adding_edge(from, to, |module| {
+            module.remove(module.terminator(from));
+            module.insert_statement(
+                Position::End(from),
+                Op::BranchConditional,
+                &[condition.0, first, second],
+            );
+        });
     }
 
     /// Makes the phis of `block` name `new` as a parent wherever they name `old`.
@@ -157,7 +186,7 @@ impl Module {
         if data.function != Some(function) {
             (data.function, data.local) = (Some(function), owner.locals);
             owner.locals += 1;
-            self.drop_analyses(function);
+            self.outdate_with_users(block);
         }
     }
 }

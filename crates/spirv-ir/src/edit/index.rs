@@ -98,7 +98,7 @@ impl Module {
     fn note_control_flow(&mut self, inst: Inst) {
         let op = self.op(inst);
         if let Some(block) = self.block_of(inst).filter(|_| op.is_terminator() || op.is_merge()) {
-            self.drop_analyses(self.function_of(block));
+            self.outdate(block);
         }
     }
 

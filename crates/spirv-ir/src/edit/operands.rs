@@ -59,6 +59,8 @@ impl Module {
 
     /// Gives an instruction, label or function another result id. Uses are left alone.
     pub fn set_result(&mut self, inst: Inst, result: Id) {
+        let labelled = self.block_of(inst).filter(|_| self.op(inst) == Op::Label);
+        labelled.into_iter().for_each(|block| self.outdate_with_users(block));
         self.unregister(inst);
         self.undefine(inst);
         self.summaries.remove(&self.result(inst));
@@ -67,9 +69,7 @@ impl Module {
         self.size += self.word_count(inst);
         self.define(inst);
         self.register(inst);
-        if let Some(block) = self.block_of(inst).filter(|_| self.op(inst) == Op::Label) {
-            self.drop_analyses(self.function_of(block));
-        }
+        labelled.into_iter().for_each(|block| self.outdate_with_users(block));
     }
 
     /// Gives an instruction another result type.

@@ -32,7 +32,7 @@ impl Module {
             return Ok(());
         }
         let cfg = self.cfg(function);
-        let graph = cfg.structural(self, function);
+        let graph = cfg.structural();
         let tree = DominatorTree::new(&graph, cfg.entry);
         let mut structure =
             Structure { module: self, tree, nests: vec![Nest::default(); graph.len()] };
