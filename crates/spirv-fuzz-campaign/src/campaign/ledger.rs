@@ -23,6 +23,8 @@ pub(super) type Key = (String, Signature);
 struct Spent {
     all: Duration,
     on_timeouts: Duration,
+    /// The number of targets that share its tool's time.
+    sharers: u32,
 }
 
 pub(super) struct Ledger {
@@ -40,8 +42,14 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub fn new(mut folder: Folder, settings: &Campaign, versions: Vec<String>) -> Ledger {
+        let sharers = |target: &Target| {
+            settings.targets.iter().filter(|other| other.tool() == target.tool()).count() as u32
+        };
         let row = |(target, version): (&Target, String)| {
-            (folder.summary.row_for(&target.to_string(), &version), Spent::default())
+            (
+                folder.summary.row_for(&target.to_string(), &version),
+                Spent { sharers: sharers(target), ..Spent::default() },
+            )
         };
         let targets = settings.targets.iter().zip(versions).map(row).collect();
         Ledger {
@@ -78,11 +86,12 @@ impl Ledger {
         spent.on_timeouts += if is_timeout { time } else { Duration::ZERO };
     }
 
-    /// Of the targets that can take a variant, those whose turn it is. Each gets an equal share of
+    /// Of the targets that can take a variant, those whose turn it is. Each tool gets an equal share of
     /// the time, so a slow one sees fewer variants and does not starve the others.
     pub fn due(&self, able: &[usize]) -> Vec<usize> {
-        let least = able.iter().map(|&target| self.targets[target].1.all).min().unwrap_or_default();
-        able.iter().copied().filter(|&target| self.targets[target].1.all <= least + LEAD).collect()
+        let used = |target: usize| self.targets[target].1.all * self.targets[target].1.sharers;
+        let least = able.iter().map(|&target| used(target)).min().unwrap_or_default();
+        able.iter().copied().filter(|&target| used(target) <= least + LEAD).collect()
     }
 
     /// Whether a target can afford to follow up a time-out.

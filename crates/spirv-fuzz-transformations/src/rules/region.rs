@@ -42,6 +42,7 @@ impl Region {
         let region = Region { entry, exit, members: blocks.iter().copied().collect(), blocks };
         for &block in &region.blocks {
             require!(region.has_fitting_edges(ir, block), "control leaves the region in between");
+            require!(!region.is_entered_at(ir, block), "control enters the region in between");
             require!(region.has_whole_constructs(ir, block), "the region cuts through a construct");
         }
         Ok(region)
@@ -50,6 +51,12 @@ impl Region {
     fn has_fitting_edges(&self, ir: &Module, block: Block) -> bool {
         let is_inner = |target: Block| target != self.entry && self.contains(target);
         ir.successors(block).all(|target| is_inner(target) != (block == self.exit))
+    }
+
+    /// Without structured control flow, a loop can lead from after the exit back into the region.
+    fn is_entered_at(&self, ir: &Module, block: Block) -> bool {
+        let is_outside = |from: &Block| !self.contains(*from) && ir.is_reachable(*from);
+        block != self.entry && ir.predecessors(block).iter().any(is_outside)
     }
 
     fn has_whole_constructs(&self, ir: &Module, block: Block) -> bool {
@@ -94,5 +101,32 @@ impl Region {
     /// Whether a value of the region is computed on every path to the exit.
     pub fn reaches_exit(&self, ir: &Module, id: Id) -> bool {
         ir.defining_block(id).is_some_and(|home| ir.dominates(home, self.exit))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Case;
+
+    #[test]
+    fn a_loop_of_a_kernel_may_not_lead_back_into_a_region() {
+        let case = Case::new(
+            "OpCapability Addresses
+             OpCapability Kernel
+             OpMemoryModel Physical32 OpenCL
+             OpEntryPoint Kernel %main \"main\"
+             %entry = OpLabel
+             OpBranch %top
+             %top = OpLabel
+             OpBranch %bottom
+             %bottom = OpLabel
+             OpBranchConditional %false %top %done
+             %done = OpLabel
+             OpReturn",
+        );
+        let [entry, top] = ["entry", "top"].map(|name| case.state.block(case.id(name)).unwrap());
+        let rejection = Region::new(&case.state.ir, entry, top).err();
+        assert_eq!(rejection, Some("control enters the region in between".into()));
     }
 }
