@@ -52,7 +52,8 @@ impl Pass {
         Pass { recommends, ..self }
     }
 
-    /// For the passes without which much of the others' work has no effect.
+    /// For the passes without which much of the others' work has no effect, and those that the
+    /// share of a pass holds back the most.
     pub(crate) const fn usually_enabled(self) -> Pass {
         Pass { enabled: 90, ..self }
     }

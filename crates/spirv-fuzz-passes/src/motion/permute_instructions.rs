@@ -4,7 +4,8 @@ use spirv_fuzz_proto::steps::MoveInstructionDown;
 
 use crate::prelude::*;
 
-pub(super) const PASS: Pass = Pass::repeated("permute_instructions", run);
+/// An instruction takes several steps to get anywhere, so one run of the pass soon has its share.
+pub(super) const PASS: Pass = Pass::repeated("permute_instructions", run).usually_enabled();
 
 const MOVE: Chance = Chance(20, 70);
 /// Each move is a step, and one instruction should not use up the share of the pass.
