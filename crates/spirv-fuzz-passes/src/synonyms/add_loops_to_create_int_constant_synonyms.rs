@@ -124,3 +124,36 @@ fn add_loop(fuzzer: &mut Fuzzer<'_>, constant: Id, depths: &mut CallDepths) -> O
     };
     fuzzer.emit(step)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_deepest_call_counts_even_if_it_comes_later() {
+        let text = "OpCapability Shader
+            OpMemoryModel Logical GLSL450
+            %void = OpTypeVoid
+            %fn = OpTypeFunction %void
+            %main = OpFunction %void None %fn
+            %entry = OpLabel
+            %shallow = OpFunctionCall %void %helper
+            OpBranch %header
+            %header = OpLabel
+            OpLoopMerge %merge %body None
+            OpBranch %body
+            %body = OpLabel
+            %deep = OpFunctionCall %void %helper
+            OpBranch %header
+            %merge = OpLabel
+            OpReturn
+            OpFunctionEnd
+            %helper = OpFunction %void None %fn
+            %inside = OpLabel
+            OpReturn
+            OpFunctionEnd";
+        let (ir, names) = Module::assemble_with(text, spirv_ir::Version(1, 3)).unwrap();
+        let inside = ir.block(names.id("inside").unwrap()).unwrap();
+        assert_eq!(CallDepths::default().around(&ir, inside), 1);
+    }
+}

@@ -215,4 +215,52 @@ mod tests {
         );
         case.rejects(load(&case, "out", DEAD), "a mesh shader may not read its outputs");
     }
+
+    #[test]
+    fn a_patch_may_be_short_and_its_outputs_are_shared() {
+        let mut vertex = arrayed_interface("Vertex");
+        for model in ["TessellationControl", "TessellationEvaluation"] {
+            let case = arrayed_interface(model);
+            for pointer in ["in", "read"] {
+                case.hazard(load(&case, pointer, LIVE), "the pointer may be null or out of bounds");
+            }
+        }
+        vertex.clone().step(load(&vertex, "read", LIVE));
+        let case = arrayed_interface("TessellationControl");
+        case.hazard(load(&case, "written", LIVE), "another invocation may use the memory");
+        vertex.step(load(&vertex, "written", LIVE));
+    }
+
+    #[test]
+    fn vulkan_allows_no_new_access_to_a_texel() {
+        let case = texel();
+        case.hazard(load(&case, "texel", DEAD), "the object cannot be accessed as a whole");
+        case.hazard(
+            atomic(&case, "texel", "int_4", "int_2048"),
+            "Vulkan does not allow that atomic access",
+        );
+    }
+
+    #[test]
+    fn memory_of_kernels() {
+        let case = shader(
+            "OpCapability Kernel
+             OpCapability Addresses
+             OpMemoryModel Physical32 OpenCL
+             OpEntryPoint Kernel %main \"main\"
+             ; needs %uint_0 %uint_4 %uint_512
+             %global = OpVariable %ptr_CrossWorkgroup_uint CrossWorkgroup
+             %fixed = OpVariable %ptr_UniformConstant_uint UniformConstant %uint_4",
+            "%local = OpVariable %ptr_Function_uint Function
+             %first = OpLoad %uint %global
+             %second = OpLoad %uint %fixed
+             %beyond = OpPtrAccessChain %ptr_Function_uint %local %first",
+        );
+        case.hazard(load(&case, "global", LIVE), "another invocation may use the memory");
+        case.hazard(load(&case, "beyond", LIVE), "the pointer may be null or out of bounds");
+        case.clone().step(load(&case, "fixed", LIVE));
+        // A shader would be allowed neither of these.
+        case.clone().step(atomic(&case, "local", "uint_4", "uint_0"));
+        case.clone().step(atomic(&case, "global", "uint_4", "uint_512"));
+    }
 }

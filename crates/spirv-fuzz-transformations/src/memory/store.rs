@@ -185,4 +185,27 @@ mod tests {
             "the object cannot be accessed as a whole",
         );
     }
+
+    #[test]
+    fn shader_records_and_the_attributes_of_a_hit_are_read_only() {
+        for model in ["AnyHitKHR", "ClosestHitKHR"] {
+            let case = ray_stage(model);
+            for pointer in ["hit", "field"] {
+                case.rejects(store(&case, pointer, "int_0", DEAD), "the pointer is read-only");
+            }
+        }
+        let mut case = ray_stage("IntersectionKHR");
+        case.step(store(&case, "hit", "int_0", DEAD));
+    }
+
+    #[test]
+    fn texels_and_device_addresses_take_no_plain_store() {
+        let case = texel();
+        case.hazard(
+            store(&case, "texel", "int_0", DEAD),
+            "the object cannot be accessed as a whole",
+        );
+        let case = device_address("; needs %int_0");
+        case.rejects(store(&case, "address", "int_0", DEAD), "the access would need an alignment");
+    }
 }

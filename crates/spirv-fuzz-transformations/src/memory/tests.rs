@@ -92,3 +92,49 @@ pub const DEBUG_INFO: &str = "
     %basic = OpExtInst %void %debug DebugTypeBasic %name %uint_32 4
     %described = OpExtInst %void %debug DebugLocalVariable %name %basic %source 1 1 %unit 4
     %expression = OpExtInst %void %debug DebugExpression";
+
+/// A ray-tracing stage with a hit attribute `%hit` and a shader record `%record`, whose member is
+/// `%field`.
+pub fn ray_stage(model: &str) -> Case {
+    shader(
+        &format!(
+            "; Version: 1.4
+             OpCapability RayTracingKHR
+             OpExtension \"SPV_KHR_ray_tracing\"
+             OpEntryPoint {model} %main \"main\" %hit %record
+             OpMemberDecorate %block 0 Offset 0
+             OpDecorate %block Block
+             %block = OpTypeStruct %int
+             %hit = OpVariable %ptr_HitAttributeKHR_int HitAttributeKHR
+             %record = OpVariable %ptr_ShaderRecordBufferKHR_block ShaderRecordBufferKHR"
+        ),
+        "%field = OpAccessChain %ptr_ShaderRecordBufferKHR_int %record %int_0
+         %old = OpLoad %int %hit",
+    )
+}
+
+/// `%read` and `%written` point to element 2 of an input array and of an output array.
+pub fn arrayed_interface(model: &str) -> Case {
+    shader(
+        &format!(
+            "OpCapability Tessellation
+             OpEntryPoint {model} %main \"main\" %in %out
+             %three = OpTypeArray %int %int_3
+             %in = OpVariable %ptr_Input_three Input
+             %out = OpVariable %ptr_Output_three Output"
+        ),
+        "%read = OpAccessChain %ptr_Input_int %in %int_2
+         %written = OpAccessChain %ptr_Output_int %out %int_2",
+    )
+}
+
+/// A pointer `%texel` into an image.
+pub fn texel() -> Case {
+    shader(
+        "; needs %int_4 %int_2048
+         %image = OpTypeImage %int 2D 0 0 0 2 R32i
+         %origin = OpConstantNull %v2int
+         %bound = OpVariable %ptr_UniformConstant_image UniformConstant",
+        "%texel = OpImageTexelPointer %ptr_Image_int %bound %origin %int_0",
+    )
+}

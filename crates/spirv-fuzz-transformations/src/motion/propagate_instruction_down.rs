@@ -289,4 +289,25 @@ mod tests {
         let case = fill(DIAMOND, &[types, &copy]);
         case.rejects(sink(&case, "entry", ARMS), "a sampled image would be parted from its use");
     }
+
+    #[test]
+    fn no_phi_is_made_for_a_value_that_it_cannot_have() {
+        let sampler = "%sampler = OpTypeSampler; %none = OpUndef %sampler";
+        let half = "OpCapability StorageInputOutput16; %half = OpTypeFloat 16";
+        let rounded =
+            "OpCapability Float16; %half = OpTypeFloat 16; OpDecorate %x FPRoundingMode RTZ";
+        let shared = "%shared = OpVariable %ptr_Workgroup_int Workgroup";
+        for (globals, code) in [
+            (sampler, "OpCopyObject %sampler %none"),
+            (half, "OpFConvert %half %float_1"),
+            (rounded, "OpFConvert %half %float_1"),
+            (shared, "OpCopyObject %ptr_Workgroup_int %shared"),
+        ] {
+            let mut case =
+                fill(DIAMOND, &[&format!("top: {globals}"), &format!("entry: %x = {code}")]);
+            case.step_despite_hazards(sink(&case, "entry", ARMS));
+            let defined = [100, 101, 102].map(|id| case.state.ir.def(Id(id)).is_some());
+            assert_eq!(defined, [false, true, true], "{globals}");
+        }
+    }
 }

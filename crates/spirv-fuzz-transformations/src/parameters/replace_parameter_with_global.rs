@@ -148,4 +148,12 @@ mod tests {
         .livesafe("caller helper");
         case.hazard(replace(&case, "a"), "a new call could overwrite the variable");
     }
+
+    #[test]
+    fn an_attribute_needs_its_parameter() {
+        let attribute = "OpCapability Kernel\nOpDecorate %a FuncParamAttr Zext";
+        let unsigned = format!("{attribute}\n{NEEDS}\n{CALL}").replace("int", "uint");
+        let case = Case::new(&unsigned);
+        case.rejects(replace(&case, "a"), "a decoration or debug instruction needs the parameter");
+    }
 }

@@ -156,4 +156,12 @@ mod tests {
         case.hazard(phi(&case, "then", "entry:relaxed"), "an operand should not have synonyms");
         case.hazard(phi(&case, "then", "entry:chosen"), "the pointer should not be variable");
     }
+
+    #[test]
+    fn a_phi_of_pointers_needs_variable_pointers() {
+        use crate::testing::shapes::{LINE, fill};
+        let shared = "top: %shared = OpVariable %ptr_Workgroup_int Workgroup";
+        let case = fill(LINE, &[shared]);
+        case.rejects(phi(&case, "next", "entry:shared"), "no phi of synonyms can have that type");
+    }
 }

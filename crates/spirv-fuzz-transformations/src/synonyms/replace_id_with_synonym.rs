@@ -193,4 +193,26 @@ mod tests {
             "the operand must be a constant or a declaration",
         );
     }
+
+    #[test]
+    fn a_literal_is_not_taken_for_the_id_of_that_number() {
+        let case = Case::new(
+            "%list = OpTypeArray %int %int_99
+             %zeros = OpConstantNull %list
+             %entry = OpLabel
+             %copy = OpCopyObject %int %int_99
+             %item = OpCompositeExtract %int %zeros 0
+             OpReturn",
+        );
+        let mut case = case.synonym("int_99", "copy");
+        let (item, number) = (case.state.ir.def(Id(case.id("item"))).unwrap(), case.id("int_99"));
+        case.state.ir.set_operand(item, 1, number);
+        let id_use_descriptor = Some(spirv_fuzz_proto::IdUseDescriptor {
+            id_of_interest: number,
+            enclosing_instruction: case.at("item"),
+            in_operand_index: 1,
+        });
+        let step = ReplaceIdWithSynonym { id_use_descriptor, synonymous_id: case.id("copy") };
+        case.rejects(step, "the operand is not that id");
+    }
 }

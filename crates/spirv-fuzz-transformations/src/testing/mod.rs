@@ -151,6 +151,12 @@ impl Case {
         self.run(&step.into(), Rules::Strict);
     }
 
+    /// Applies a step whatever its hazards, with no snapshot.
+    #[track_caller]
+    pub fn step_despite_hazards(&mut self, step: impl Into<Step>) {
+        self.run(&step.into(), Rules::Reference);
+    }
+
     /// Applies a step under the strict rules, and compares the change in the module and the facts
     /// with `snapshots/KIND.NAME.snap`. The one named `example` goes into the catalogue.
     #[track_caller]

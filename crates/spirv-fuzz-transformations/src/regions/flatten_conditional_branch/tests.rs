@@ -245,3 +245,17 @@ fn guarded_values_keep_what_they_need() {
     );
     case.hazard(flatten(&case), "an arm computes an opaque value");
 }
+
+/// Each use of a placeholder can be replaced, so no fact may rest on the value that it stands for.
+#[test]
+fn no_placeholder_goes_to_a_value_that_a_fact_mentions() {
+    let reason = "a value of an arm has synonyms";
+    let case =
+        with_arm("%pair = OpVariable %ptr_Private_v2int Private", "%x = OpLoad %v2int %pair");
+    case.clone().step(flatten(&case));
+    case.clone().synonym("x 1", "n").rejects(flatten(&case), reason);
+    let mut case = with_arm("", &format!("{LOAD}\n%negated = OpSNegate %int %x"));
+    let [negated, x] = ["negated", "x"].map(|name| Id(case.id(name)));
+    case.state.facts.add_equation(&case.state.ir, negated, Op::SNegate, &[x]);
+    case.rejects(flatten(&case), reason);
+}
