@@ -2,8 +2,9 @@
 //!
 //! A dead block must not be entered. Synonyms must hold the same bits wherever both are available,
 //! and the later of their definitions is such a place, so each is compared there with a few that
-//! are available. In a second run, each irrelevant value and each load from an irrelevant pointee
-//! is replaced by noise.
+//! are available. An irrelevant value that the rules take to be defined must be so, because later
+//! steps may branch on it. In a second run, each irrelevant value and each load from an
+//! irrelevant pointee is replaced by noise.
 
 use std::ops::Range;
 
@@ -81,7 +82,17 @@ impl<'a> FactChecker<'a> {
                 .any(|pointer| facts.has_irrelevant_pointee(pointer))
     }
 
+    fn check_defined(&mut self, value: &Value<'_>) {
+        if value.scalars().iter().any(|scalar| scalar.bits().is_none())
+            && self.is_irrelevant(value)
+            && self.variant.is_known_defined(value.id())
+        {
+            self.fault.get_or_insert(Fault::new("an irrelevant value is undefined", value.id()));
+        }
+    }
+
     fn see(&mut self, value: &mut Value<'_>) {
+        self.check_defined(value);
         if self.noise.is_some()
             && self.is_irrelevant(value)
             && let Some(noise) = &mut self.noise
