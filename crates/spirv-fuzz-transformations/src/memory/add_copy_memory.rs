@@ -156,4 +156,16 @@ mod tests {
             "Vulkan does not allow a variable of that type",
         );
     }
+
+    #[test]
+    fn the_source_is_undefined_just_before_its_first_store() {
+        let mut case =
+            shader("", "%late = OpVariable %ptr_Function_int Function\nOpStore %late %int_0");
+        let step = copy(&case, "late", Function, "int_0");
+        case.hazard(
+            AddCopyMemory { instruction_descriptor: case.at("late/Store"), ..step },
+            "an irrelevant pointee may become undefined",
+        );
+        case.step(step);
+    }
 }

@@ -136,7 +136,10 @@ impl<'a> Search<'a> {
                 let mut uses = ir.plain_uses(root).take(EFFORT);
                 let is_set = initializer.is_some()
                     || uses.any(|found| {
-                        is_whole_store(found.user) && ir.inst_dominates(found.user, at)
+                        // The read comes before `at`, so a store there is too late.
+                        found.user != at
+                            && is_whole_store(found.user)
+                            && ir.inst_dominates(found.user, at)
                     });
                 is_set && self.visit_stores(root)
             }
