@@ -64,6 +64,11 @@ const MODULE: &str = "
     %chosen = OpPhi %cell %first %more
     %result = OpFunctionCall %int %imported %two
     OpStore %chosen %result
+    OpSelectionMerge %end None
+    OpBranchConditional %true %then %end
+    %then = OpLabel
+    OpBranch %end
+    %end = OpLabel
     OpReturn
     OpFunctionEnd";
 
