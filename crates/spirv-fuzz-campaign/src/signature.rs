@@ -73,6 +73,7 @@ static VARYING: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"(\.\w+):\d+(:\d+)?", "$1"),
         (r"\b0x[0-9a-fA-F]+", "N"),
         (r"(\b|_)-?\d+(\.\d+)?(?:[uf]\b|\b|(_))", "${1}N${3}"),
+        (r"\b([iubd]?vec|mat)\d(x\d)?", "${1}N"),
         (r"N(, N)+", "N"),
         (r"\s+", " "),
     ];
@@ -95,21 +96,23 @@ impl Signature {
         Some(Signature::of_text(Symptom::Crash, &parts.join(" ")))
     }
 
-    /// The signature of an error message: its first line that says so, with the causes that follow.
+    /// The signature of an error message: its first line that says so, or the last of the causes
+    /// that are listed under that line.
     pub fn of_error(symptom: Symptom, log: &str) -> Option<Signature> {
-        let lines: Vec<&str> = log.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let is_warning =
+            |line: &str| line.trim_start_matches(['[', ' ']).to_lowercase().starts_with("warn");
+        let lines: Vec<&str> =
+            log.lines().filter(|line| !line.trim().is_empty() && !is_warning(line)).collect();
         let says_so = |line: &&str| {
-            ["error", "exception", "fail"].iter().any(|word| line.to_lowercase().contains(word))
+            ["error", "exception", "fail", "invalid"]
+                .iter()
+                .any(|word| line.to_lowercase().contains(word))
         };
-        let first = lines.iter().copied().find(says_so).or(lines.first().copied())?;
-        // Rust programs list causes last, and the last says the most.
-        let cause = lines.last().filter(|last| {
-            **last != first && (log.contains("Caused by") || last.starts_with("= "))
-        });
-        Some(Signature::of_text(
-            symptom,
-            &cause.map_or(first.to_owned(), |cause| format!("{first} {cause}")),
-        ))
+        let (first, rest) = lines[lines.iter().position(says_so).unwrap_or(0)..].split_first()?;
+        let has_heading = rest.first().is_some_and(|line| line.starts_with("Caused by"));
+        let causes = rest.iter().take_while(|line| has_heading || line.starts_with('\t'));
+        let cause = causes.take_while(|line| !line.starts_with("Stack backtrace")).last();
+        Some(Signature::of_text(symptom, cause.unwrap_or(first)))
     }
 
     fn of_text(symptom: Symptom, text: &str) -> Signature {
@@ -160,6 +163,21 @@ mod tests {
             "terminate called after throwing an instance of 'std::out_of_range' map::at"
         );
         assert_eq!(Signature::of_fatal_message("error: unsupported"), None);
+    }
+
+    #[test]
+    fn warnings_are_passed_over_and_the_last_cause_tells() {
+        let text = |log: &str| Signature::of_error(Symptom::Rejection, log).unwrap().text;
+        assert_eq!(
+            text("[WARN  tool] failed to read a name\nunsupported instruction"),
+            "unsupported instruction"
+        );
+        assert_eq!(
+            text(
+                "Function [4] 'main' is invalid:\n\tExpression [140] is invalid\n\tBad operand: vec3<bool>\nValidation failed"
+            ),
+            "Bad operand: vecN<bool>"
+        );
     }
 
     #[test]

@@ -65,43 +65,51 @@ impl Transformation for MergeBlocks {
     }
 
     fn apply(&self, Pair { first, second }: Pair, edit: &mut Edit) {
-        let loop_merge = edit.merge_inst(first);
-        let ends_loop = edit.merge_block(first) == Some(second);
-        let jump = edit.terminator(first);
-        edit.remove(jump);
-        for inst in edit.insts(second).collect::<Vec<Inst>>() {
-            if edit.op(inst) == Op::Phi {
-                let (result, value) = (edit.result(inst), edit.operand(inst, 0));
-                edit.replace_uses(result, value);
-                edit.remove(inst);
-            } else {
-                edit.move_inst(inst, Position::End(first));
-            }
-        }
-        match loop_merge {
-            Some(merge) if ends_loop => edit.remove(merge),
-            Some(merge) => move_to_end(edit, merge, first),
-            None => {}
-        }
-        let (old, new) = (edit.label(second), edit.label(first));
-        edit.replace_uses(old, new);
-        edit.remove_block(second);
+        let function = edit.function_of(first);
+        edit.merging_blocks(function, |ir| append(ir, first, second));
     }
+}
+
+fn append(ir: &mut Module, first: Block, second: Block) {
+    let loop_merge = ir.merge_inst(first);
+    let ends_loop = ir.merge_block(first) == Some(second);
+    let jump = ir.terminator(first);
+    ir.remove(jump);
+    for inst in ir.insts(second).collect::<Vec<Inst>>() {
+        if ir.op(inst) == Op::Phi {
+            let (result, value) = (ir.result(inst), ir.operand(inst, 0));
+            ir.replace_uses(result, value);
+            ir.remove(inst);
+        } else {
+            ir.move_inst(inst, Position::End(first));
+        }
+    }
+    match loop_merge {
+        Some(merge) if ends_loop => ir.remove(merge),
+        Some(merge) => move_to_end(ir, merge, first),
+        None => {}
+    }
+    let (old, new) = (ir.label(second), ir.label(first));
+    ir.replace_uses(old, new);
+    ir.remove_block(second);
 }
 
 /// Whether the switch around a block branches to it.
 fn is_case(ir: &Module, block: Block) -> bool {
-    ir.containing_switch(block).is_some_and(|switch| ir.successors(switch).any(|to| to == block))
+    ir.predecessors(block).iter().any(|&from| ir.op(ir.terminator(from)) == Op::Switch)
+        && ir
+            .containing_switch(block)
+            .is_some_and(|switch| ir.successors(switch).any(|to| to == block))
 }
 
 /// No line or scope may stand between a merge instruction and the terminator.
-fn move_to_end(edit: &mut Edit, merge: Inst, block: Block) {
-    let end = edit.terminator(block);
-    if edit.has_line(end) {
-        edit.move_line(end, merge);
+fn move_to_end(ir: &mut Module, merge: Inst, block: Block) {
+    let end = ir.terminator(block);
+    if ir.has_line(end) {
+        ir.move_line(end, merge);
     }
-    edit.clear_scope(end);
-    edit.move_inst(merge, Position::Before(end));
+    ir.clear_scope(end);
+    ir.move_inst(merge, Position::Before(end));
 }
 
 #[cfg(test)]

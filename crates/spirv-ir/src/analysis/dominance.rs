@@ -28,10 +28,31 @@ impl Module {
             && self.post_dominator_tree(function).dominates(self.local(a), self.local(b))
     }
 
+    /// Whether some path from a block leaves the function. It searches, and builds no tree.
+    pub fn reaches_exit(&self, block: Block) -> bool {
+        let edges = &self.cfg(self.function_of(block)).edges;
+        let (mut met, mut pending) = (vec![false; edges.len()], vec![self.local(block)]);
+        while let Some(node) = pending.pop() {
+            if edges.targets(node).is_empty() {
+                return true;
+            }
+            pending.extend(
+                edges
+                    .targets(node)
+                    .iter()
+                    .filter(|&&next| !std::mem::replace(&mut met[next as usize], true)),
+            );
+        }
+        false
+    }
+
     /// The nearest other block that dominates a block.
     pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
         let function = self.function_of(block);
-        self.cfg(function).block(self.dominator_tree(function).parent(self.local(block))?)
+        let (cfg, tree) = (self.cfg(function), self.dominator_tree(function));
+        // A block that was merged into its dominator stays in the tree as a hole.
+        std::iter::successors(tree.parent(self.local(block)), |&node| tree.parent(node))
+            .find_map(|node| cfg.block(node))
     }
 
     /// The nearest other block that post-dominates a block.

@@ -102,6 +102,19 @@ impl Module {
         }
     }
 
+    /// Runs `edit`, which must do no more to the control flow than merge blocks of the function
+    /// into the only blocks that jump to them. Dominance among the others is then as it was, and
+    /// is kept.
+    #[doc(hidden)]
+    pub fn merging_blocks(&mut self, function: Function, edit: impl FnOnce(&mut Module)) {
+        let dominators = self.analyses(function).dominators.clone();
+        edit(self);
+        let analyses = &mut self.functions[function.index()].analyses;
+        if analyses.outdated.is_some() {
+            analyses.dominators = dominators;
+        }
+    }
+
     #[inline]
     pub(crate) fn cfg(&self, function: Function) -> &Cfg {
         let analyses = self.analyses(function);

@@ -1,9 +1,9 @@
 //! The shape that can be flattened, and what goes wrong if its arms always run.
 
+use rustc_hash::FxHashSet;
 use spirv_ir::{Contains, Version};
 
 use crate::prelude::*;
-use crate::rules::region::require_span;
 use crate::rules::speculation::can_speculate;
 
 /// An if/else whose arms are straight chains of blocks.
@@ -26,6 +26,20 @@ pub(super) fn is_guarded(ir: &Module, inst: Inst) -> bool {
     !ir.op(inst).is_side_effect_free() && ir.op(inst) != Op::Branch
 }
 
+/// Whether a path from `start` gets to a goal without passing `gate`. Asking this in the place of
+/// post-dominance looks at one selection, where each flattening would rebuild a whole tree.
+fn gets_past(ir: &Module, start: Block, gate: Block, is_goal: impl Fn(Block) -> bool) -> bool {
+    let (mut met, mut pending): (FxHashSet<Block>, _) =
+        ([start, gate].into_iter().collect(), vec![start]);
+    while let Some(block) = pending.pop() {
+        if is_goal(block) {
+            return true;
+        }
+        pending.extend(ir.successors(block).filter(|&next| met.insert(next)));
+    }
+    false
+}
+
 impl Diamond {
     /// The if/else that a block opens, or why it cannot be flattened.
     pub fn new(state: &State, header: Block) -> Result<Diamond, Rejection> {
@@ -35,7 +49,12 @@ impl Diamond {
         let merge = ir.merge_block(header).filter(|_| is_if).ok_or("the block opens no if/else")?;
         let condition = ir.operand(branch, 0);
         require!(!state.is_irrelevant(condition), "the condition is irrelevant");
-        require_span(ir, header, merge)?;
+        require!(ir.dominates(header, merge), "the entry does not dominate the exit");
+        require!(
+            !gets_past(ir, header, merge, |block| ir.successors(block).next().is_none())
+                && ir.reaches_exit(merge),
+            "the exit does not post-dominate the entry"
+        );
         let (mut arms, mut join) = ([Vec::new(), Vec::new()], merge);
         for (arm, mut block) in arms.iter_mut().zip(ir.successors(header)) {
             loop {
@@ -43,7 +62,7 @@ impl Diamond {
                     block == merge || ir.containing_construct(block) == Some(header),
                     "an arm leaves the selection"
                 );
-                if ir.post_dominates(block, header) {
+                if block == merge || !gets_past(ir, header, block, |other| other == merge) {
                     break;
                 }
                 require!(state.is_dead(header) || !state.is_dead(block), "an arm is dead");
