@@ -47,6 +47,13 @@ struct Generate {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        // Only these are worth an optimized build, which takes minutes.
+        Task::Soak(_) | Task::Bench(_) if cfg!(debug_assertions) => {
+            let again = ["run", "--quiet", "--release", "--package", "xtask", "--"];
+            tools::run(
+                tools::cargo().current_dir(".").args(again).args(std::env::args_os().skip(1)),
+            )
+        }
         Task::Test { install } => test(install),
         Task::Codegen(Generate { check }) => {
             codegen::run(check).and_then(|()| catalogue::run(check))
