@@ -258,7 +258,7 @@ fn a_shader_with_undefined_behaviour_gives_no_wrong_result() {
     let notes = lab.summary("run")["notes"].to_string();
     assert!(
         lab.path("reached").exists()
-            && notes.contains("undefined value")
+            && notes.contains("undefined behaviour")
             && notes.contains("broken.spv"),
         "{notes}"
     );
@@ -385,7 +385,7 @@ fn real_findings(target: &str, shader: &str, passes: &str, count: &str) -> (Lab,
 #[ignore = "needs Debian 12's spirv-cross, and a current spirv-val"]
 fn finds_the_bug_of_the_real_spirv_cross() {
     let (lab, findings) =
-        real_findings("spirv-cross -V {}", "shaders/color_grade-opt.spv", "add_copy_memory", "8");
+        real_findings("spirv-cross -V {}", "shaders/color_grade-opt.spv", "add_loads", "16");
     let finding = findings.iter().find(|finding| finding["symptom"] == "crash").unwrap();
     assert!(
         finding["signature"].as_str().unwrap().contains("analyze_variable_scope")
