@@ -81,3 +81,25 @@ fn interpolates(ir: &Module, inst: Inst) -> bool {
         Some(InterpolateAtCentroid | InterpolateAtSample | InterpolateAtOffset)
     )
 }
+
+/// Whether an instruction reads what a stage may only write, or writes what it may only read.
+/// While nothing calls a function, no stage keeps such an access out of it.
+pub(super) fn goes_the_wrong_way(ir: &Module, inst: Inst, model: ExecutionModel) -> bool {
+    use spirv_ir::spirv::StorageClass::{HitAttributeKHR, Output, TaskPayloadWorkgroupEXT};
+    let (read, written) = match ir.op(inst) {
+        Op::Load | Op::AtomicLoad => (Some(0), None),
+        Op::Store | Op::AtomicStore => (None, Some(0)),
+        Op::CopyMemory => (Some(1), Some(0)),
+        _ => return false,
+    };
+    let class = |operand: Option<usize>| Some(ir.value_pointer(ir.operand(inst, operand?))?.0);
+    match model {
+        ExecutionModel::MeshEXT => {
+            class(read) == Some(Output) || class(written) == Some(TaskPayloadWorkgroupEXT)
+        }
+        ExecutionModel::AnyHitKHR | ExecutionModel::ClosestHitKHR => {
+            class(written) == Some(HitAttributeKHR)
+        }
+        _ => false,
+    }
+}

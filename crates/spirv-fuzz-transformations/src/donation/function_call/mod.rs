@@ -162,6 +162,7 @@ impl Reach {
                 "the callee does something that the stage cannot"
             );
             self.may_not_suit_stage |= !is_used_in_stage && !stages::suits(ir, inst, entry.model);
+            self.may_not_suit_stage |= stages::goes_the_wrong_way(ir, inst, entry.model);
             let ids = ir.id_operands(inst).map(|(_, id)| id);
             // The workgroup size, and what is computed from it, is bound to stages too.
             let may_be_bound =

@@ -184,3 +184,19 @@ fn running_time_is_bounded() {
     case.hazard(call(&case, "", "header4/Branch"), "the call would add too much running time");
     case.step(call(&case, "", "merge3/Branch"));
 }
+
+#[test]
+fn a_mesh_shader_may_not_call_a_function_that_reads_an_output() {
+    let mesh = "; Version: 1.4
+                OpCapability MeshShadingEXT
+                OpExtension \"SPV_EXT_mesh_shader\"
+                OpEntryPoint MeshEXT %main \"main\" %output
+                OpExecutionMode %main LocalSize 1 1 1
+                OpExecutionMode %main OutputVertices 1
+                OpExecutionMode %main OutputPrimitivesEXT 1
+                OpExecutionMode %main OutputPoints
+                %output = OpVariable %ptr_Output_int Output";
+    let case = compute(mesh, "", "%read = OpLoad %int %output");
+    let hazards = case.state.check(&call(&case, "", DEAD).into()).unwrap();
+    assert!(hazards.reasons().contains(&"Vulkan may not allow the callee in the stage"));
+}

@@ -239,6 +239,11 @@ impl Merging {
         let (end, again) = (message.outer_return_id, message.unreachable_continue_id);
         let header = Id(message.outer_header_id);
         edit.split_block(branch, header);
+        // It is the entry block's branch that is redirected, and the header's that is new.
+        let redirected = edit.terminator(self.entry);
+        edit.copy_location(branch, redirected);
+        edit.move_line(branch, redirected);
+        edit.clear_scope(branch);
         edit.insert_statement(Position::Before(branch), Op::LoopMerge, &[end, again, 0]);
 
         let end = Position::End(edit.add_block(BlockPosition::End(function), Id(end)));

@@ -172,3 +172,26 @@ fn facts_about_a_merge_block_must_hold_on_the_new_paths() {
     case.clone().dead("end").hazard(step.clone(), "a return would pass through a dead block");
     case.synonym("phi", "late").hazard(step, "a phi with synonyms would get other values");
 }
+
+#[test]
+fn the_entry_block_keeps_the_line_of_its_branch() {
+    let mut case = Case::new(
+        "%file = OpString \"file\"
+         ; needs %true %false
+         %entry = OpLabel
+         OpLine %file 7 0
+         OpBranch %next
+         %next = OpLabel
+         OpReturn",
+    );
+    case.step(MergeFunctionReturns {
+        function_id: case.id("main"),
+        outer_header_id: 100,
+        unreachable_continue_id: 101,
+        outer_return_id: 102,
+        ..Default::default()
+    });
+    let ir = &case.state.ir;
+    let has_line = |label: u32| ir.has_line(ir.terminator(ir.block(Id(label)).unwrap()));
+    assert!(has_line(case.id("entry")) && !has_line(100));
+}
