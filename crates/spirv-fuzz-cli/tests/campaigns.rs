@@ -221,6 +221,22 @@ fn a_wrong_result_is_reported_with_pictures() {
 }
 
 #[test]
+fn the_same_wrong_values_are_one_bug_whatever_the_kinds() {
+    let lab = Lab::new();
+    let any_change =
+        "cp \"$1\" \"$2\"; cmp -s \"$1\" 'my shaders/stencil_cutout.spv' || cp other.spv \"$2\"";
+    fs::write(lab.path("compiler.sh"), any_change).unwrap();
+    for pass in ["permute_blocks", "invert_comparison_operators"] {
+        let target = ["--target", "sh compiler.sh {} {out}", "--max-transformations", "20"];
+        lab.run(
+            &[&["campaign", "my shaders", "--count", "2", "--passes", pass], &target[..]].concat(),
+        );
+    }
+    let (finding, _) = lab.only_finding("wrong-result");
+    assert_eq!(lab.summary("run")["targets"][0]["failures"], 4, "{finding}");
+}
+
+#[test]
 fn a_hang_is_reported() {
     let lab = Lab::new();
     lab.plant("sleep 600");

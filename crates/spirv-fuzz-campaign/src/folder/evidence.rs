@@ -68,7 +68,7 @@ impl Evidence<'_> {
             signature: signature.text.clone(),
             grouped_by_kinds: signature.is_bare,
             kinds,
-            crash_place: self.backtrace.as_ref().and_then(Backtrace::place),
+            fingerprint: self.fingerprint(),
             shader: self.subject.shader.path.display().to_string(),
             seed: self.seed,
             steps: self.case.steps.len(),
@@ -111,6 +111,12 @@ impl Evidence<'_> {
         );
         files.extend(failure.output.clone().map(|module| ("output.spv", module)));
         files
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        let failure = &self.case.failure;
+        let wrong_values = failure.actual.as_ref().map(|_| failure.log.clone());
+        wrong_values.or_else(|| self.backtrace.as_ref()?.place())
     }
 
     fn log(&self) -> String {

@@ -156,7 +156,7 @@ impl Folder {
                 rival
                     .kinds
                     .iter()
-                    .chain(&rival.crash_place)
+                    .chain(&rival.fingerprint)
                     .filter(|_| rival.grouped_by_kinds)
                     .collect()
             })

@@ -31,10 +31,10 @@ pub struct Finding {
     pub grouped_by_kinds: bool,
     /// The kinds of transformation that expose it, merely enabling ones left out.
     pub kinds: Vec<String>,
-    /// For a bare signal, its innermost frames if `gdb` gave them. Findings that share these are
-    /// duplicates, whatever their kinds.
+    /// For a bare signal, its innermost frames if `gdb` gave them; for a wrong result, the first
+    /// values that are wrong. Findings that share it are duplicates, whatever their kinds.
     #[serde(default)]
-    pub crash_place: Option<String>,
+    pub fingerprint: Option<String>,
     /// The original.
     pub shader: String,
     /// The seed of the variant.
