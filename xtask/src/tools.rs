@@ -12,7 +12,7 @@ use spirv_fuzz_io::Validator;
 use crate::files;
 
 /// The versions that `fixtures/modern` is built with.
-const CONDA_PACKAGES: [&str; 3] = ["spirv-tools=2026.4", "glslang=16.6.0", "mesa-lavapipe"];
+const CONDA_PACKAGES: [&str; 2] = ["spirv-tools=2026.4", "glslang=16.6.0"];
 const CURRENT_PROGRAMS: [&str; 7] =
     ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt", "spirv-link", "spirv-reduce", "glslang"];
 
