@@ -195,8 +195,10 @@ fn a_mesh_shader_may_not_call_a_function_that_reads_an_output() {
                 OpExecutionMode %main OutputVertices 1
                 OpExecutionMode %main OutputPrimitivesEXT 1
                 OpExecutionMode %main OutputPoints
-                %output = OpVariable %ptr_Output_int Output";
-    let case = compute(mesh, "", "%read = OpLoad %int %output");
+                %array = OpTypeArray %int %int_1
+                %pointer = OpTypePointer Output %array
+                %output = OpVariable %pointer Output";
+    let case = compute(mesh, "", "%read = OpLoad %array %output");
     let hazards = case.state.check(&call(&case, "", DEAD).into()).unwrap();
     assert!(hazards.reasons().contains(&"Vulkan may not allow the callee in the stage"));
 }
