@@ -52,7 +52,35 @@ fn build(folder: &Path, toolchain: &Toolchain, check: bool) -> Result<()> {
                 .arg("-o")
                 .arg(built.path()),
         )?;
-        files::update(&folder.join(module), &files::read(built.path())?, check)?;
+        // Debug information records the working folder and the command, which differ between runs.
+        let bytes = replace_in_strings(&files::read(built.path())?, built.path(), module)?;
+        let bytes = replace_in_strings(&bytes, &folder.canonicalize()?, ".")?;
+        files::update(&folder.join(module), &bytes, check)?;
     }
     Ok(())
+}
+
+/// Replaces a path in each `OpString` of a little-endian module, and keeps every other byte.
+fn replace_in_strings(module: &[u8], path: &Path, replacement: &str) -> Result<Vec<u8>> {
+    const HEADER_BYTES: usize = 20;
+    const OP_STRING: [u8; 2] = [7, 0];
+    let (header, mut rest) = module.split_at(HEADER_BYTES);
+    let mut result = header.to_vec();
+    while let [_, _, low, high, ..] = *rest {
+        let (instruction, later) = rest.split_at(4 * usize::from(u16::from_le_bytes([low, high])));
+        ensure!(!instruction.is_empty(), "the compiler wrote an empty instruction");
+        rest = later;
+        if instruction[..2] != OP_STRING {
+            result.extend(instruction);
+            continue;
+        }
+        let text = std::str::from_utf8(&instruction[8..])?.trim_end_matches('\0');
+        let mut text = text.replace(&*path.to_string_lossy(), replacement).into_bytes();
+        text.resize((text.len() + 1).next_multiple_of(4), 0);
+        result.extend(OP_STRING);
+        result.extend(u16::try_from(2 + text.len() / 4)?.to_le_bytes());
+        result.extend(&instruction[4..8]);
+        result.extend(text);
+    }
+    Ok(result)
 }
