@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use spirv_ir::spirv::Capability;
 use spirv_ir::{CallGraph, VerifyError};
 
+use crate::fuzzer::words_in;
 use crate::prelude::*;
 
 /// A module that functions are copied from. It is parsed and verified once.
@@ -26,6 +27,10 @@ pub(crate) struct Offer {
 
 impl Donor {
     /// Verifies a module for use as a donor. An OpenCL kernel is accepted, but donates nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the module is invalid.
     pub fn new(module: Module) -> Result<Donor, VerifyError> {
         module.verify()?;
         let is_shader = module.has_capability(Capability::Shader);
@@ -40,12 +45,12 @@ impl Donor {
 
 impl Offer {
     fn new(ir: &Module, function: Function) -> Offer {
-        let (mut words, mut mentioned) = (0, FxHashSet::default());
-        for inst in ir.function_insts(function).filter(|&inst| !ir.is_debug_info(inst)) {
-            words += 3 + ir.operands(inst).len();
+        let code = || ir.function_insts(function).filter(|&inst| !ir.is_debug_info(inst));
+        let mut mentioned = FxHashSet::default();
+        for inst in code() {
             let ids = ir.id_operands(inst).map(|(_, id)| id).chain([ir.result_type(inst)]);
             mentioned.extend(ids.filter(|&id| ir.is_global(id)));
         }
-        Offer { function, words, declarations: mentioned.len() }
+        Offer { function, words: words_in(ir, code()), declarations: mentioned.len() }
     }
 }

@@ -1,13 +1,12 @@
 //! Makes a fragment shader write red, and skip its original body.
 
 use spirv_fuzz_facts::UniformFact;
+use spirv_fuzz_transformations::rules::debug::is_debug_function_definition;
 use spirv_ir::spirv::{Capability, ExecutionModel, StorageClass};
-use spirv_ir::{BlockPosition, ExtSet, ID_LIMIT, Position, Section, Version};
+use spirv_ir::{BlockPosition, ID_LIMIT, Position, Section, Version};
 
 use crate::prelude::*;
 
-/// The number of `DebugFunctionDefinition`, which must stand in a function's first block.
-const DEBUG_FUNCTION_DEFINITION: u32 = 101;
 /// Enough for two access chains through the deepest type, and all else.
 const MOST_NEW_IDS: u32 = 4096;
 
@@ -40,6 +39,10 @@ pub enum ForceRedError {
 ///
 /// If uniform facts give two different floats, the condition compares those uniforms, and the
 /// compiler cannot tell that it is false.
+///
+/// # Errors
+///
+/// Unless the module has a fragment shader, and one output, which is a `vec4`.
 pub fn force_render_red(state: State) -> Result<Module, ForceRedError> {
     let facts = state.facts().uniforms().to_vec();
     let mut ir = state.into_module();
@@ -115,14 +118,13 @@ impl Prologue {
     fn take_over_from(&mut self, old: Block) {
         let ir = &mut self.ir;
         let variables = ir.insts(old).filter(|&inst| ir.op(inst).is_variable());
-        let definitions = ir.insts(old).filter(|&inst| {
-            ir.ext_inst(inst) == Some((ExtSet::ShaderDebugInfo, DEBUG_FUNCTION_DEFINITION))
-        });
+        let definitions = ir.insts(old).filter(|&inst| is_debug_function_definition(ir, inst));
         for inst in variables.chain(definitions).collect::<Vec<Inst>>() {
             ir.move_inst(inst, self.at);
         }
     }
 
+    /// Adds a variable to the entry point's interface.
     fn list(&mut self, variable: Id) {
         if !self.ir.id_operands(self.entry_point).any(|(_, id)| id == variable) {
             self.ir.push_operands(self.entry_point, &[variable.0]);

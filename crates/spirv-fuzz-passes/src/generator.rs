@@ -9,7 +9,8 @@ use crate::prelude::*;
 use crate::strategy::Schedule;
 use crate::{Donor, Options, OptionsError};
 
-/// A run ends after this many passes, whatever they found.
+/// A run ends after this many passes, whatever they found, or after one for every two steps of a
+/// larger budget.
 const MOST_PASSES: usize = 2001;
 /// After this many passes in a row that applied little, the loop of passes grows.
 const STALE_PASSES: usize = 8;
@@ -34,7 +35,11 @@ pub struct Variant {
 }
 
 impl Generator {
-    /// Checks the options. Donors can be shared between generators.
+    /// A generator of variants of `original`. Donors can be shared between generators.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Options::check`].
     pub fn new(
         original: State,
         donors: impl Into<Arc<[Donor]>>,
@@ -48,19 +53,17 @@ impl Generator {
         })
     }
 
-    /// The module that variants start from, with its facts.
-    pub fn original(&self) -> &State {
-        &self.original
-    }
-
     /// The variant of a seed. Another release may give another.
     pub fn variant(&self, seed: u32) -> Variant {
         let Ok(variant) = self.checked_variant(seed, |_, _| Ok::<(), Infallible>(()));
         variant
     }
 
-    /// [`Self::variant`], showing `check` the module after each pass that changed it. The first
-    /// error ends the run.
+    /// [`Self::variant`], showing `check` the module after each pass that changed it.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `check`, which ends the run.
     pub fn checked_variant<E>(
         &self,
         seed: u32,
@@ -73,7 +76,7 @@ impl Generator {
             tracing::debug!(pass = pass.name(), applied);
             if applied > 0 { check(pass, fuzzer.ir()).map(|()| applied) } else { Ok(0) }
         };
-        if let Some(schedule) = Schedule::new(self.options.strategy, repeated) {
+        if let Some(schedule) = Schedule::new(&self.options, repeated) {
             fuzzer.reserve_for(last.len());
             self.repeat(&mut fuzzer, schedule, &mut run)?;
         }
@@ -87,6 +90,7 @@ impl Generator {
     /// The final and the repeated passes of one run.
     fn enable(&self, fuzzer: &mut Fuzzer<'_>) -> (Vec<&'static Pass>, Vec<&'static Pass>) {
         let all = self.options.enable_all_passes || !self.options.passes.is_empty();
+        // Draw again if chance left no repeated pass.
         loop {
             let enabled =
                 self.allowed.iter().copied().filter(|pass| all || fuzzer.percent(pass.enabled));
@@ -115,7 +119,8 @@ impl Generator {
             }
             // The longer the sequence, the likelier the end: one in two at the limit.
             let ends = applied > 0
-                && fuzzer.index(2 * self.options.max_transformations) < fuzzer.applied();
+                && fuzzer.index(self.options.max_transformations.saturating_mul(2))
+                    < fuzzer.applied();
             if fuzzer.is_spent() || (ends && !self.options.use_whole_budget) {
                 break;
             }

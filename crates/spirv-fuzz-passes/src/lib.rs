@@ -2,6 +2,33 @@
 //!
 //! A [`Generator`] holds a module, its facts, donors and options. Each seed then gives one
 //! [`Variant`], the same on every platform: a module, and the sequence that replays to it.
+//!
+//! ```
+//! use spirv_fuzz_passes::{Generator, Options};
+//! use spirv_fuzz_transformations::State;
+//! use spirv_ir::Module;
+//!
+//! let module = Module::assemble(
+//!     r#"OpCapability Shader
+//!        OpMemoryModel Logical GLSL450
+//!        OpEntryPoint GLCompute %main "main"
+//!        OpExecutionMode %main LocalSize 1 1 1
+//!        %void = OpTypeVoid
+//!        %signature = OpTypeFunction %void
+//!        %main = OpFunction %void None %signature
+//!        %entry = OpLabel
+//!        OpReturn
+//!        OpFunctionEnd"#,
+//! )?;
+//! let mut options = Options::default();
+//! options.max_transformations = 50;
+//! let generator = Generator::new(State::new(module)?, [], options)?;
+//!
+//! let variant = generator.variant(7);
+//! assert!(!variant.steps.is_empty());
+//! variant.state.module().verify()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod donor;
 mod force_red;

@@ -40,7 +40,8 @@ pub struct Options {
     pub passes: Vec<String>,
     /// Never enable these passes.
     pub skip_passes: Vec<String>,
-    /// No sequence is longer. The limits on growth and on work are in proportion to it.
+    /// No sequence is longer. The limits on growth and on work are in proportion to it. Above
+    /// [`MAX_STEPS`](spirv_fuzz_proto::MAX_STEPS), a sequence may be too long to be read back.
     pub max_transformations: usize,
     /// Go on until the budget is spent, and do not stop early at random.
     pub use_whole_budget: bool,
@@ -73,6 +74,15 @@ pub enum OptionsError {
 }
 
 impl Options {
+    /// Checks the names of passes, without a module.
+    ///
+    /// # Errors
+    ///
+    /// If a name is that of no pass, or if no pass is left.
+    pub fn check(&self) -> Result<(), OptionsError> {
+        self.allowed_passes().map(drop)
+    }
+
     /// The passes that a run may enable.
     pub(crate) fn allowed_passes(&self) -> Result<Vec<&'static Pass>, OptionsError> {
         let exists = |name: &&String| Pass::all().iter().any(|pass| pass.name() == *name);

@@ -73,3 +73,20 @@ impl Pass {
         self.final_position.is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Recommendations are names, so a misspelt one would be lost without a word.
+    #[test]
+    fn names_are_unique_and_recommendations_are_repeated_passes() {
+        let named = |name: &str| ALL.iter().filter(|pass| pass.name == name).collect::<Vec<_>>();
+        for pass in Pass::all() {
+            assert_eq!(named(pass.name).len(), 1, "{}", pass.name);
+            for name in pass.recommends {
+                assert!(matches!(named(name)[..], [other] if !other.is_final()), "{name}");
+            }
+        }
+    }
+}

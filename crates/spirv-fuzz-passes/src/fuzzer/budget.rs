@@ -7,6 +7,8 @@ use super::Fuzzer;
 const WORDS_PER_STEP: usize = 24;
 /// A unit of work is about one instruction looked at.
 const WORK_PER_STEP: usize = 2000;
+/// A large module gets more work, for each of its words: passes scan it.
+const WORK_PER_WORD: usize = 20;
 pub(super) const WORK_PER_ATTEMPT: usize = 20;
 /// One run of a pass starts on no new place once it has used this fraction of the steps.
 const PASS_SHARE: usize = 6;
@@ -34,13 +36,13 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(steps: usize, original_size: usize) -> Budget {
+    pub(crate) fn new(steps: usize, original_size: usize) -> Budget {
         let scale = steps.max(LEAST_STEPS);
         let size = original_size.saturating_add(scale.saturating_mul(WORDS_PER_STEP));
         let whole = Limits {
             steps,
             size,
-            work: scale.saturating_mul(WORK_PER_STEP).saturating_add(original_size * 20),
+            work: scale.saturating_mul(WORK_PER_STEP).saturating_add(original_size * WORK_PER_WORD),
         };
         Budget {
             whole,
@@ -55,7 +57,7 @@ impl Budget {
 
 impl Fuzzer<'_> {
     /// Holds back a share of the budget if there are final passes.
-    pub fn reserve_for(&mut self, final_passes: usize) {
+    pub(crate) fn reserve_for(&mut self, final_passes: usize) {
         let Budget { whole, original_size, .. } = self.budget;
         let less = |limit: usize, base: usize| limit - (limit - base) / FINAL_SHARE;
         if final_passes > 0 {
@@ -68,7 +70,7 @@ impl Fuzzer<'_> {
     }
 
     /// Opens the whole budget, of which the next pass may take an even share.
-    pub fn share_rest_between(&mut self, passes: usize) {
+    pub(crate) fn share_rest_between(&mut self, passes: usize) {
         self.budget.current = self.budget.whole;
         self.budget.steps_per_pass = (self.budget.whole.steps - self.applied()).div_ceil(passes);
     }
@@ -82,36 +84,36 @@ impl Fuzzer<'_> {
 
     /// Counts work that a pass does by itself, such as instructions scanned.
     #[inline]
-    pub fn spend(&mut self, work: usize) {
+    pub(crate) fn spend(&mut self, work: usize) {
         self.budget.work += work;
     }
 
     /// Whether nothing more can be emitted.
     #[inline]
-    pub fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         let limits = self.budget.current;
         self.applied() >= limits.steps || self.budget.work >= limits.work || !self.can_grow(1)
     }
 
     /// Whether the running pass has had its share. [`Fuzzer::each`] asks this by itself.
     #[inline]
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.steps_left_in_pass() == 0 || self.is_spent()
     }
 
-    pub fn steps_left_in_pass(&self) -> usize {
+    pub(crate) fn steps_left_in_pass(&self) -> usize {
         self.budget.pass_end.saturating_sub(self.applied())
     }
 
     /// The steps that can still be emitted, whatever the share of the running pass.
-    pub fn steps_left(&self) -> usize {
+    pub(crate) fn steps_left(&self) -> usize {
         self.budget.current.steps.saturating_sub(self.applied())
     }
 
     /// Whether the module may grow by this many words. A pass must ask before a step that can add
     /// more than a few hundred, such as a copy of a function.
     #[inline]
-    pub fn can_grow(&self, words: usize) -> bool {
+    pub(crate) fn can_grow(&self, words: usize) -> bool {
         self.ir().size() + words <= self.budget.current.size
     }
 }

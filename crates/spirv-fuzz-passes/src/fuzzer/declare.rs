@@ -14,7 +14,7 @@ const MOST_DEPTH: u32 = 64;
 
 impl Fuzzer<'_> {
     /// Whether a pass should make constants, values and variables of a type.
-    pub fn is_handy(state: &State, ty: Id) -> bool {
+    pub(crate) fn is_handy(state: &State, ty: Id) -> bool {
         Self::is_plain_within(state, ty, MOST_SCALARS)
     }
 
@@ -25,24 +25,24 @@ impl Fuzzer<'_> {
         }
     }
 
-    pub fn bool_type(&mut self) -> Option<Id> {
+    pub(crate) fn bool_type(&mut self) -> Option<Id> {
         self.ir().bool_type().or_else(|| self.define(|fresh_id| AddTypeBoolean { fresh_id }))
     }
 
-    pub fn int_type(&mut self, width: u32, is_signed: bool) -> Option<Id> {
+    pub(crate) fn int_type(&mut self, width: u32, is_signed: bool) -> Option<Id> {
         self.ir()
             .int_type(width, is_signed)
             .or_else(|| self.define(|fresh_id| AddTypeInt { fresh_id, width, is_signed }))
     }
 
-    pub fn float_type(&mut self, width: u32) -> Option<Id> {
+    pub(crate) fn float_type(&mut self, width: u32) -> Option<Id> {
         self.ir()
             .float_type(width)
             .or_else(|| self.define(|fresh_id| AddTypeFloat { fresh_id, width }))
     }
 
     /// A count of 1 gives the component type itself.
-    pub fn vector_type(&mut self, component: Id, component_count: u32) -> Option<Id> {
+    pub(crate) fn vector_type(&mut self, component: Id, component_count: u32) -> Option<Id> {
         let found = if component_count == 1 {
             Some(component)
         } else {
@@ -57,7 +57,7 @@ impl Fuzzer<'_> {
         })
     }
 
-    pub fn matrix_type(&mut self, column: Id, column_count: u32) -> Option<Id> {
+    pub(crate) fn matrix_type(&mut self, column: Id, column_count: u32) -> Option<Id> {
         let found = self.ir().matrix_type(column, column_count);
         found.or_else(|| {
             self.define(|fresh_id| AddTypeMatrix {
@@ -70,7 +70,7 @@ impl Fuzzer<'_> {
 
     /// Transformations take the first struct with these members, so this fails if that one is
     /// decorated.
-    pub fn struct_type(&mut self, members: &[Id]) -> Option<Id> {
+    pub(crate) fn struct_type(&mut self, members: &[Id]) -> Option<Id> {
         match self.ir().struct_type(members) {
             Some(found) => (!self.ir().is_decorated(found)).then_some(found),
             None => self.define(|fresh_id| AddTypeStruct {
@@ -80,7 +80,7 @@ impl Fuzzer<'_> {
         }
     }
 
-    pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Option<Id> {
+    pub(crate) fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Option<Id> {
         let found = self.ir().pointer_type(class, pointee);
         found.or_else(|| {
             self.define(|fresh_id| AddTypePointer {
@@ -91,7 +91,7 @@ impl Fuzzer<'_> {
         })
     }
 
-    pub fn function_type(&mut self, returns: Id, parameters: &[Id]) -> Option<Id> {
+    pub(crate) fn function_type(&mut self, returns: Id, parameters: &[Id]) -> Option<Id> {
         self.ir().signature_type(returns, parameters).or_else(|| {
             self.define(|fresh_id| AddTypeFunction {
                 fresh_id,
@@ -101,7 +101,7 @@ impl Fuzzer<'_> {
         })
     }
 
-    pub fn bool_constant(&mut self, is_true: bool, relevance: Relevance) -> Option<Id> {
+    pub(crate) fn bool_constant(&mut self, is_true: bool, relevance: Relevance) -> Option<Id> {
         self.state().bool_constant(is_true, relevance).or_else(|| {
             self.bool_type()?;
             self.define(|fresh_id| AddConstantBoolean {
@@ -113,7 +113,12 @@ impl Fuzzer<'_> {
     }
 
     /// A constant of a bool, integer or float type. The bits are cut to its width.
-    pub fn scalar_constant(&mut self, ty: Id, bits: u64, relevance: Relevance) -> Option<Id> {
+    pub(crate) fn scalar_constant(
+        &mut self,
+        ty: Id,
+        bits: u64,
+        relevance: Relevance,
+    ) -> Option<Id> {
         if self.ir().ty(ty) == Type::Bool {
             return self.bool_constant(bits != 0, relevance);
         }
@@ -128,13 +133,19 @@ impl Fuzzer<'_> {
         })
     }
 
+    /// A relevant scalar constant from the words of a literal, the low word first.
+    pub(crate) fn literal_constant(&mut self, ty: Id, words: &[u32]) -> Option<Id> {
+        let bits = words.iter().rfold(0, |high, &low| high << 32 | u64::from(low));
+        self.scalar_constant(ty, bits, Relevant)
+    }
+
     /// A relevant 32-bit integer constant.
-    pub fn int32_constant(&mut self, value: u32, signed: bool) -> Option<Id> {
+    pub(crate) fn int32_constant(&mut self, value: u32, signed: bool) -> Option<Id> {
         let ty = self.int_type(32, signed)?;
         self.scalar_constant(ty, value.into(), Relevant)
     }
 
-    pub fn composite_constant(
+    pub(crate) fn composite_constant(
         &mut self,
         ty: Id,
         constituents: &[Id],
@@ -153,7 +164,7 @@ impl Fuzzer<'_> {
     }
 
     /// A relevant constant of a scalar or vector type, with these bits in its components.
-    pub fn numeric_constant(&mut self, ty: Id, lanes: &[u64]) -> Option<Id> {
+    pub(crate) fn numeric_constant(&mut self, ty: Id, lanes: &[u64]) -> Option<Id> {
         let Type::Vector(scalar, _) = self.ir().ty(ty) else {
             return self.scalar_constant(ty, *lanes.first()?, Relevant);
         };
@@ -164,7 +175,7 @@ impl Fuzzer<'_> {
 
     /// The constant that `State::zero_constant` finds. It fails for a type that is not plain, or
     /// is many times larger than a handy one.
-    pub fn zero_constant(&mut self, ty: Id, relevance: Relevance) -> Option<Id> {
+    pub(crate) fn zero_constant(&mut self, ty: Id, relevance: Relevance) -> Option<Id> {
         let is_fit = Self::is_plain_within(self.state(), ty, 16 * MOST_SCALARS);
         let parts: SmallVec<[Id; 16]> = match self.ir().ty(is_fit.then_some(ty)?) {
             Type::Struct(members) => {
@@ -186,7 +197,7 @@ impl Fuzzer<'_> {
     }
 
     /// A relevant `OpConstantNull`.
-    pub fn null_constant(&mut self, ty: Id) -> Option<Id> {
+    pub(crate) fn null_constant(&mut self, ty: Id) -> Option<Id> {
         let found = self
             .ir()
             .find_declarations(Op::ConstantNull, ty, &[])
@@ -194,19 +205,19 @@ impl Fuzzer<'_> {
         found.or_else(|| self.define(|fresh_id| AddConstantNull { fresh_id, type_id: ty.0 }))
     }
 
-    pub fn undef(&mut self, ty: Id) -> Option<Id> {
+    pub(crate) fn undef(&mut self, ty: Id) -> Option<Id> {
         let found = self.ir().find_declaration(Op::Undef, ty, &[]);
         found.or_else(|| self.define(|fresh_id| AddGlobalUndef { fresh_id, type_id: ty.0 }))
     }
 
     /// A value for a place where none is ever read: the irrelevant zero, or else `OpUndef`.
-    pub fn filler(&mut self, ty: Id) -> Option<Id> {
+    pub(crate) fn filler(&mut self, ty: Id) -> Option<Id> {
         self.zero_constant(ty, Irrelevant).or_else(|| self.undef(ty))
     }
 
     /// A new variable with an irrelevant pointee. A Function variable goes into `function`; a
     /// Workgroup one has no initializer, and the others start as zero.
-    pub fn new_variable(
+    pub(crate) fn new_variable(
         &mut self,
         pointer_type: Id,
         function: Function,

@@ -22,48 +22,48 @@ impl Fuzzer<'_> {
         })
     }
 
-    pub fn roll(&mut self, chance: Chance) -> bool {
+    pub(crate) fn roll(&mut self, chance: Chance) -> bool {
         let percent = self.settle(chance);
         self.percent(percent)
     }
 
     /// A fixed chance.
-    pub fn percent(&mut self, percent: u32) -> bool {
+    pub(crate) fn percent(&mut self, percent: u32) -> bool {
         self.between(0..=99) < percent
     }
 
-    pub fn coin(&mut self) -> bool {
+    pub(crate) fn coin(&mut self) -> bool {
         self.rng.next_u32() & 1 == 1
     }
 
-    pub fn bits(&mut self) -> u64 {
+    pub(crate) fn bits(&mut self) -> u64 {
         self.rng.next_u64()
     }
 
     /// The range must not be empty.
     #[inline]
-    pub fn between(&mut self, range: RangeInclusive<u32>) -> u32 {
+    pub(crate) fn between(&mut self, range: RangeInclusive<u32>) -> u32 {
         self.rng.random_range(range)
     }
 
     /// A number below `length`, or 0 if there is none.
     #[inline]
-    pub fn index(&mut self, length: usize) -> usize {
+    pub(crate) fn index(&mut self, length: usize) -> usize {
         ((u64::from(self.rng.next_u32()) * length.min(u32::MAX as usize) as u64) >> 32) as usize
     }
 
-    pub fn choose<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+    pub(crate) fn choose<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.index(items.len())).copied()
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
     }
 
     /// The numbers below `length` in random order.
-    pub fn permutation(&mut self, length: usize) -> Vec<u32> {
+    pub(crate) fn permutation(&mut self, length: usize) -> Vec<u32> {
         let mut numbers: Vec<u32> = (0..length as u32).collect();
         self.shuffle(&mut numbers);
         numbers

@@ -47,7 +47,7 @@ pub(crate) struct Fuzzer<'a> {
 }
 
 impl<'a> Fuzzer<'a> {
-    pub fn new(mut state: State, donors: &'a [Donor], options: &Options, seed: u32) -> Self {
+    pub(crate) fn new(mut state: State, donors: &'a [Donor], options: &Options, seed: u32) -> Self {
         state.set_overflow(None);
         Fuzzer {
             steps: Vec::new(),
@@ -64,7 +64,7 @@ impl<'a> Fuzzer<'a> {
     }
 
     /// Runs a pass, and gives the number of steps that it applied.
-    pub fn run(&mut self, pass: &Pass) -> usize {
+    pub(crate) fn run(&mut self, pass: &Pass) -> usize {
         let before = self.steps.len();
         self.pass = pass.name();
         self.start_pass();
@@ -73,61 +73,61 @@ impl<'a> Fuzzer<'a> {
         self.steps.len() - before
     }
 
-    pub fn finish(self) -> Variant {
+    pub(crate) fn finish(self) -> Variant {
         Variant { state: self.state, steps: self.steps }
     }
 
     #[inline]
-    pub fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         &self.state
     }
 
     #[inline]
-    pub fn ir(&self) -> &Module {
+    pub(crate) fn ir(&self) -> &Module {
         self.state.module()
     }
 
-    pub fn donors(&self) -> &'a [Donor] {
+    pub(crate) fn donors(&self) -> &'a [Donor] {
         self.donors
     }
 
-    pub fn target(&self) -> Target {
+    pub(crate) fn target(&self) -> Target {
         self.target
     }
 
-    pub fn applied(&self) -> usize {
+    pub(crate) fn applied(&self) -> usize {
         self.steps.len()
     }
 
     /// An id that was never given out before. Draw it as late as possible: those of failed
     /// attempts stay unused.
-    pub fn fresh(&mut self) -> u32 {
+    pub(crate) fn fresh(&mut self) -> u32 {
         self.next_id = self.next_id.saturating_add(1);
         self.next_id - 1
     }
 
-    pub fn fresh_ids(&mut self, count: usize) -> Vec<u32> {
+    pub(crate) fn fresh_ids(&mut self, count: usize) -> Vec<u32> {
         (0..count).map(|_| self.fresh()).collect()
     }
 
     /// The descriptor of an instruction, as a field of a message. It counts instructions, so make
     /// it after the steps that insert others before this one.
-    pub fn at(&self, inst: Inst) -> Option<InstructionDescriptor> {
+    pub(crate) fn at(&self, inst: Inst) -> Option<InstructionDescriptor> {
         describe(self.ir(), inst)
     }
 
     /// The descriptor of operand word `index` of `user`, as a field of a message.
-    pub fn operand(&self, user: Inst, index: usize) -> Option<IdUseDescriptor> {
+    pub(crate) fn operand(&self, user: Inst, index: usize) -> Option<IdUseDescriptor> {
         describe_use(self.ir(), user, index)
     }
 
     /// Applies and records a step, unless the strict rules or the budget refuse it.
-    pub fn emit(&mut self, step: impl Into<Step>) -> Option<()> {
+    pub(crate) fn emit(&mut self, step: impl Into<Step>) -> Option<()> {
         self.emit_step(step.into())
     }
 
     /// [`Self::emit`] for a step that defines one fresh id, which it gives back.
-    pub fn define<S: Into<Step>>(&mut self, step: impl FnOnce(u32) -> S) -> Option<Id> {
+    pub(crate) fn define<S: Into<Step>>(&mut self, step: impl FnOnce(u32) -> S) -> Option<Id> {
         let id = self.fresh();
         self.emit(step(id)).map(|()| Id(id))
     }

@@ -7,19 +7,19 @@ use crate::prelude::*;
 
 impl Fuzzer<'_> {
     /// Splits a block before `at`, and gives the second half.
-    pub fn split_before(&mut self, at: Inst) -> Option<Block> {
+    pub(crate) fn split_before(&mut self, at: Inst) -> Option<Block> {
         let instruction_to_split_before = self.at(at);
         let label = self.define(|fresh_id| SplitBlock { instruction_to_split_before, fresh_id })?;
         self.ir().block(label)
     }
 
     /// Splits a block after its phis and variables, and gives the second half.
-    pub fn split_after_prologue(&mut self, block: Block) -> Option<Block> {
+    pub(crate) fn split_after_prologue(&mut self, block: Block) -> Option<Block> {
         self.split_before(first_movable(self.ir(), block))
     }
 
     /// The one block that enters a loop, with a plain branch. It is added if there is none.
-    pub fn simple_preheader(&mut self, header: Block) -> Option<Block> {
+    pub(crate) fn simple_preheader(&mut self, header: Block) -> Option<Block> {
         let ir = self.ir();
         let predecessors = ir.predecessors(header);
         if let [first, second] = *predecessors {
@@ -32,7 +32,7 @@ impl Fuzzer<'_> {
     }
 
     /// Adds a block through which a loop is entered. It takes over as a merge block too.
-    pub fn add_preheader(&mut self, header: Block) -> Option<Block> {
+    pub(crate) fn add_preheader(&mut self, header: Block) -> Option<Block> {
         let ir = self.ir();
         let phis = if ir.predecessors(header).len() > 2 { ir.phis(header).count() } else { 0 };
         let (loop_header_block, phi_id) = (ir.label(header).0, self.fresh_ids(phis));

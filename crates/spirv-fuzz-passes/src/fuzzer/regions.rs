@@ -9,7 +9,7 @@ const TRIES: usize = 3;
 
 impl Fuzzer<'_> {
     /// Tries random reachable blocks of a function as the entry of a region, until one works.
-    pub fn try_entries(
+    pub(crate) fn try_entries(
         &mut self,
         function: Function,
         mut attempt: impl FnMut(&mut Self, Block) -> Option<()>,
@@ -24,7 +24,7 @@ impl Fuzzer<'_> {
     }
 
     /// A block that `wanted` accepts among the entry and those that always run after it.
-    pub fn pick_exit(
+    pub(crate) fn pick_exit(
         &mut self,
         entry: Block,
         wanted: impl Fn(&Module, Block) -> bool,
@@ -37,7 +37,7 @@ impl Fuzzer<'_> {
     }
 
     /// A fresh id for each of `ids`, as a field of a message.
-    pub fn fresh_map(&mut self, ids: &[Id]) -> Vec<UInt32Pair> {
+    pub(crate) fn fresh_map(&mut self, ids: &[Id]) -> Vec<UInt32Pair> {
         ids.iter().map(|id| UInt32Pair { first: id.0, second: self.fresh() }).collect()
     }
 }

@@ -10,7 +10,7 @@ const PLACES_PER_STEP: usize = 4;
 
 impl Fuzzer<'_> {
     /// Tries each place until the pass has had its share.
-    pub fn each<T>(
+    pub(crate) fn each<T>(
         &mut self,
         places: impl IntoIterator<Item = T>,
         mut attempt: impl FnMut(&mut Self, T) -> Option<()>,
@@ -25,7 +25,7 @@ impl Fuzzer<'_> {
     }
 
     /// Tries again and again, for as long as a chance comes up and the pass has budget.
-    pub fn repeat_while(
+    pub(crate) fn repeat_while(
         &mut self,
         chance: Chance,
         mut attempt: impl FnMut(&mut Self) -> Option<()>,
@@ -36,7 +36,7 @@ impl Fuzzer<'_> {
     }
 
     /// Keeps each candidate with a chance, and shuffles those kept.
-    pub fn sample<T>(&mut self, chance: Chance, mut candidates: Vec<T>) -> Vec<T> {
+    pub(crate) fn sample<T>(&mut self, chance: Chance, mut candidates: Vec<T>) -> Vec<T> {
         let count = self.sample_size(chance, candidates.len());
         for taken in 0..count {
             let chosen = taken + self.index(candidates.len() - taken);
@@ -48,7 +48,7 @@ impl Fuzzer<'_> {
 
     /// A sample of the numbers below `count`, without those that `place` has nothing for. The cost
     /// is that of the sample, however large `count` is.
-    pub fn sample_numbers<T>(
+    pub(crate) fn sample_numbers<T>(
         &mut self,
         chance: Chance,
         count: usize,
@@ -70,6 +70,8 @@ impl Fuzzer<'_> {
 
     fn sample_size(&mut self, chance: Chance, count: usize) -> usize {
         let percent = self.settle(chance);
+        // Few candidates get a roll each, so that all or none can be taken. Of many, the expected
+        // number is taken, rounded at random.
         let size = if count <= 32 {
             (0..count).filter(|_| self.percent(percent)).count()
         } else {
@@ -79,7 +81,7 @@ impl Fuzzer<'_> {
     }
 
     /// A sample of the instructions of reachable blocks before which another can be inserted.
-    pub fn sites(&mut self, chance: Chance) -> Vec<Inst> {
+    pub(crate) fn sites(&mut self, chance: Chance) -> Vec<Inst> {
         self.sample_numbers(chance, self.ir().inst_count(), |state, number| {
             let ir = state.module();
             ir.inst_at(number).filter(|&inst| {
@@ -90,7 +92,7 @@ impl Fuzzer<'_> {
     }
 
     /// A sample of the instructions of all blocks, reachable or not, with a wanted opcode.
-    pub fn insts(&mut self, chance: Chance, wanted: impl Fn(Op) -> bool) -> Vec<Inst> {
+    pub(crate) fn insts(&mut self, chance: Chance, wanted: impl Fn(Op) -> bool) -> Vec<Inst> {
         let ir = self.ir();
         let candidates = ir
             .insts_by_age()
@@ -101,22 +103,28 @@ impl Fuzzer<'_> {
     }
 
     /// A sample of all blocks, reachable or not.
-    pub fn blocks(&mut self, chance: Chance) -> Vec<Block> {
+    pub(crate) fn blocks(&mut self, chance: Chance) -> Vec<Block> {
         self.sample_numbers(chance, self.ir().block_count(), |state, number| {
             state.module().block_at(number)
         })
     }
 
     /// A sample of the blocks known to be dead.
-    pub fn dead_blocks(&mut self, chance: Chance) -> Vec<Block> {
+    pub(crate) fn dead_blocks(&mut self, chance: Chance) -> Vec<Block> {
         let count = self.state().facts().dead_labels().len();
         self.sample_numbers(chance, count, |state, number| {
             state.module().block(state.facts().dead_labels()[number])
         })
     }
 
+    /// All instructions of the blocks known to be dead.
+    pub(crate) fn dead_insts(&self) -> impl Iterator<Item = Inst> {
+        let (ir, labels) = (self.ir(), self.state().facts().dead_labels());
+        labels.iter().filter_map(|&label| ir.block(label)).flat_map(|block| ir.insts(block))
+    }
+
     /// A sample of the functions that have a body.
-    pub fn functions(&mut self, chance: Chance) -> Vec<Function> {
+    pub(crate) fn functions(&mut self, chance: Chance) -> Vec<Function> {
         let candidates = self
             .ir()
             .functions()
@@ -126,7 +134,7 @@ impl Fuzzer<'_> {
     }
 
     /// All ids of the globals section that `wanted` accepts, in layout order.
-    pub fn globals(&mut self, wanted: impl Fn(&State, Id) -> bool) -> Vec<Id> {
+    pub(crate) fn globals(&mut self, wanted: impl Fn(&State, Id) -> bool) -> Vec<Id> {
         let ids = self.ir().globals().filter_map(|inst| self.ir().result(inst).non_zero());
         let mut seen = 0;
         let found = ids.inspect(|_| seen += 1).filter(|&id| wanted(self.state(), id)).collect();

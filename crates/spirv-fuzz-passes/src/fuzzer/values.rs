@@ -83,7 +83,7 @@ impl Values {
 impl Fuzzer<'_> {
     /// A value that is available before `at` and that `wanted` accepts. In a large pool, a rare
     /// match can be missed. Local values are favoured: code that uses them is harder to fold.
-    pub fn pick(
+    pub(crate) fn pick(
         &mut self,
         at: Inst,
         pool: Pool,
@@ -92,6 +92,7 @@ impl Fuzzer<'_> {
         self.pick_dyn(at, pool, &wanted)
     }
 
+    /// Not generic, so that it is compiled once and not for each pass.
     fn pick_dyn(
         &mut self,
         at: Inst,
@@ -106,8 +107,10 @@ impl Fuzzer<'_> {
                 && ir.type_of(id).is_some_and(|ty| pool.holds(ir, ty))
                 && wanted(state, id)
         };
-        let first = self.index(6);
-        (0..3).find_map(|turn| match ([0, 1, 1, 1, 2, 2][first] + turn) % 3 {
+        // The three sources take turns. Half the picks start with the function's pool, a third
+        // with the globals, and a sixth with the neighbours.
+        let first = [0, 1, 1, 1, 2, 2][self.index(6)];
+        (0..3).find_map(|turn| match (first + turn) % 3 {
             0 => self.probe_neighbours(at, &accepts),
             1 => self.probe(function, pool, &accepts),
             _ => self.probe(None, pool, &accepts),

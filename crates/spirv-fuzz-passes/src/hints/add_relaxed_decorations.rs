@@ -11,9 +11,8 @@ const DECORATE: Chance = Chance(20, 90);
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
     let ir = fuzzer.ir();
-    let blocks = fuzzer.state().facts().dead_labels().iter().filter_map(|&label| ir.block(label));
     let mut seen = 0;
-    let insts = blocks.flat_map(|block| ir.insts(block)).inspect(|_| seen += 1);
+    let insts = fuzzer.dead_insts().inspect(|_| seen += 1);
     let candidates = insts
         .filter(|&inst| takes_relaxed_precision(ir.op(inst)))
         .map(|inst| ir.result(inst))

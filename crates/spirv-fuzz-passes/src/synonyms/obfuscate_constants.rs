@@ -67,15 +67,13 @@ fn load(fuzzer: &mut Fuzzer<'_>, site: UseSite) -> Option<()> {
     fuzzer.emit(step)
 }
 
-fn constant_of(fuzzer: &mut Fuzzer<'_>, fact: &UniformFact) -> Option<Id> {
-    let bits = fact.words.iter().rfold(0, |high, &word| high << 32 | u64::from(word));
-    fuzzer.scalar_constant(fact.ty, bits, Relevant)
-}
-
 fn compare(fuzzer: &mut Fuzzer<'_>, site: UseSite, value: bool) -> Option<()> {
     let first = pick_fact(fuzzer, |ir, fact| !comparisons(ir.ty(fact.ty)).is_empty())?;
     let second = pick_fact(fuzzer, |_, fact| fact.ty == first.ty && fact.words != first.words)?;
-    let sides = [constant_of(fuzzer, &first)?, constant_of(fuzzer, &second)?];
+    let sides = [
+        fuzzer.literal_constant(first.ty, &first.words)?,
+        fuzzer.literal_constant(second.ty, &second.words)?,
+    ];
     let ir = fuzzer.ir();
     let has_outcome = |&op: &Op| comparison_holds(ir, op, sides[0], sides[1]) == Some(value);
     let ops: Vec<Op> = comparisons(ir.ty(first.ty)).iter().copied().filter(has_outcome).collect();

@@ -12,9 +12,7 @@ const REPLACE: Chance = Chance(35, 95);
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
     let (state, ir) = (fuzzer.state(), fuzzer.ir());
-    let dead_blocks = state.facts().dead_labels().iter().filter_map(|&label| ir.block(label));
-    let mut ids: Vec<Id> =
-        dead_blocks.flat_map(|block| ir.insts(block)).map(|inst| ir.result(inst)).collect();
+    let mut ids: Vec<Id> = fuzzer.dead_insts().map(|inst| ir.result(inst)).collect();
     ids.extend(state.facts().irrelevant_ids());
     ids.retain(|&id| state.is_irrelevant(id));
     ids.sort_unstable();

@@ -28,7 +28,7 @@ pub(super) struct Body<'b, 'd, 'f> {
 }
 
 impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
-    pub fn new(donation: &'b mut Donation<'d, 'f>, function: Function) -> Self {
+    pub(super) fn new(donation: &'b mut Donation<'d, 'f>, function: Function) -> Self {
         Body {
             donor: donation.donor,
             donation,
@@ -40,12 +40,12 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         }
     }
 
-    pub fn into_code(self) -> Vec<Instruction> {
+    pub(super) fn into_code(self) -> Vec<Instruction> {
         self.code
     }
 
     /// Gives the id of the new function.
-    pub fn translate(&mut self) -> Option<Id> {
+    pub(super) fn translate(&mut self) -> Option<Id> {
         let donor = self.donor;
         let id = self.signature()?;
         for block in donor.blocks(self.function) {
@@ -87,16 +87,16 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         Some(id)
     }
 
-    pub fn recipient(&self) -> &Module {
+    pub(super) fn recipient(&self) -> &Module {
         self.donation.fuzzer.ir()
     }
 
-    pub fn local(&mut self, id: Id) -> Id {
+    pub(super) fn local(&mut self, id: Id) -> Id {
         *self.locals.entry(id).or_insert_with(|| Id(self.donation.fuzzer.fresh()))
     }
 
     /// The counterpart of a label or value.
-    pub fn value(&mut self, id: Id) -> Option<Id> {
+    pub(super) fn value(&mut self, id: Id) -> Option<Id> {
         match self.donor.is_global(id) {
             true => self.donation.global(id),
             false => (!self.dropped.contains(&id)).then(|| self.local(id)),
@@ -104,7 +104,7 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     }
 
     /// The counterpart of the type of a donor's value.
-    pub fn type_of(&mut self, id: Id) -> Option<Id> {
+    pub(super) fn type_of(&mut self, id: Id) -> Option<Id> {
         self.donation.ty(self.donor.type_of(id)?)
     }
 
@@ -119,7 +119,7 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         Some(words)
     }
 
-    pub fn push(&mut self, op: Op, ty: Id, result: Id, words: &[u32]) -> Option<()> {
+    pub(super) fn push(&mut self, op: Op, ty: Id, result: Id, words: &[u32]) -> Option<()> {
         self.push_sized(op, ty, result, words, ty)
     }
 

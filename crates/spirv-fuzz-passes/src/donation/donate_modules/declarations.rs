@@ -29,7 +29,7 @@ impl Donation<'_, '_> {
         declared
     }
 
-    pub fn ty(&mut self, ty: Id) -> Option<Id> {
+    pub(super) fn ty(&mut self, ty: Id) -> Option<Id> {
         self.remember(ty, |this| match this.donor.ty(ty) {
             Type::Void => this.fuzzer.ir().void_type(),
             Type::Pointer(StorageClass::PhysicalStorageBuffer, _) => None,
@@ -44,7 +44,7 @@ impl Donation<'_, '_> {
     }
 
     /// The counterpart of a type that is made of numbers and booleans alone.
-    pub fn data_type(&mut self, ty: Id) -> Option<Id> {
+    pub(super) fn data_type(&mut self, ty: Id) -> Option<Id> {
         is_data(self.donor, ty).then(|| self.ty(ty))?
     }
 
@@ -108,7 +108,7 @@ impl Donation<'_, '_> {
             .or_else(|| self.fuzzer.define(|fresh_id| AddTypeStruct { fresh_id, member_type_id }))
     }
 
-    pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Option<Id> {
+    pub(super) fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Option<Id> {
         let (storage_class, base_type_id) = (class as u32, pointee.0);
         self.undecorated(Op::TypePointer, &[storage_class, base_type_id]).or_else(|| {
             self.fuzzer.define(|fresh_id| AddTypePointer { fresh_id, storage_class, base_type_id })
@@ -121,7 +121,7 @@ impl Donation<'_, '_> {
     }
 
     /// The counterpart of a value of the donor's globals section.
-    pub fn global(&mut self, id: Id) -> Option<Id> {
+    pub(super) fn global(&mut self, id: Id) -> Option<Id> {
         match self.donor.op_of(id)? {
             Op::Variable => self.remember(id, |this| this.variable(id)),
             Op::Undef if !self.is_livesafe => {
@@ -145,7 +145,7 @@ impl Donation<'_, '_> {
     }
 
     /// Every donated variable has one, so that no load is undefined.
-    pub fn initializer(&mut self, variable: Inst) -> Option<Id> {
+    pub(super) fn initializer(&mut self, variable: Inst) -> Option<Id> {
         let (_, pointee) = self.donor.pointer(self.donor.result_type(variable))?;
         let pointee = self.data_type(pointee)?;
         let own = self.donor.operand(variable, 1).non_zero();
@@ -153,7 +153,7 @@ impl Donation<'_, '_> {
     }
 
     /// A relevant zero. That of an aggregate is null, which takes one step.
-    pub fn zero(&mut self, ty: Id) -> Option<Id> {
+    pub(super) fn zero(&mut self, ty: Id) -> Option<Id> {
         match self.fuzzer.ir().numeric(ty) {
             Some(_) => self.fuzzer.zero_constant(ty, Relevant),
             None => self.fuzzer.null_constant(ty),
@@ -161,7 +161,7 @@ impl Donation<'_, '_> {
     }
 
     /// An irrelevant zero, which later steps can replace with something livelier.
-    pub fn filler(&mut self, ty: Id) -> Option<Id> {
+    pub(super) fn filler(&mut self, ty: Id) -> Option<Id> {
         match self.fuzzer.ir().summary(ty).depth {
             ..=2 => self.fuzzer.zero_constant(ty, Irrelevant),
             _ => self.zero(ty),
@@ -209,9 +209,7 @@ impl Donation<'_, '_> {
         match donor.op(def) {
             Op::ConstantTrue | Op::SpecConstantTrue => self.fuzzer.bool_constant(true, Relevant),
             Op::Constant | Op::SpecConstant => {
-                let words = donor.operands(def).iter().rev();
-                let bits = words.fold(0, |bits: u64, &word| bits << 32 | u64::from(word));
-                self.fuzzer.scalar_constant(ty, bits, Relevant)
+                self.fuzzer.literal_constant(ty, donor.operands(def))
             }
             Op::ConstantNull => self.fuzzer.null_constant(ty),
             _ => self.zero(ty),

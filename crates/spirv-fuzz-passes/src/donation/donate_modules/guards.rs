@@ -8,7 +8,7 @@ use crate::prelude::*;
 
 impl Body<'_, '_, '_> {
     /// The bounds that an instruction's operands must be given. Dead code needs none.
-    pub fn bounds(&self, inst: Inst) -> Option<Bounds> {
+    pub(super) fn bounds(&self, inst: Inst) -> Option<Bounds> {
         match self.donor.op(inst) {
             _ if !self.donation.is_livesafe => Some(Bounds::new()),
             // This is defined for a zero too. But donated variables start as zero, and drivers may
@@ -19,7 +19,7 @@ impl Body<'_, '_, '_> {
     }
 
     /// Adds a guard for each bound that the donor's operand does not keep already.
-    pub fn guard(&mut self, inst: Inst, bounds: &Bounds, words: &mut Words) -> Option<()> {
+    pub(super) fn guard(&mut self, inst: Inst, bounds: &Bounds, words: &mut Words) -> Option<()> {
         let donor = self.donor;
         for &(index, bound) in bounds {
             let operand = donor.operand(inst, index);

@@ -25,11 +25,11 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub fn can_afford(&self, cost: u64) -> bool {
+    pub(super) fn can_afford(&self, cost: u64) -> bool {
         cost <= AIMED_COST.saturating_sub(self.straight_cost + self.looped_cost)
     }
 
-    pub fn add_cost(&mut self, donor: &Module, block: Block, cost: u64) {
+    pub(super) fn add_cost(&mut self, donor: &Module, block: Block, cost: u64) {
         match donor.is_loop_header(block) || donor.loop_depth(block) > 0 {
             true => self.looped_cost += cost,
             false => self.straight_cost += cost,
@@ -44,7 +44,7 @@ impl Needs {
 
 impl Body<'_, '_, '_> {
     /// All fields of the message but the instructions.
-    pub fn livesafe_fields(&mut self) -> Option<AddFunction> {
+    pub(super) fn livesafe_fields(&mut self) -> Option<AddFunction> {
         let donor = self.donor;
         let mut fields = AddFunction { is_livesafe: true, ..AddFunction::default() };
         self.donation.fuzzer.bool_type()?;
