@@ -5,41 +5,42 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-pub use spirv_fuzz_io::suggestion;
+pub(crate) use spirv_fuzz_io::suggestion;
 use spirv_fuzz_proto::Kind;
 use tracing::Level;
 
-pub fn start_tracing(verbosity: u8) {
+pub(crate) fn start_tracing(verbosity: u8) {
     if let Some(index) = verbosity.min(3).checked_sub(1) {
         let level = [Level::INFO, Level::DEBUG, Level::TRACE][usize::from(index)];
         tracing_subscriber::fmt()
             .with_max_level(level)
             .with_writer(io::stderr)
+            .log_internal_errors(false)
             .without_time()
             .with_target(false)
             .init();
     }
 }
 
-/// Prints a result. Unlike `print!`, it does not panic when the reader has gone.
-pub fn print(text: &str) -> anyhow::Result<()> {
-    Ok(io::stdout().lock().write_all(text.as_bytes())?)
+/// Prints a result. If the reader has gone, as after `| head`, the command carries on: its exit
+/// code must still say what it found.
+pub(crate) fn print(text: &str) -> anyhow::Result<()> {
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-pub fn warn(message: impl std::fmt::Display) {
+pub(crate) fn warn(message: impl std::fmt::Display) {
     eprintln!("warning: {message}");
 }
 
-pub fn wants_colour() -> bool {
+pub(crate) fn wants_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// A status line with the time so far. It is drawn only on a terminal.
-pub fn status_line() -> ProgressBar {
+pub(crate) fn status_line() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
         .expect("the template is valid");
     let line = ProgressBar::new_spinner()
@@ -52,12 +53,12 @@ pub fn status_line() -> ProgressBar {
 }
 
 /// "1 step" or "2 steps".
-pub fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Each kind with how often it occurs, the most frequent first.
-pub fn tally(kinds: impl IntoIterator<Item = Kind>) -> Vec<(Kind, usize)> {
+pub(crate) fn tally(kinds: impl IntoIterator<Item = Kind>) -> Vec<(Kind, usize)> {
     let mut counts: BTreeMap<Kind, usize> = BTreeMap::new();
     kinds.into_iter().for_each(|kind| *counts.entry(kind).or_default() += 1);
     let mut counts: Vec<(Kind, usize)> = counts.into_iter().collect();
@@ -66,7 +67,7 @@ pub fn tally(kinds: impl IntoIterator<Item = Kind>) -> Vec<(Kind, usize)> {
 }
 
 /// Reads a time such as `90s` or `10m`. A bare number is seconds.
-pub fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+pub(crate) fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.map_or_else(|| humantime::parse_duration(text), Ok)
 }

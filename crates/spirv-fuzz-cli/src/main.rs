@@ -1,5 +1,10 @@
 //! The `spirv-fuzz` command.
 
+// These take the place of the standard macros, which panic when the reader has gone, as after
+// `2>&1 | head`.
+#[macro_use(eprint, eprintln)]
+extern crate anstream;
+
 mod backend;
 mod classic;
 mod commands;
@@ -56,7 +61,6 @@ fn main() -> ExitCode {
     match outcome {
         _ if process::is_interrupted() => ExitCode::from(process::INTERRUPTED_EXIT_CODE),
         Ok(code) => code,
-        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail};
 use clap::builder::RangedU64ValueParser;
-use spirv_fuzz_passes::{Options, Pass, Target};
+use spirv_fuzz_passes::{Options, OptionsError, Pass, Target};
 use spirv_fuzz_proto::MAX_STEPS;
 
 use crate::console;
 
 #[derive(clap::Args)]
-pub struct Selection {
+pub(crate) struct Selection {
     /// The longest sequence. The limits on growth and work are in proportion
     #[arg(long, value_name = "N", default_value_t = Options::default().max_transformations)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_STEPS as u64))]
@@ -31,19 +31,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn options(&self) -> Result<Options> {
-        let names = || Pass::all().iter().map(Pass::name);
-        if let Some(name) = self
-            .passes
-            .iter()
-            .chain(&self.skip_passes)
-            .find(|name| !names().any(|known| known == *name))
-        {
-            bail!(
-                "there is no pass named '{name}'{} (see --list-passes)",
-                console::suggestion(name, names())
-            );
-        }
+    pub(crate) fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         options.target = match self.fuzzing_target.as_str() {
             "spir-v" => Target::SpirV,
@@ -56,6 +44,13 @@ impl Selection {
         (options.enable_all_passes, options.use_whole_budget) =
             (self.enable_all_passes, self.use_whole_budget);
         options.max_transformations = self.max_transformations;
-        Ok(options)
+        match options.check() {
+            Ok(()) => Ok(options),
+            Err(ref error @ OptionsError::UnknownPass(ref name)) => {
+                let hint = console::suggestion(name, Pass::all().iter().map(Pass::name));
+                bail!("{error}{hint} (see --list-passes)")
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::console;
 
 /// Where knowledge about a shader comes from.
 #[derive(clap::Args)]
-pub struct FactsArgs {
+pub(crate) struct FactsArgs {
     /// Facts about the input [default: the .facts file beside it, if there is one]
     #[arg(long, value_name = "FILE")]
     pub facts: Option<PathBuf>,
@@ -25,12 +25,12 @@ pub struct FactsArgs {
 
 impl FactsArgs {
     /// The verified module with its facts.
-    pub fn load(&self, input: &Path) -> Result<State> {
+    pub(crate) fn load(&self, input: &Path) -> Result<State> {
         Ok(self.load_and_derive(input)?.0)
     }
 
     /// Also gives the facts, if they were derived from an inputs file.
-    pub fn load_and_derive(&self, input: &Path) -> Result<(State, Option<Vec<Fact>>)> {
+    pub(crate) fn load_and_derive(&self, input: &Path) -> Result<(State, Option<Vec<Fact>>)> {
         if let Some(path) = &self.inputs {
             let (mut state, inputs) =
                 (spirv_fuzz_io::read_state(input)?, spirv_fuzz_io::read_inputs(path)?);
@@ -48,7 +48,7 @@ impl FactsArgs {
 }
 
 /// The setup for a module, with a warning for each entry of the file at `path` that it passes over.
-pub fn resolve(inputs: &Inputs, path: &Path, module: &Module) -> Result<Setup, InputsError> {
+pub(crate) fn resolve(inputs: &Inputs, path: &Path, module: &Module) -> Result<Setup, InputsError> {
     let setup = inputs.resolve(module)?;
     for entry in inputs.unused(&setup) {
         console::warn(format!("{}: the shader has no use for {entry}", path.display()));
@@ -57,7 +57,7 @@ pub fn resolve(inputs: &Inputs, path: &Path, module: &Module) -> Result<Setup, I
 }
 
 /// Reads every donor, so that a bad one is an error before any fuzzing.
-pub fn load_donors(paths: &[PathBuf]) -> Result<Vec<Donor>> {
+pub(crate) fn load_donors(paths: &[PathBuf]) -> Result<Vec<Donor>> {
     let load = |path: &PathBuf| {
         Donor::new(spirv_fuzz_io::read_module(path)?)
             .map_err(|error| FileError::new(path, format!("the donor is invalid: {error}")))

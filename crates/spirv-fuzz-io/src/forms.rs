@@ -5,6 +5,7 @@ use std::path::Path;
 use spirv_ir::Module;
 use spirv_ir::spirv::MAGIC_NUMBER;
 
+use crate::process::quoted;
 use crate::read::decode_text;
 
 /// As a binary. A module takes up to 20 times its size in memory, and a run holds several.
@@ -12,19 +13,28 @@ const LARGEST_MODULE: usize = 16 << 20;
 
 pub(crate) fn parse_module(bytes: &[u8], path: &Path) -> Result<Module, String> {
     let module = parse_any_form(bytes, path)?;
-    if module.size() * 4 > LARGEST_MODULE {
-        return Err(format!("the module is larger than the limit of {} MiB", LARGEST_MODULE >> 20));
-    }
+    check_size(module.size() * 4)?;
     Ok(module)
 }
 
+pub(crate) fn is_binary_module(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MAGIC_NUMBER.to_le_bytes()) || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
+}
+
+fn check_size(bytes: usize) -> Result<(), String> {
+    if bytes > LARGEST_MODULE {
+        return Err(format!("the module is larger than the limit of {} MiB", LARGEST_MODULE >> 20));
+    }
+    Ok(())
+}
+
+fn from_binary(bytes: &[u8]) -> Result<Module, String> {
+    check_size(bytes.len())?;
+    Module::from_bytes(bytes).map_err(|error| format!("not a SPIR-V module: {error}"))
+}
+
 fn parse_any_form(bytes: &[u8], path: &Path) -> Result<Module, String> {
-    let from_binary = |bytes: &[u8]| {
-        Module::from_bytes(bytes).map_err(|error| format!("not a SPIR-V module: {error}"))
-    };
-    if bytes.starts_with(&MAGIC_NUMBER.to_le_bytes())
-        || bytes.starts_with(&MAGIC_NUMBER.to_be_bytes())
-    {
+    if is_binary_module(bytes) {
         return from_binary(bytes);
     }
     let text = decode_text(bytes)
@@ -81,6 +91,7 @@ fn hex_bytes(text: &str) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
+/// If the text looks like shader source, a message with the command that compiles it.
 fn compile_advice(text: &str, path: &Path) -> Option<String> {
     const GLSL: [&str; 15] = [
         "glsl", "comp", "frag", "vert", "geom", "tesc", "tese", "mesh", "task", "rgen", "rchit",
@@ -88,8 +99,7 @@ fn compile_advice(text: &str, path: &Path) -> Option<String> {
     ];
     let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
     let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-    let (source, module) =
-        (crate::process::quoted(path), crate::process::quoted(path.with_extension("spv")));
+    let (source, module) = (quoted(path), quoted(path.with_extension("spv")));
     let (language, command) = if extension == "wgsl" || has(&["@compute", "@fragment", "@vertex"]) {
         ("WGSL", format!("naga {source} {module}"))
     } else if extension == "hlsl" || has(&["SV_", "[numthreads"]) {

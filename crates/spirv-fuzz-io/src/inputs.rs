@@ -1,10 +1,10 @@
-//! Inputs files, the facts that follow from them, and pictures of results.
+//! Inputs files, and the facts that follow from them.
 
 use std::path::Path;
 
 use spirv_fuzz_proto::{Fact, FactConstantUniform, KnownFact, UniformBufferElementDescriptor};
 use spirv_fuzz_transformations::State;
-use spirv_interp::interface::{Image, Inputs, InputsError, Setup, UniformScalar, uniform_scalars};
+use spirv_interp::interface::{Inputs, InputsError, Setup, UniformScalar, uniform_scalars};
 
 use crate::{FileError, read_text};
 
@@ -42,28 +42,4 @@ pub fn value_in<'a>(fact: &'a Fact, scalar: &UniformScalar) -> Option<&'a [u32]>
     ((place.descriptor_set, place.binding, &place.index)
         == (scalar.set, scalar.binding, &scalar.index))
         .then_some(&fact.constant_word)
-}
-
-/// An image as a PNG file, with the colours of [`Image::to_rgba8`].
-///
-/// # Panics
-///
-/// If the image is empty or lacks texels, which none from a setup or a run does.
-pub fn encode_png(image: &Image) -> Vec<u8> {
-    let (size, pixels) = image.to_rgba8();
-    png(size, &pixels)
-}
-
-/// RGBA pixels as a PNG file.
-///
-/// # Panics
-///
-/// If there are none, or they do not fit the size.
-pub fn png([width, height]: [u32; 2], pixels: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels));
-    written.expect("the pixels fit the size, and memory can be written");
-    bytes
 }

@@ -5,6 +5,7 @@
 mod diff;
 mod forms;
 mod inputs;
+mod picture;
 pub mod process;
 mod read;
 mod spelling;
@@ -14,17 +15,18 @@ mod write;
 use std::path::{Path, PathBuf};
 
 pub use diff::assembly_diff;
-pub use inputs::{add_uniform_facts, encode_png, png, read_inputs, uniform_fact, value_in};
+pub use inputs::{add_uniform_facts, read_inputs, uniform_fact, value_in};
+pub use picture::{encode_png, png};
 pub use read::{
-    files_in, load_shader, read_bytes, read_donor_paths, read_facts, read_module, read_sequence,
-    read_state, read_text,
+    files_in, load_shader, read_donor_paths, read_facts, read_module, read_sequence, read_state,
+    read_text,
 };
 pub use spelling::suggestion;
 pub use validator::{Invalid, Validator};
-pub use write::{is_same_file, sequence_paths, write_all, write_file, write_variant};
+pub use write::{is_same_file, is_stream, sequence_paths, write_all, write_file, write_variant};
 
 /// What is wrong with a file.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 #[non_exhaustive]
 pub struct FileError {

@@ -9,7 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wait_timeout::ChildExt;
 
@@ -50,8 +50,6 @@ pub struct Finished {
     pub status: Option<ExitStatus>,
     /// The end of what [`run_logged`] captured.
     pub log: String,
-    /// The wall-clock time.
-    pub took: Duration,
 }
 
 impl Finished {
@@ -65,7 +63,6 @@ impl Finished {
 pub fn run(command: &mut Command, limit: Option<Duration>) -> io::Result<Finished> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
-    let start = Instant::now();
     let mut child = command.stdin(Stdio::null()).spawn()?;
     running().push(child.id());
     let waited = match limit {
@@ -80,7 +77,7 @@ pub fn run(command: &mut Command, limit: Option<Duration>) -> io::Result<Finishe
     if is_interrupted() {
         return Err(io::ErrorKind::Interrupted.into());
     }
-    Ok(Finished { status: waited?, log: String::new(), took: start.elapsed() })
+    Ok(Finished { status: waited?, log: String::new() })
 }
 
 /// [`run`], capturing standard error, and standard output too if `with_stdout`.

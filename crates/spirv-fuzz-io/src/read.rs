@@ -11,7 +11,7 @@ use spirv_fuzz_transformations::State;
 use spirv_ir::Module;
 
 use crate::FileError;
-use crate::forms::parse_module;
+use crate::forms::{is_binary_module, parse_module};
 use crate::spelling::in_plain_words;
 
 /// No file but a sequence may be larger.
@@ -20,10 +20,6 @@ const LARGEST_FILE: u64 = 32 << 20;
 const LARGEST_SEQUENCE: u64 = 128 << 20;
 
 /// The bytes of a file, or of standard input for `-`.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    read_up_to(path, LARGEST_FILE)
-}
-
 fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let outcome = if path == Path::new("-") {
@@ -48,20 +44,26 @@ fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     }
 }
 
-/// UTF-8, or whatever a byte order mark says.
+/// UTF-8, or whatever a byte order mark says. Parsers end a line at LF, so they get that for CR
+/// in a file that has no other line ending.
 pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
-    let (text, _, is_broken) = encoding_rs::UTF_8.decode(bytes);
-    if is_broken { Err("not UTF-8 text, and not UTF-16 with a byte order mark") } else { Ok(text) }
+    match encoding_rs::UTF_8.decode(bytes) {
+        (_, _, true) => Err("not UTF-8 text, and not UTF-16 with a byte order mark"),
+        (text, ..) if text.contains('\n') => Ok(text),
+        (text, ..) => Ok(text.replace('\r', "\n").into()),
+    }
 }
 
 /// The text of a file in UTF-8 or UTF-16.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    Ok(decode_text(&read_bytes(path)?).map_err(|cause| FileError::new(path, cause))?.into_owned())
+    let bytes = read_up_to(path, LARGEST_FILE)?;
+    Ok(decode_text(&bytes).map_err(|cause| FileError::new(path, cause))?.into_owned())
 }
 
 /// A module as a binary of either byte order, hexadecimal text or assembly. It is not verified.
 pub fn read_module(path: &Path) -> Result<Module, FileError> {
-    parse_module(&read_bytes(path)?, path).map_err(|cause| FileError::new(path, cause))
+    parse_module(&read_up_to(path, LARGEST_FILE)?, path)
+        .map_err(|cause| FileError::new(path, cause))
 }
 
 /// A facts file.
@@ -93,6 +95,7 @@ pub fn read_sequence(path: &Path) -> Result<Vec<Step>, FileError> {
     let wrong =
         |cause: String| FileError::new(path, format!("Error reading transformations: {cause}"));
     let bytes = read_up_to(path, LARGEST_SEQUENCE)?;
+    // Without a byte order mark, only the decoder can tell JSON from a binary sequence.
     let text = encoding_rs::Encoding::for_bom(&bytes)
         .map(|_| decode_text(&bytes))
         .transpose()
@@ -107,12 +110,13 @@ pub fn read_donor_paths(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     if path.is_dir() {
         return files_in(path, &["spv", "spvasm"]);
     }
-    Ok(read_text(path)?
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .map(PathBuf::from)
-        .collect())
+    let bytes = read_up_to(path, LARGEST_FILE)?;
+    if is_binary_module(&bytes) {
+        let cause = "this is a module; name a folder of donors, or a file that lists their paths";
+        return Err(FileError::new(path, cause));
+    }
+    let text = decode_text(&bytes).map_err(|cause| FileError::new(path, cause))?;
+    Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(PathBuf::from).collect())
 }
 
 /// The files with one of these extensions in a folder and below it, sorted. Links to folders are

@@ -44,7 +44,7 @@ impl Validator {
         validator
     }
 
-    /// The outer error means that the program gave no verdict.
+    /// Validates a binary. The outer error means that the program gave no verdict.
     pub fn validate(&self, module: &[u8]) -> io::Result<Result<(), Invalid>> {
         let mut file = tempfile::Builder::new().suffix(".spv").tempfile()?;
         file.write_all(module)?;

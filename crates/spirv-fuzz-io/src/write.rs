@@ -29,16 +29,25 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), FileError> {
     })
 }
 
-/// Devices and pipes cannot be replaced, and are written at once.
+/// Whether a path is no place for a file: `-`, a device, a pipe, or the name of an open
+/// descriptor, even one that leads to a file. It cannot be replaced, and nothing goes beside it.
+pub fn is_stream(path: &Path) -> bool {
+    let names = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    path == Path::new("-")
+        || names.iter().any(|name| path.starts_with(name))
+        || fs::metadata(path).is_ok_and(|existing| !existing.is_file())
+}
+
+/// Streams are written at once.
 fn stage(path: &Path, contents: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     if path == Path::new("-") {
         let mut stdout = io::stdout().lock();
         return stdout.write_all(contents).and_then(|()| stdout.flush()).map(|()| None);
     }
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if is_stream(path) {
         return fs::write(path, contents).map(|()| None);
     }
+    let existing = fs::metadata(path).ok();
     let place = if existing.is_some() { path.canonicalize()? } else { path.to_owned() };
     let folder =
         place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -69,7 +78,8 @@ pub fn write_variant(
         (module.to_bytes(), encode_sequence(steps), sequence_to_json(steps));
     let [binary_path, json_path] = sequence_paths(path);
     let mut files: Vec<(&Path, &[u8])> = vec![(&binary_path, &binary), (&json_path, &json)];
-    let is_device = fs::metadata(path).is_ok_and(|existing| !existing.is_file());
+    // SPIRV-Tools writes `-.transformations`, and scripts may rely on it.
+    let is_device = is_stream(path) && path != Path::new("-");
     files.retain(|file| !is_device && !keep.iter().any(|kept| is_same_file(kept, file.0)));
     files.push((path, &module));
     write_all(&files)

@@ -7,7 +7,8 @@ use spirv_ir::spirv::{Op, StorageClass};
 /// Longer lists are cut short.
 const LONGEST_LIST: usize = 8;
 
-/// A step's kind and its fields, by name. Fields that are 0, false or empty are left out.
+/// A step's kind and its fields, by name. Fields that are 0, false or empty are left out. The
+/// wording may change between releases.
 pub fn describe(step: &Step) -> String {
     let message = serde_json::to_value(Transformation { transformation: Some(step.clone()) })
         .unwrap_or_default();

@@ -25,16 +25,16 @@ pub struct Replayed {
     pub applied: Vec<usize>,
     /// The positions of the applied steps that had hazards, with those.
     pub hazards: Vec<(usize, Hazards)>,
-    /// Whether any step drew an overflow id. If so, the applied steps alone may number some ids
-    /// differently: compare [`overflow_start`] of the two lists.
-    pub drew_overflow_ids: bool,
+    /// Whether replaying the applied steps alone gives this very module. If not, some ids get
+    /// other numbers: a step drew overflow ids, which a step that was not applied had raised.
+    pub is_reproducible: bool,
 }
 
 /// Where overflow ids start: above the module's bound, and above every id that the steps declare,
 /// whether or not they are applied.
-pub fn overflow_start<'a>(original: &State, steps: impl IntoIterator<Item = &'a Step>) -> u32 {
+pub(crate) fn overflow_start<'a>(bound: u32, steps: impl IntoIterator<Item = &'a Step>) -> u32 {
     let highest = steps.into_iter().flat_map(declared_ids).max().unwrap_or_default();
-    original.module().bound().max(highest.0.saturating_add(1))
+    bound.max(highest.0.saturating_add(1))
 }
 
 impl Replay {
@@ -50,15 +50,20 @@ impl Replay {
     }
 
     /// [`Self::run`], showing `observe` each step's position, why it was skipped if it was, and
-    /// the state after it. The first error ends the replay.
+    /// the state after it.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `observe`, which ends the replay.
     pub fn run_observed<E>(
         self,
         mut state: State,
         steps: &[Step],
         mut observe: impl FnMut(usize, Option<Rejection>, &State) -> Result<(), E>,
     ) -> Result<Replayed, E> {
-        let start = Some(overflow_start(&state, steps));
-        state.set_overflow(start);
+        let bound = state.module().bound();
+        let start = overflow_start(bound, steps);
+        state.set_overflow(Some(start));
         let rules = if self.strict { Rules::Strict } else { Rules::Reference };
         let (mut applied, mut hazards) = (Vec::with_capacity(steps.len()), Vec::new());
         for (position, step) in steps.iter().enumerate().take(self.first.unwrap_or(usize::MAX)) {
@@ -74,7 +79,9 @@ impl Replay {
                 }
             }
         }
-        Ok(Replayed { drew_overflow_ids: state.overflow() != start, state, applied, hazards })
+        let is_reproducible = state.overflow() == Some(start)
+            || overflow_start(bound, applied.iter().map(|&position| &steps[position])) == start;
+        Ok(Replayed { state, applied, hazards, is_reproducible })
     }
 }
 

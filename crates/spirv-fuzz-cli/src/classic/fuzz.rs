@@ -16,7 +16,7 @@ use crate::{console, shader};
 #[derive(clap::Args)]
 #[group(id = "fuzz")]
 #[command(next_help_heading = "Fuzzing")]
-pub struct Args {
+pub(crate) struct Args {
     /// Modules to take functions from: a folder, or a file with one path to a line
     #[arg(long, value_name = "PATH")]
     pub donors: Option<PathBuf>,

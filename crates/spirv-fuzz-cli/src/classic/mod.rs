@@ -2,30 +2,29 @@
 //! every command line of spirv-fuzz from SPIRV-Tools, and refuses the same ones in the same words.
 
 mod fuzz;
+mod interestingness;
+mod job;
 mod quirks;
 mod reduce;
 mod replay;
 mod shrink;
-mod test;
 mod validation;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use spirv_fuzz_io::{FileError, is_same_file, sequence_paths};
+use spirv_fuzz_io::{FileError, sequence_paths};
 use spirv_fuzz_passes::Pass;
-use spirv_fuzz_proto::Step;
-use spirv_fuzz_transformations::State;
-use spirv_ir::Module;
 
 use crate::console;
 use crate::shader::FactsArgs;
-pub use quirks::normalize_arguments;
+use job::Job;
+pub(crate) use quirks::normalize_arguments;
 
 #[derive(clap::Args)]
 #[group(id = "classic")]
-pub struct Args {
+pub(crate) struct Args {
     /// The module: a binary, assembly or hexadecimal text; - for standard input
     input: Option<PathBuf>,
     /// With --shrink: a command that gets a module's path, and exits with 0 if it shows the bug
@@ -55,25 +54,15 @@ pub struct Args {
     validation: validation::Args,
 }
 
-/// What all modes work on.
-struct Job {
-    input: PathBuf,
-    original: State,
-    output: PathBuf,
-    /// Files that were read, and that only `-o` itself may overwrite.
-    inputs: Vec<PathBuf>,
-    /// The facts that `--inputs` gave, as JSON. They go beside each module that is written.
-    derived_facts: Option<Vec<u8>>,
-}
-
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub(crate) fn run(self) -> Result<()> {
         if self.list_passes {
             let line = |pass: &Pass| {
                 format!("{}{}\n", pass.name(), if pass.is_final() { " (final)" } else { "" })
             };
             return console::print(&Pass::all().iter().map(line).collect::<String>());
         }
+        // SPIRV-Tools refuses a wrong value before it misses a file, and in every mode.
         self.fuzz.options()?;
         let input = self.input.clone().context("No input file specified")?;
         let output = self
@@ -154,46 +143,4 @@ fn subcommand_hint(input: &Path) -> String {
     let names = command.get_subcommands().map(clap::Command::get_name);
     let hint = console::suggestion(&input.to_string_lossy(), names);
     if hint.is_empty() || input.is_file() { String::new() } else { hint + " It must come first." }
-}
-
-impl Job {
-    /// An input that stands where a sequence file of `module` would go.
-    fn input_in_the_way(&self, module: &Path) -> Option<&PathBuf> {
-        self.inputs
-            .iter()
-            .find(|input| sequence_paths(module).iter().any(|path| is_same_file(input, path)))
-    }
-
-    fn require_clear_way(&self) -> Result<()> {
-        match self.input_in_the_way(&self.output) {
-            Some(input) => Err(FileError::new(
-                input,
-                "the output's sequence would overwrite this input; choose another name for -o",
-            )
-            .into()),
-            None => Ok(()),
-        }
-    }
-
-    fn write(&self, module: &Module, steps: &[Step]) -> Result<()> {
-        self.write_facts(&self.output)?;
-        Ok(spirv_fuzz_io::write_variant(&self.output, module, steps, &self.inputs)?)
-    }
-
-    fn write_facts(&self, module: &Path) -> Result<()> {
-        let is_device =
-            module == Path::new("-") || module.metadata().is_ok_and(|existing| !existing.is_file());
-        let Some(facts) = self.derived_facts.as_ref().filter(|_| !is_device) else { return Ok(()) };
-        let (path, own) = (module.with_extension("facts"), self.input.with_extension("facts"));
-        let is_taken = path == module
-            || self.inputs.iter().chain([&own]).any(|kept| is_same_file(kept, &path));
-        ensure!(
-            !is_taken || std::fs::read(&path).is_ok_and(|old| old == *facts),
-            FileError::new(
-                &path,
-                "the derived facts would overwrite this file; choose another name for -o"
-            )
-        );
-        Ok(spirv_fuzz_io::write_file(&path, facts)?)
-    }
 }

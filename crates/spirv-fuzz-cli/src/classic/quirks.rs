@@ -14,7 +14,10 @@ const PREFIX_FLAGS: [&str; 4] = [
 /// An empty value takes these back.
 const FILE_OPTIONS: [&str; 3] = ["--donors=", "--replay=", "--shrink="];
 
-pub fn normalize_arguments(mut arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
+/// Rewrites a command line so that `clap` reads it as SPIRV-Tools would.
+pub(crate) fn normalize_arguments(
+    mut arguments: impl Iterator<Item = OsString>,
+) -> Result<Vec<OsString>> {
     let mut normal: Vec<OsString> = Vec::new();
     for argument in arguments.by_ref() {
         let text = argument.to_string_lossy().into_owned();
@@ -38,7 +41,7 @@ pub fn normalize_arguments(mut arguments: impl Iterator<Item = OsString>) -> Res
 }
 
 /// A decimal number with an optional sign, cut to 32 bits. Text after the digits is ignored.
-pub fn number(text: &str) -> Result<u32, &'static str> {
+pub(crate) fn number(text: &str) -> Result<u32, &'static str> {
     let unsigned = text.trim_start().trim_start_matches(['+', '-']);
     let mut digits = unsigned.chars().map_while(|c| c.to_digit(10)).peekable();
     digits.peek().ok_or("it is not a number")?;

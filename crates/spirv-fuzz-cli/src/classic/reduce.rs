@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use spirv_fuzz_io::process::{self, quoted};
 
-use super::test::Test;
+use super::interestingness::Test;
 use crate::console;
 
 /// The reducer writes its result only at the end, and it does crash. So its test keeps each module

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use spirv_fuzz_proto::Kind;
-use spirv_fuzz_replay::{Replay, overflow_start};
+use spirv_fuzz_proto::Step;
+use spirv_fuzz_replay::Replay;
+use spirv_fuzz_transformations::Hazards;
 
 use super::{Job, quirks};
 use crate::console;
@@ -12,7 +13,7 @@ use crate::console;
 #[derive(clap::Args)]
 #[group(id = "replaying")]
 #[command(next_help_heading = "Replaying")]
-pub struct Args {
+pub(crate) struct Args {
     /// Apply this sequence, binary or JSON, skipping the steps that do not apply
     #[arg(long, value_name = "FILE")]
     pub replay: Option<PathBuf>,
@@ -24,15 +25,19 @@ pub struct Args {
     pub strict: bool,
 }
 
+impl Args {
+    fn steps_in_range(&self, total: usize) -> usize {
+        match self.replay_range.cast_signed() {
+            first @ 1.. => total.min(first as usize),
+            left_out => total.saturating_sub(left_out.unsigned_abs() as usize),
+        }
+    }
+}
+
 pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
     let validation = args.validation.start(args.validation.replay_validation, &job)?;
     let steps = spirv_fuzz_io::read_sequence(sequence)?;
-    let (total, range) = (steps.len(), args.replay.replay_range as i32);
-    let count = if range > 0 {
-        total.min(range as usize)
-    } else {
-        total.saturating_sub(range.unsigned_abs() as usize)
-    };
+    let (total, count) = (steps.len(), args.replay.steps_in_range(steps.len()));
     let mut replay = Replay::default();
     (replay.strict, replay.first) = (args.replay.strict, Some(count));
     let replayed =
@@ -49,21 +54,18 @@ pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
         })?;
 
     if !replayed.hazards.is_empty() {
-        let hazards =
-            describe_hazards(replayed.hazards.iter().map(|(position, _)| steps[*position].kind()));
+        let hazards = describe_hazards(&replayed.hazards, &steps);
         console::warn(format!(
             "applied {hazards}, so the result may not behave like the original; --strict skips them"
         ));
     }
-    let first_overflow_id =
-        replayed.drew_overflow_ids.then(|| overflow_start(&job.original, &steps));
     let applied = replayed.applied_steps(steps);
-    if first_overflow_id.is_some_and(|first| first != overflow_start(&job.original, &applied)) {
+    if !replayed.is_reproducible {
         console::warn(
             "replaying the written sequence will number some ids differently than this replay did",
         );
     }
-    if let Some(input) = job.input_in_the_way(&job.output).filter(|_| applied.len() != total) {
+    if let Some(input) = job.input_in_the_way().filter(|_| applied.len() != total) {
         console::warn(format!(
             "{} is an input, so it is not replaced by the list of applied steps",
             input.display()
@@ -80,9 +82,9 @@ pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
 }
 
 /// For example, "3 steps with hazards (2 load, 1 store)".
-pub(super) fn describe_hazards(kinds: impl ExactSizeIterator<Item = Kind>) -> String {
-    let steps = console::count(kinds.len(), "step");
+pub(super) fn describe_hazards(hazards: &[(usize, Hazards)], steps: &[Step]) -> String {
+    let kinds = hazards.iter().map(|&(position, _)| steps[position].kind());
     let kinds: Vec<String> =
         console::tally(kinds).iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-    format!("{steps} with hazards ({})", kinds.join(", "))
+    format!("{} with hazards ({})", console::count(hazards.len(), "step"), kinds.join(", "))
 }

@@ -4,19 +4,21 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use spirv_fuzz_io::{FileError, process};
-use spirv_fuzz_replay::{Progress, Shrink, ShrinkError};
+use anyhow::{Context, Result, anyhow, bail};
+use spirv_fuzz_io::{FileError, is_stream, process};
+use spirv_fuzz_proto::Step;
+use spirv_fuzz_replay::{Progress, Shrink, ShrinkError, Shrunk};
+use spirv_ir::Module;
 
+use super::interestingness::Test;
 use super::replay::describe_hazards;
-use super::test::Test;
 use super::{Job, quirks, reduce};
 use crate::console;
 
 #[derive(clap::Args)]
 #[group(id = "shrinking")]
 #[command(next_help_heading = "Shrinking")]
-pub struct Args {
+pub(crate) struct Args {
     /// Remove from this sequence all that the test does not need. The best result so far is
     /// always in the output files
     #[arg(long, value_name = "FILE")]
@@ -40,8 +42,9 @@ pub struct Args {
 }
 
 pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> {
+    let prefix = &args.shrink.shrinker_temp_file_prefix;
     job.require_clear_way()?;
-    if let Some(prefix) = &args.shrink.shrinker_temp_file_prefix
+    if let Some(prefix) = prefix
         && let Some(file) = job.inputs.iter().find(|file| Test::may_keep_as(prefix, file))
     {
         bail!(FileError::new(
@@ -51,83 +54,82 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
     }
     let validation = args.validation.start(args.validation.replay_validation, job)?;
     let steps = spirv_fuzz_io::read_sequence(sequence)?;
-    let test = Test::new(
-        &args.test,
-        args.shrink.test_timeout,
-        args.shrink.shrinker_temp_file_prefix.clone(),
-    )?;
+    let total = steps.len();
+    let test = Test::new(&args.test, args.shrink.test_timeout, prefix.clone())?;
     process::handle_interrupts();
 
     let mut shrink = Shrink::default();
     shrink.jobs = args.jobs.map_or(1, usize::from);
     shrink.strict = args.replay.strict;
     shrink.test_limit = args.shrink.shrinker_step_limit.map(|limit| limit as usize);
-    let (status, total) = (console::status_line(), steps.len());
-    let is_interesting = |module: &spirv_ir::Module| {
+    let outcome = search(&shrink, job, steps, |module| {
         validation.check(module).context("Binary became invalid during replay")?;
         test.is_interesting(&module.to_bytes())
-    };
-    let report = |progress: Progress<'_>| {
-        status.set_message(format!(
-            "{} of {total} transformations left after {}",
-            progress.steps.len(),
-            console::count(progress.tests, "test")
-        ));
-        // Standard output and pipes can take only the final module.
-        let can_replace = job.output != Path::new("-")
-            && std::fs::metadata(&job.output).map_or(true, |old| old.is_file());
-        if progress.improved && can_replace {
-            job.write(progress.module, progress.steps)
-        } else {
-            Ok(())
-        }
-    };
-    let outcome = shrink.run(&job.original, steps, is_interesting, report);
-    drop(status);
+    });
     if test.timed_out() > 0 {
-        console::warn(format!(
-            "{} ran out of time; see --test-timeout",
-            console::count(test.timed_out(), "test")
-        ));
+        let tests = console::count(test.timed_out(), "test");
+        console::warn(format!("{tests} ran out of time; see --test-timeout"));
     }
-    let shrunk = match outcome {
-        Ok(shrunk) => shrunk,
-        Err(ShrinkError::Stopped(error)) => {
-            if process::is_interrupted() {
-                eprintln!("interrupted; any progress is saved in {}", job.output.display());
-            }
-            return Err(error);
-        }
-        Err(_) => bail!(
-            "{}: Initial binary is not interesting; stopping. The test must exit with 0 on the whole sequence.",
-            sequence.display()
-        ),
-    };
+    let shrunk = outcome.map_err(|error| explain(error, job, sequence))?;
 
     job.write(&shrunk.module, &shrunk.steps)?;
-    if !shrunk.hazards.is_empty() {
-        let hazards = describe_hazards(
-            shrunk.hazards.iter().map(|(position, _)| shrunk.steps[*position].kind()),
+    warn_of_hazards(&shrunk);
+    if let Some(limit) = shrink.test_limit.filter(|_| !shrunk.is_minimal) {
+        console::warn(format!("Shrinking did not complete; step limit {limit} was reached."));
+    }
+    eprintln!("{}: {}", job.output.display(), summary(&shrunk.steps, total, shrunk.tests));
+    args.shrink.reduce.as_ref().map_or(Ok(()), |output| {
+        reduce::run(&args.shrink.spirv_reduce, &test, &shrunk.module.to_bytes(), output)
+    })
+}
+
+/// Shrinks with a status line, and saves each new best result at once.
+fn search(
+    shrink: &Shrink,
+    job: &Job,
+    steps: Vec<Step>,
+    is_interesting: impl Fn(&Module) -> Result<bool> + Sync,
+) -> Result<Shrunk, ShrinkError<anyhow::Error>> {
+    let (status, total) = (console::status_line(), steps.len());
+    shrink.run(&job.original, steps, is_interesting, |progress: Progress<'_>| {
+        status.set_message(summary(progress.steps, total, progress.tests));
+        // A stream can take only the final module.
+        if progress.improved && !is_stream(&job.output) {
+            job.write(progress.module, progress.steps)?;
+        }
+        Ok(())
+    })
+}
+
+fn summary(left: &[Step], total: usize, tests: usize) -> String {
+    format!(
+        "{} of {total} transformations left after {}",
+        left.len(),
+        console::count(tests, "test")
+    )
+}
+
+fn explain(error: ShrinkError<anyhow::Error>, job: &Job, sequence: &Path) -> anyhow::Error {
+    let ShrinkError::Stopped(cause) = error else {
+        return anyhow!(
+            "{}: Initial binary is not interesting; stopping. The test must exit with 0 on the whole sequence.",
+            sequence.display()
         );
+    };
+    if process::is_interrupted() {
+        eprintln!("interrupted; any progress is saved in {}", job.output.display());
+    }
+    cause
+}
+
+fn warn_of_hazards(shrunk: &Shrunk) {
+    if !shrunk.hazards.is_empty() {
+        let hazards = describe_hazards(&shrunk.hazards, &shrunk.steps);
         console::warn(format!(
             "the result keeps {hazards} from the input, so it may not behave like the original"
         ));
     } else if shrunk.tolerated > 0 {
-        console::warn(format!(
-            "tolerated {} with hazards in the input; none is left",
-            console::count(shrunk.tolerated, "step")
-        ));
+        let steps = console::count(shrunk.tolerated, "step");
+        console::warn(format!("tolerated {steps} with hazards in the input; none is left"));
     }
-    if let Some(limit) = shrink.test_limit.filter(|_| !shrunk.is_minimal) {
-        console::warn(format!("Shrinking did not complete; step limit {limit} was reached."));
-    }
-    eprintln!(
-        "{}: {} of {total} transformations left after {}",
-        job.output.display(),
-        shrunk.steps.len(),
-        console::count(shrunk.tests, "test")
-    );
-    args.shrink.reduce.as_ref().map_or(Ok(()), |output| {
-        reduce::run(&args.shrink.spirv_reduce, &test, &shrunk.module.to_bytes(), output)
-    })
 }

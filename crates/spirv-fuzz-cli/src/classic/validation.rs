@@ -12,7 +12,7 @@ use crate::console;
 #[derive(clap::Args)]
 #[group(id = "validation")]
 #[command(next_help_heading = "Validation")]
-pub struct Args {
+pub(crate) struct Args {
     /// Validate the module after each pass
     #[arg(long)]
     pub fuzzer_pass_validation: bool,
@@ -46,7 +46,7 @@ pub struct Args {
 }
 
 /// Checks modules with our verifier and the user's `spirv-val`, or not at all.
-pub struct Validation {
+pub(crate) struct Validation {
     is_wanted: bool,
     validator: Option<Validator>,
 }
@@ -89,7 +89,7 @@ impl Args {
 }
 
 impl Validation {
-    pub fn check(&self, module: &Module) -> Result<()> {
+    pub(crate) fn check(&self, module: &Module) -> Result<()> {
         if self.is_wanted {
             module.verify()?;
         }

@@ -12,7 +12,7 @@ use crate::console;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spirv-fuzz dedup shrunk/")]
-pub struct Args {
+pub(crate) struct Args {
     /// Shrunk sequences, and folders of them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
@@ -22,23 +22,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
-        let mut files = Vec::new();
-        for path in &self.paths {
-            let found = if path.is_dir() {
-                spirv_fuzz_io::files_in(path, &["transformations", "transformations_json"])?
-            } else {
-                vec![path.clone()]
-            };
-            ensure!(
-                !found.is_empty(),
-                "{}: there is no .transformations file in it",
-                path.display()
-            );
-            files.extend(found);
-        }
-        // The two forms of one sequence count once.
-        files.dedup_by_key(|file| file.with_extension(""));
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let files = self.files()?;
         let sets = files
             .iter()
             .map(|file| Ok(telling_kinds(&spirv_fuzz_io::read_sequence(file)?)))
@@ -58,5 +43,29 @@ impl Args {
         }
         eprintln!("{} of {} to look at", groups.len(), console::count(files.len(), "sequence"));
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The two forms of one sequence count once.
+    fn files(&self) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let found = if path.is_dir() {
+                spirv_fuzz_io::files_in(path, &["transformations", "transformations_json"])?
+            } else {
+                vec![path.clone()]
+            };
+            ensure!(
+                !found.is_empty(),
+                "{}: there is no .transformations file in it",
+                path.display()
+            );
+            files.extend(found);
+        }
+        let mut seen = BTreeSet::new();
+        files.retain(|file| {
+            let [binary, json] = spirv_fuzz_io::sequence_paths(file);
+            seen.insert(if *file == json { binary } else { file.clone() })
+        });
+        Ok(files)
     }
 }

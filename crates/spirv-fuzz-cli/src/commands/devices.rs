@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use crate::console;
 
-pub fn run() -> anyhow::Result<ExitCode> {
+pub(crate) fn run() -> anyhow::Result<ExitCode> {
     let devices = spirv_fuzz_vulkan::devices(&Default::default())?;
     console::print(&devices.iter().map(|device| format!("{device}\n")).collect::<String>())?;
     Ok(ExitCode::SUCCESS)

@@ -11,20 +11,20 @@ use crate::{Cli, console};
 #[command(
     after_help = "Example:\n  spirv-fuzz completions bash > ~/.local/share/bash-completion/completions/spirv-fuzz"
 )]
-pub struct CompletionsArgs {
+pub(crate) struct CompletionsArgs {
     /// The shell that will read the script
     shell: clap_complete::Shell,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  spirv-fuzz man | man -l -")]
-pub struct ManArgs {
+pub(crate) struct ManArgs {
     /// Print the page of this subcommand
     subcommand: Option<String>,
 }
 
 impl CompletionsArgs {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "spirv-fuzz", &mut script);
         print(script)
@@ -32,7 +32,7 @@ impl CompletionsArgs {
 }
 
 impl ManArgs {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         let mut command = Cli::command().disable_help_subcommand(true);
         command.build();
         if let Some(name) = self.subcommand {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 #[command(
     after_help = "Exits as campaign does.\n\nExample:\n  spirv-fuzz merge shards/* --out run/"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// The folders of campaigns. They are not changed
     #[arg(required = true)]
     folders: Vec<PathBuf>,
@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         super::campaign::conclude(&spirv_fuzz_campaign::merge(&self.folders, &self.out)?, &self.out)
     }
 }

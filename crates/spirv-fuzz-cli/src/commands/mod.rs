@@ -13,7 +13,7 @@ mod show;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Run a shader in the interpreter or on a Vulkan driver, and print its outputs
     Run(run::Args),
     /// Run two shaders on the same inputs, and show where the results differ
@@ -37,7 +37,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Command::Run(args) => args.run(),
             Command::Compare(args) => args.run(),

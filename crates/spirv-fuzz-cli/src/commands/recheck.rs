@@ -16,7 +16,7 @@ Exits with 0 if all findings are fixed, 2 if not, and 1 on an error.
 
 Example:
   spirv-fuzz recheck run/ --program build/tools/spirv-opt")]
-pub struct Args {
+pub(crate) struct Args {
     /// The folder of a campaign
     folder: PathBuf,
     /// Use this build in the place of the recorded program with the same file name. Repeat it for more
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         for program in self.programs.iter().chain(&self.spirv_val) {
             ensure!(program.is_file(), "{}: there is no such program", program.display());
         }
@@ -52,7 +52,9 @@ impl Args {
                     Status::Unknown(why) => ("unknown", format!(": {why}")),
                     _ => ("remains", String::new()),
                 };
-                printed = console::print(&format!("{word:<8} {}{detail}\n", finding.name));
+                if printed.is_ok() {
+                    printed = console::print(&format!("{word:<8} {}{detail}\n", finding.name));
+                }
             },
         )?;
         printed?;

@@ -16,7 +16,7 @@ use crate::shader::FactsArgs;
 #[command(
     after_help = "Example:\n  spirv-fuzz show shader.spv small.transformations --diff --step 2"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// The module that the sequence applies to
     original: PathBuf,
     /// The sequence, binary or JSON
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         let original = self.facts.load(&self.original)?;
         let steps = spirv_fuzz_io::read_sequence(&self.sequence)?;
         let shown = self.step.map_or(0..steps.len(), |step| step..step.saturating_add(1));

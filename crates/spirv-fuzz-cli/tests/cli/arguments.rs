@@ -81,6 +81,7 @@ fn a_misspelling_gets_a_suggestion() {
     folder.write("kind.json", r#"{"transformation": [{"addTypeBolean": {}}]}"#);
     folder.write("field.json", r#"{"transformation": [{"addTypeBoolean": {"freshID": 9}}]}"#);
     folder.write("key.facts", r#"{"facts": []}"#);
+    folder.write("key.toml", "version = 1\nsead = 3\n");
     for (line, advice) in [
         ("in.spv -o o.spv --donrs=d", "--donors"),
         ("in.spv -o o.spv --passes split_block", "did you mean 'split_blocks'?"),
@@ -88,6 +89,7 @@ fn a_misspelling_gets_a_suggestion() {
         ("in.spv -o o.spv --replay kind.json", "column 36; did you mean 'addTypeBoolean'?"),
         ("in.spv -o o.spv --replay field.json", "did you mean 'freshId'?"),
         ("in.spv -o o.spv --facts key.facts", "did you mean 'fact'?"),
+        ("in.spv -o o.spv --inputs key.toml", "seed"),
         ("shaw tiny.spv four.json", "did you mean 'show'?"),
         ("man shaw", "did you mean 'show'?"),
     ] {

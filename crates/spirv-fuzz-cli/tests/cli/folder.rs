@@ -8,10 +8,10 @@ use spirv_fuzz_proto::Step;
 use spirv_ir::Module;
 use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_spirv-fuzz");
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_spirv-fuzz");
 
 /// A fragment shader with numbered ids, for sequences that are written by hand.
-pub const TINY: &str = r#"; Version: 1.0
+pub(crate) const TINY: &str = r#"; Version: 1.0
 OpCapability Shader
 OpMemoryModel Logical GLSL450
 OpEntryPoint Fragment %1 "main" %2
@@ -32,7 +32,7 @@ OpFunctionEnd
 "#;
 
 /// For [`TINY`]: a step that applies, one that does not, a hazard, and another that applies.
-pub const FOUR_STEPS: &str = r#"{"transformation": [
+pub(crate) const FOUR_STEPS: &str = r#"{"transformation": [
   {"addTypeBoolean": {"freshId": 20}},
   {"addTypeBoolean": {"freshId": 1}},
   {"addTypePointer": {"freshId": 21, "storageClass": 5, "baseTypeId": 5}},
@@ -40,25 +40,25 @@ pub const FOUR_STEPS: &str = r#"{"transformation": [
 ]}
 "#;
 
-pub fn fixture(name: &str) -> Vec<u8> {
+pub(crate) fn fixture(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)).unwrap()
 }
 
-pub fn assembled(text: &str) -> Vec<u8> {
+pub(crate) fn assembled(text: &str) -> Vec<u8> {
     Module::assemble(text).unwrap().to_bytes()
 }
 
 /// One of the current Khronos tools.
-pub fn khronos_tool(name: &str) -> String {
+pub(crate) fn khronos_tool(name: &str) -> String {
     let folder = PathBuf::from(std::env::var_os("SPIRV_TOOLS_BIN").unwrap_or_default());
     folder.join(name).to_str().unwrap().to_owned()
 }
 
 /// It starts with `in.spv` and its facts, `tiny.spv`, and `four.json`.
-pub struct Folder(TempDir);
+pub(crate) struct Folder(TempDir);
 
 #[derive(Debug)]
-pub struct Ran {
+pub(crate) struct Ran {
     pub code: Option<i32>,
     pub bytes: Vec<u8>,
     pub out: String,
@@ -75,27 +75,27 @@ impl From<Output> for Ran {
 
 impl Ran {
     #[track_caller]
-    pub fn ok(self) -> Ran {
+    pub(crate) fn ok(self) -> Ran {
         assert_eq!(self.code, Some(0), "{}", self.err);
         self
     }
 
     #[track_caller]
-    pub fn says(self, text: &str) -> Ran {
+    pub(crate) fn says(self, text: &str) -> Ran {
         assert!(self.err.contains(text), "no '{text}' in: {}", self.err);
         self
     }
 
     /// It exited with 1, with this in an error on standard error alone.
     #[track_caller]
-    pub fn refused(self, text: &str) -> Ran {
+    pub(crate) fn refused(self, text: &str) -> Ran {
         assert_eq!((self.code, &*self.out), (Some(1), ""), "{}", self.err);
         self.says("error: ").says(text)
     }
 }
 
 impl Folder {
-    pub fn new() -> Folder {
+    pub(crate) fn new() -> Folder {
         let folder = Folder(TempDir::new().unwrap());
         folder.write("in.spv", fixture("shaders/stencil_cutout-opt.spv"));
         folder.write("in.facts", fixture("shaders/stencil_cutout-opt.facts"));
@@ -105,18 +105,18 @@ impl Folder {
         folder
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 
     /// A shell writes it: a file that one thread has had open may be busy in another's child.
     #[cfg(unix)]
-    pub fn script(&self, name: &str, body: &str) {
+    pub(crate) fn script(&self, name: &str, body: &str) {
         let write = r#"printf '#!/bin/sh\n%s\n' "$2" > "$1" && chmod +x "$1""#;
         assert!(
             self.program("sh").args(["-c", write, "sh", name, body]).status().unwrap().success()
@@ -124,33 +124,33 @@ impl Folder {
     }
 
     #[track_caller]
-    pub fn read(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 
-    pub fn text(&self, name: &str) -> String {
+    pub(crate) fn text(&self, name: &str) -> String {
         String::from_utf8(self.read(name)).unwrap()
     }
 
     /// A module that was written, which must be valid.
-    pub fn module(&self, name: &str) -> Module {
+    pub(crate) fn module(&self, name: &str) -> Module {
         let module = Module::from_bytes(&self.read(name)).unwrap();
         module.verify().unwrap();
         module
     }
 
-    pub fn steps(&self, stem: &str) -> Vec<Step> {
+    pub(crate) fn steps(&self, stem: &str) -> Vec<Step> {
         spirv_fuzz_proto::decode_sequence(&self.read(&format!("{stem}.transformations"))).unwrap()
     }
 
     /// The module and both forms of its sequence.
     #[track_caller]
-    pub fn outputs(&self, stem: &str) -> [Vec<u8>; 3] {
+    pub(crate) fn outputs(&self, stem: &str) -> [Vec<u8>; 3] {
         ["spv", "transformations", "transformations_json"]
             .map(|extension| self.read(&format!("{stem}.{extension}")))
     }
 
-    pub fn list(&self, name: &str) -> Vec<String> {
+    pub(crate) fn list(&self, name: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(name)).unwrap();
         let mut names: Vec<String> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -159,28 +159,28 @@ impl Folder {
     }
 
     /// A program that works here, with its temporary files in `tmp`.
-    pub fn program(&self, program: &str) -> Command {
+    pub(crate) fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp")).stdin(Stdio::null());
         command
     }
 
-    pub fn command(&self, words: &str) -> Command {
+    pub(crate) fn command(&self, words: &str) -> Command {
         let mut command = self.program(BINARY);
         command.args(words.split_whitespace());
         command
     }
 
-    pub fn run(&self, words: &str) -> Ran {
+    pub(crate) fn run(&self, words: &str) -> Ran {
         self.run_with(words, &[])
     }
 
     /// `more` may hold spaces.
-    pub fn run_with(&self, words: &str, more: &[&str]) -> Ran {
+    pub(crate) fn run_with(&self, words: &str, more: &[&str]) -> Ran {
         self.command(words).args(more).output().unwrap().into()
     }
 
-    pub fn run_on(&self, words: &str, stdin: &str) -> Ran {
+    pub(crate) fn run_on(&self, words: &str, stdin: &str) -> Ran {
         self.command(words)
             .stdin(fs::File::open(self.path(stdin)).unwrap())
             .output()

@@ -7,7 +7,7 @@ use crate::folder::{FOUR_STEPS, Folder, TINY, fixture};
 const FUZZ: &str = "--seed 3 --max-transformations 30";
 
 /// The text as editors and shells save it.
-fn as_saved(text: &str) -> [Vec<u8>; 6] {
+fn as_saved(text: &str) -> [Vec<u8>; 7] {
     let (windows, untidy) = (text.replace('\n', "\r\n"), text.replace('\n', " \t\n\n"));
     let marked = format!("\u{feff}{windows}");
     [
@@ -15,6 +15,7 @@ fn as_saved(text: &str) -> [Vec<u8>; 6] {
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
         windows.into(),
+        text.replace('\n', "\r").into(),
         format!("\n\n{untidy}").into(),
         text.trim_end().into(),
     ]
@@ -59,12 +60,15 @@ fn assembly_may_have_friendly_names() {
     assert!(folder.text("named.spvasm").contains("%void = OpTypeVoid"));
     folder.write("empty", "");
     folder.run("named.spvasm -o o.spv --replay empty").ok();
-    // Names do not tell the numbers of the ids.
+    // Names do not tell the numbers of their ids, so the modules are compared by name.
     let written = folder.module("o.spv");
-    let ops = |module: &spirv_ir::Module| -> Vec<_> {
-        module.all_insts().map(|inst| module.op(inst)).collect()
+    let code = |text: &str| -> Vec<String> {
+        text.lines().filter(|line| !line.starts_with(';')).map(String::from).collect()
     };
-    assert_eq!(ops(&written), ops(&module));
+    assert_eq!(
+        code(&written.disassemble_with(&Names::friendly(&written))),
+        code(&folder.text("named.spvasm"))
+    );
 }
 
 #[test]
@@ -102,6 +106,16 @@ fn an_inputs_file_may_come_from_any_editor() {
     let clean = String::from_utf8(fixture("shaders/fragment.toml")).unwrap();
     let expected = result(clean.as_bytes());
     assert!(as_saved(&clean).iter().all(|form| result(form) == expected));
+}
+
+#[test]
+fn a_configuration_may_come_from_any_editor() {
+    let folder = Folder::new();
+    // The refusal shows that the last line was read, and starts no campaign.
+    for form in as_saved("# A comment\ntargets = ['true {}']\nversion = 7\n") {
+        folder.write("config.toml", form);
+        folder.run("campaign tiny.spv --config config.toml").refused("version 7");
+    }
 }
 
 #[test]
@@ -149,4 +163,5 @@ fn broken_text_is_refused_with_its_cause() {
     folder.run("tiny.spv -o o.spv --replay null.json").refused("expected a whole number at line 2");
     folder.write("latin.spvasm", [TINY.as_bytes(), b"; caf\xe9"].concat());
     folder.run("latin.spvasm -o o.spv").refused("not UTF-8");
+    folder.run("in.spv -o o.spv --donors tiny.spv").refused("tiny.spv: this is a module");
 }

@@ -43,9 +43,13 @@ fn files_that_are_too_large_or_endless_are_refused() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("sparse")).unwrap().set_len(8 << 30).unwrap();
     for file in ["sparse", "/dev/zero"] {
-        for (line, limit) in
-            [("", 32), ("in.spv --facts", 32), ("in.spv --donors", 32), ("in.spv --replay", 128)]
-        {
+        for (line, limit) in [
+            ("", 32),
+            ("in.spv --facts", 32),
+            ("in.spv --donors", 32),
+            ("in.spv --inputs", 32),
+            ("in.spv --replay", 128),
+        ] {
             capped(&folder, &format!("{line} {file} -o o.spv"))
                 .refused(&format!("{file}: larger than the limit of {limit} MiB"));
         }
@@ -53,9 +57,28 @@ fn files_that_are_too_large_or_endless_are_refused() {
 }
 
 #[test]
+fn a_module_has_a_largest_size_and_version() {
+    let folder = Folder::new();
+    let mut module = assembled(TINY);
+    module[5] = 7;
+    folder.write("new.spv", &module);
+    capped(&folder, "new.spv -o o.spv").refused("not SPIR-V 1.0 to 1.6");
+    module.resize(16 * MIB + 4, 0);
+    folder.write("big.spv", module);
+    capped(&folder, "big.spv -o o.spv").refused("the module is larger than the limit of 16 MiB");
+}
+
+#[test]
+fn the_number_of_jobs_has_a_limit() {
+    let folder = Folder::new();
+    capped(&folder, "tiny.spv -o o --count 1 --jobs 1025").refused("1024");
+    capped(&folder, "tiny.spv -o o.spv --shrink four.json --jobs 1025 true").refused("1024");
+}
+
+#[test]
 fn sequences_and_facts_are_measured_before_they_are_decoded() {
     let folder = Folder::new();
-    let objects = |key: &str| format!(r#"{{"{key}": [{}{{}}]}}"#, "{},".repeat(10 * MIB)).into();
+    let objects = |key: &str| format!(r#"{{"{key}": [{}{{}}]}}"#, "{},".repeat(4_000_000)).into();
     for (option, contents, limit) in [
         ("--replay", [0x0a, 0].repeat(16 * MIB), "1000000 steps"),
         ("--replay", [0x0a, 0].repeat(16 * MIB + 1), "32 MiB"),
@@ -152,10 +175,8 @@ fn a_chain_of_a_million_blocks() {
 #[ignore = "takes half a minute"]
 fn the_largest_module_with_the_most_instructions() {
     let folder = Folder::new();
-    let nops = |size| std::iter::repeat_n(0x1_0000, (size - assembled(TINY).len()) / 4);
-    folder.write("big.spv", tiny_with_words(10, nops(32 * MIB)));
-    capped(&folder, "big.spv -o o.spv").refused("the module is larger than the limit of 16 MiB");
-    folder.write("big.spv", tiny_with_words(10, nops(16 * MIB)));
+    let nops = std::iter::repeat_n(0x1_0000, (16 * MIB - assembled(TINY).len()) / 4);
+    folder.write("big.spv", tiny_with_words(10, nops));
     capped(&folder, "big.spv -o s.spv --shrink four.json true").ok();
     capped(&folder, "big.spv -o o.spv --seed 1 --max-transformations 20").ok();
     capped(&folder, "big.spv -o r.spv --replay o.transformations").ok();

@@ -11,4 +11,6 @@ mod replaying;
 #[cfg(unix)]
 mod shrinking;
 #[cfg(unix)]
+mod streams;
+#[cfg(unix)]
 mod validation;

@@ -42,3 +42,12 @@ fn show_lists_steps_and_their_changes() {
     assert!(show("--diff --color always").ok().out.contains("\x1b[32m+"));
     show("--step 4").refused("four.json: there is no step 4; it has 4 steps");
 }
+
+#[test]
+fn dedup_joins_only_the_two_forms_of_one_sequence() {
+    let folder = Folder::new();
+    folder.run("tiny.spv -o a.spv --replay four.json").ok();
+    folder.write("bug.1", folder.read("four.json"));
+    folder.write("bug.2", folder.read("four.json"));
+    folder.run("dedup a.transformations bug.1 bug.2 a.transformations_json").ok().says("of 3 seq");
+}

@@ -30,6 +30,7 @@ impl<E: Send> Shrinker<'_, E> {
         Ok(changed)
     }
 
+    /// If the step adds a function: the module just after it, with the function as it is spelt.
     fn scratch(&mut self, index: usize) -> Option<(Module, Function)> {
         let Step::AddFunction(message) = &self.best.items[index].step else { return None };
         let (_, mut state) = self.replayer.replay(self.best.items[..index].to_vec());
@@ -71,6 +72,8 @@ impl<E: Send> Shrinker<'_, E> {
         Ok(changed)
     }
 
+    /// The scratch module after some reductions, and the best list with that function. `None` if
+    /// none applies, the function is invalid, or a step no longer applies.
     fn candidate_with(
         &mut self,
         index: usize,

@@ -37,7 +37,7 @@ pub struct Shrink {
 }
 
 /// The best result so far.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
     /// The steps that are left.
@@ -51,7 +51,7 @@ pub struct Progress<'a> {
 }
 
 /// The outcome of shrinking.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shrunk {
     /// The steps that are left. All of them apply.
@@ -69,7 +69,7 @@ pub struct Shrunk {
 }
 
 /// Why shrinking gave no result.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShrinkError<E> {
     /// The whole sequence does not pass the test.
@@ -99,6 +99,11 @@ struct Shrinker<'a, E> {
 impl Shrink {
     /// Shrinks `steps` for as long as `is_interesting` accepts their module. It never gets the
     /// same module twice. `report` is called after each test.
+    ///
+    /// # Errors
+    ///
+    /// If the module of the whole sequence is not interesting, or with the first error of either
+    /// function.
     pub fn run<E: Send>(
         &self,
         original: &State,
@@ -112,6 +117,7 @@ impl Shrink {
 
     /// [`Self::run`] for a test that also looks at the steps, and so may depend on the facts that
     /// they give. It can get the same module twice.
+    #[doc(hidden)]
     pub fn run_on_steps<E: Send>(
         &self,
         original: &State,

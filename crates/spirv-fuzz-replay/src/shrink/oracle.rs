@@ -19,19 +19,19 @@ pub(super) struct Oracle<'a, E> {
 }
 
 impl<'a, E: Send> Oracle<'a, E> {
-    pub fn new(test: Test<'a, E>, jobs: usize, limit: Option<usize>) -> Self {
+    pub(super) fn new(test: Test<'a, E>, jobs: usize, limit: Option<usize>) -> Self {
         Oracle { test, jobs, limit, answers: FxHashMap::default(), ahead: FxHashMap::default() }
     }
 
-    pub fn tests(&self) -> usize {
+    pub(super) fn tests(&self) -> usize {
         self.answers.len()
     }
 
-    pub fn jobs(&self) -> usize {
+    pub(super) fn jobs(&self) -> usize {
         self.jobs
     }
 
-    pub fn ask(&mut self, candidate: &Candidate) -> Result<bool, Stop<E>> {
+    pub(super) fn ask(&mut self, candidate: &Candidate) -> Result<bool, Stop<E>> {
         if let Some(&answer) = self.answers.get(&candidate.key) {
             return Ok(answer);
         }
@@ -48,7 +48,7 @@ impl<'a, E: Send> Oracle<'a, E> {
     }
 
     /// If the first candidate needs a test, runs it along with those of the next ones.
-    pub fn prepare(&mut self, candidates: impl Iterator<Item = Candidate>) {
+    pub(super) fn prepare(&mut self, candidates: impl Iterator<Item = Candidate>) {
         let mut batch: Vec<Candidate> = Vec::new();
         for candidate in candidates.take(4 * self.jobs) {
             let is_known = self.answers.contains_key(&candidate.key)

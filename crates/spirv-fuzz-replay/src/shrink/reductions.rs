@@ -47,7 +47,7 @@ pub(super) const LISTS: [List; 4] = [
 impl Reduction {
     /// `None` if it does not apply, as after an earlier reduction. The function must be verified
     /// afterwards.
-    pub fn apply(self, ir: &mut Module, function: Function) -> Option<()> {
+    pub(super) fn apply(self, ir: &mut Module, function: Function) -> Option<()> {
         match self {
             Reduction::Remove(inst) if ir.contains(inst) => remove(ir, inst),
             Reduction::Collapse(header) if ir.contains_block(header) => {

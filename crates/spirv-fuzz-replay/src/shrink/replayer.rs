@@ -7,7 +7,7 @@ use spirv_fuzz_proto::Step;
 use spirv_fuzz_transformations::{Hazards, Rules, State};
 use spirv_ir::Module;
 
-use crate::overflow_start;
+use crate::replay::overflow_start;
 
 /// A replay leaves at most this many checkpoints, and none closer than `LEAST_INTERVAL` steps:
 /// below that, replaying is cheaper than cloning.
@@ -34,7 +34,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub fn steps(&self) -> Vec<Step> {
+    pub(super) fn steps(&self) -> Vec<Step> {
         self.items.iter().map(|item| item.step.clone()).collect()
     }
 }
@@ -58,12 +58,12 @@ pub(super) struct Replayer<'a> {
 }
 
 impl<'a> Replayer<'a> {
-    pub fn new(original: &'a State, tells_lists_apart: bool) -> Self {
+    pub(super) fn new(original: &'a State, tells_lists_apart: bool) -> Self {
         Replayer { original, list: Vec::new(), checkpoints: Vec::new(), tells_lists_apart }
     }
 
     /// The steps of a list that apply, and what replaying exactly those gives.
-    pub fn candidate(&mut self, mut list: Vec<Arc<Item>>) -> Candidate {
+    pub(super) fn candidate(&mut self, mut list: Vec<Arc<Item>>) -> Candidate {
         loop {
             let start = self.start_of(&list);
             let (items, state) = self.replay(list);
@@ -78,7 +78,7 @@ impl<'a> Replayer<'a> {
     }
 
     /// The steps of a list that apply, and the state after them.
-    pub fn replay(&mut self, list: Vec<Arc<Item>>) -> (Vec<Arc<Item>>, State) {
+    pub(super) fn replay(&mut self, list: Vec<Arc<Item>>) -> (Vec<Arc<Item>>, State) {
         let start = self.start_of(&list);
         let shared =
             self.list.iter().zip(&list).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
@@ -113,7 +113,7 @@ impl<'a> Replayer<'a> {
     }
 
     fn start_of(&self, list: &[Arc<Item>]) -> u32 {
-        overflow_start(self.original, list.iter().map(|item| &item.step))
+        overflow_start(self.original.module().bound(), list.iter().map(|item| &item.step))
     }
 }
 

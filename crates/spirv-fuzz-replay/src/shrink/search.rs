@@ -17,6 +17,9 @@ use super::{Shrinker, Stop, is_enabling};
 /// A kind is worth a test of its own if it has one in this many of the steps.
 const DOMINANT_SHARE: usize = 2;
 
+/// In a list no longer than this, bisection is as quick.
+const SHORT_LIST: usize = 16;
+
 /// The positions in the input of the steps found to be needed.
 type Needed = BTreeSet<usize>;
 
@@ -44,11 +47,12 @@ impl<E: Send> Shrinker<'_, E> {
         counts
     }
 
+    /// Tries the list without the kind that most of its steps have, for as long as that works.
     fn drop_dominant_kinds(&mut self) -> Result<(), Stop<E>> {
         loop {
             let (total, kinds) = (self.best.items.len(), self.count_kinds());
             let dominant = kinds.into_iter().find(|&(kind, count)| {
-                count * DOMINANT_SHARE > total && total > 16 && !is_enabling(kind)
+                count * DOMINANT_SHARE > total && total > SHORT_LIST && !is_enabling(kind)
             });
             let Some((kind, _)) = dominant else { return Ok(()) };
             let candidate =
@@ -107,6 +111,7 @@ impl<E: Send> Shrinker<'_, E> {
                     }
                 }
             }
+            // Halve, but let a last lone step have its turn.
             chunk = chunk.min(others.len()) / 2 + usize::from(chunk > 1 && others.len() == 1);
         }
         needed.extend(kept.iter().map(|item| item.position));

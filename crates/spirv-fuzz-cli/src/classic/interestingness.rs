@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use spirv_fuzz_io::{is_same_file, process};
 use tempfile::TempDir;
 
-pub struct Test {
+pub(super) struct Test {
     /// A shell script that takes the test's other words and then the module as its arguments.
     script: String,
     arguments: Vec<OsString>,
@@ -25,7 +25,11 @@ pub struct Test {
 impl Test {
     /// The first word is shell text, so that `"python3 test.py"` works, unless it names a file.
     /// The others stay single words.
-    pub fn new(words: &[OsString], limit: Duration, kept_prefix: Option<OsString>) -> Result<Test> {
+    pub(super) fn new(
+        words: &[OsString],
+        limit: Duration,
+        kept_prefix: Option<OsString>,
+    ) -> Result<Test> {
         let (first, arguments) = words.split_first().context("the test is empty")?;
         let is_file = Path::new(first).is_file();
         let command = if is_file {
@@ -50,7 +54,7 @@ impl Test {
     }
 
     /// Whether a candidate that is kept under `prefix` may take the place of `file`.
-    pub fn may_keep_as(prefix: &OsStr, file: &Path) -> bool {
+    pub(super) fn may_keep_as(prefix: &OsStr, file: &Path) -> bool {
         let Ok(file) = file.canonicalize() else { return false };
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         // The prefix may itself end in digits.
@@ -58,7 +62,7 @@ impl Test {
         numbers.map(|number| candidate(prefix, number)).any(|path| is_same_file(&path, &file))
     }
 
-    pub fn is_interesting(&self, module: &[u8]) -> Result<bool> {
+    pub(super) fn is_interesting(&self, module: &[u8]) -> Result<bool> {
         let prefix = self
             .kept_prefix
             .clone()
@@ -82,21 +86,21 @@ impl Test {
         Ok(finished.succeeded())
     }
 
-    pub fn timed_out(&self) -> usize {
+    pub(super) fn timed_out(&self) -> usize {
         self.timed_out.load(Ordering::SeqCst)
     }
 
-    pub fn limit(&self) -> Duration {
+    pub(super) fn limit(&self) -> Duration {
         self.limit
     }
 
     /// A folder that is removed with the test.
-    pub fn scratch(&self) -> &Path {
+    pub(super) fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
     /// The test as one shell command that takes the module as its argument.
-    pub fn as_command(&self) -> String {
+    pub(super) fn as_command(&self) -> String {
         let words = ["sh", "-c", &self.script, "sh"]
             .map(process::quoted)
             .into_iter()
