@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spirv_interp::interface::{Location, Scalar, ScalarKind, StageScalar, StageVariable};
+use spirv_interp::interface::{Location, ScalarKind, ScalarType, StageScalar, StageVariable};
 use spirv_ir::spirv::Decoration;
 use spirv_ir::{Id, Module, Type, Version};
 
@@ -122,7 +122,7 @@ impl Shader<'_> {
     }
 
     fn value(&mut self, scalar: &StageScalar, corners: &[Location; 3]) -> String {
-        let Scalar { kind, bytes, .. } = scalar.scalar;
+        let ScalarType { kind, bytes, .. } = scalar.scalar;
         let ty = self.scalar(kind, bytes);
         let words = |at: usize| corners.map(|corner| corner[scalar.component + at]);
         if bytes == 8 {

@@ -48,6 +48,12 @@ pub struct Value<'a> {
     pub(crate) id: Id,
 }
 
+impl std::fmt::Debug for Value<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Value").field("id", &self.id).field("scalars", &self.scalars()).finish()
+    }
+}
+
 impl Value<'_> {
     /// Its id.
     pub fn id(&self) -> Id {

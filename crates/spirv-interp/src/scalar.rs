@@ -131,6 +131,18 @@ pub(crate) fn float_to_bits(value: f64, width: u32) -> u64 {
     }
 }
 
+/// The bits of an operation's result. Which NaN the host gives depends on the processor and on
+/// the order of the operands, and SPIR-V allows any, so all become the same quiet one.
+#[inline]
+pub(crate) fn result_bits(value: f64, width: u32) -> u64 {
+    match width {
+        _ if !value.is_nan() => float_to_bits(value, width),
+        32 => 0x7FC0_0000,
+        16 => 0x7E00,
+        _ => 0x7FF8 << 48,
+    }
+}
+
 /// Converts a number of up to 32 bits to the 32-bit number of the same value.
 pub(crate) fn widen(bits: u64, ty: Numeric) -> u32 {
     match ty.kind {

@@ -12,7 +12,7 @@ use spirv_ir::spirv::{GlslStd450Op, Op};
 pub(crate) use self::float::{float_exponent, float_significand};
 pub(crate) use self::integer::{extended_halves, wrap_test};
 pub(crate) use self::vector::{ALL, ANY, vector_function};
-use crate::scalar::{Origin, float_from_bits, float_to_bits, sign_extend};
+use crate::scalar::{Origin, float_from_bits, float_to_bits, result_bits, sign_extend};
 
 /// Computes one component from up to four. It must not panic on any bits. The caller cuts the
 /// result to its width.
@@ -130,7 +130,7 @@ impl<'a> Alu<'a> {
     pub fn put(&mut self, value: f64) -> u64 {
         let value = self.screen(value, self.result_width);
         let flips = self.variation.flip_zeros && value == 0.0;
-        float_to_bits(if flips { -value } else { value }, self.result_width)
+        result_bits(if flips { -value } else { value }, self.result_width)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use spirv_ir::spirv::GlslStd450Op;
 
 use super::float::{round_either_way, to_half};
 use super::{Alu, VectorFn};
-use crate::scalar::{float_from_bits, float_to_bits, mask, sign_extend};
+use crate::scalar::{float_from_bits, mask, result_bits, sign_extend};
 
 type Floats = SmallVec<[f64; 16]>;
 
@@ -41,7 +41,7 @@ pub(crate) fn vector_function(op: GlslStd450Op) -> Option<(&'static str, VectorF
         PackHalf2x16 => ("2>w", |u, x, out| {
             let [low, high] = [x[0], x[1]].map(|bits| {
                 let value = u.get(bits);
-                float_to_bits(to_half(u, value), 16)
+                result_bits(to_half(u, value), 16)
             });
             out[0] = high << 16 | low;
         }),

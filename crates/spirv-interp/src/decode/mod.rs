@@ -24,7 +24,7 @@ use spirv_ir::{EntryPoint, Id, Inst, Module, Numeric, NumericKind};
 use self::layout::Layout;
 pub(crate) use self::sizes::Sizes;
 use crate::code::{Backing, BlockCode, Code, Instr, Leaf, Object, Pure, Reg, Span};
-use crate::interface::{InputsError, Interface, Setup};
+use crate::interface::{InputsError, Interface, Setup, entry_point};
 use crate::scalar::Origin;
 use crate::{Error, Program};
 
@@ -84,7 +84,8 @@ struct Decoder<'a> {
 }
 
 pub(crate) fn decode(module: &Module, setup: &Setup) -> Result<Program, Error> {
-    let entry = find_entry_point(module, setup)?;
+    let entry = entry_point(module, setup.entry_point.as_deref())
+        .map_err(|error| Error::Setup(error.to_string()))?;
     let unsupported = |feature: String| Error::unsupported(feature, module, Origin::of(entry.inst));
     check_stage(module, &entry).map_err(unsupported)?;
     let first_block = module.entry_block(entry.function);
@@ -134,15 +135,6 @@ pub(crate) fn decode(module: &Module, setup: &Setup) -> Result<Program, Error> {
     decoder.globals(entry.interface)?;
     decoder.functions(entry.function);
     Ok(decoder.program)
-}
-
-fn find_entry_point<'a>(module: &'a Module, setup: &Setup) -> Result<EntryPoint<'a>, Error> {
-    let wanted = setup.entry_point.as_ref();
-    let found = module.entry_points().find(|entry| wanted.is_none_or(|name| entry.name() == *name));
-    found.ok_or_else(|| {
-        let name = wanted.map(|name| format!(" named {name:?}")).unwrap_or_default();
-        Error::Setup(format!("the module has no entry point{name}"))
-    })
 }
 
 fn check_stage(module: &Module, entry: &EntryPoint<'_>) -> Decoded {

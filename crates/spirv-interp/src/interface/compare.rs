@@ -5,7 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Image, Interface, Location, Outputs, Scalar, ScalarKind, Setup, Slot, StageVariable};
+use super::{
+    Image, Interface, Location, Outputs, ScalarKind, ScalarType, Setup, Slot, StageVariable,
+};
 
 /// How many differences are described. The rest are only counted.
 const DESCRIBED: usize = 16;
@@ -45,7 +47,7 @@ impl Tolerance {
         Tolerance { absolute: self.absolute + if rounds { 1.001 / 255.0 } else { 0.0 }, ..self }
     }
 
-    fn accepts_bits(self, scalar: Scalar, a: u64, b: u64) -> bool {
+    fn accepts_bits(self, scalar: ScalarType, a: u64, b: u64) -> bool {
         a == b
             || (scalar.kind == ScalarKind::Float && self.accepts(scalar.float(a), scalar.float(b)))
     }
@@ -128,7 +130,7 @@ impl Interface {
         for (location, pair) in pairs(&a.attachments, &b.attachments) {
             comparison.image(&format!("attachment {location}"), pair);
         }
-        let float = Scalar::word(ScalarKind::Float);
+        let float = ScalarType::word(ScalarKind::Float);
         comparison.vertices("position", [&a.positions, &b.positions], |at| {
             at.iter().map(|&bits| (float, bits.into())).collect()
         });
@@ -200,7 +202,7 @@ impl Comparison {
             return self.found.add(|| (name.into(), [a, b].map(Image::summary)));
         }
         let (tolerance, scalar) =
-            (self.tolerance.for_format(a.format), Scalar::word(a.format.kind()));
+            (self.tolerance.for_format(a.format), ScalarType::word(a.format.kind()));
         for ((at, first), (_, second)) in a.texels().zip(b.texels()) {
             if !(0..4).all(|c| tolerance.accepts_bits(scalar, first[c].into(), second[c].into())) {
                 let place = || format!("{name}: {}", a.show_coordinates(at));
@@ -213,7 +215,7 @@ impl Comparison {
         &mut self,
         name: &str,
         [a, b]: [&[Location]; 2],
-        read: impl Fn(&Location) -> Vec<(Scalar, u64)>,
+        read: impl Fn(&Location) -> Vec<(ScalarType, u64)>,
     ) {
         for vertex in 0..a.len().max(b.len()) {
             let values = [a, b].map(|side| read(side.get(vertex).unwrap_or(&[0; 4])));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use spirv_ir::spirv::{Decoration, Op};
 use spirv_ir::{Id, Inst, Module};
 
-use super::Scalar;
+use super::ScalarType;
 use super::error::{Result, unsupported};
 
 /// The specialized values of a module's scalar constants, as far as they are simple to know.
@@ -20,7 +20,7 @@ impl<'a> Constants<'a> {
         let mut constants = Constants { module, values: FxHashMap::default() };
         for inst in module.globals().filter(|&inst| module.op(inst).is_constant()) {
             let id = module.result(inst);
-            let Some(scalar) = Scalar::of(module, module.result_type(inst)) else { continue };
+            let Some(scalar) = ScalarType::of(module, module.result_type(inst)) else { continue };
             let given =
                 literal(module, id, Decoration::SpecId).and_then(|id| specializations.get(&id));
             if let Some(bits) = given.copied().or_else(|| constants.evaluate(inst)) {

@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::resources::OPEN_ARRAY_LENGTH;
-use super::{Image, Interface, Layout, Location, Scalar, ScalarKind, Slot, StageScalar};
+use super::{Image, Interface, Layout, Location, ScalarKind, ScalarType, Slot, StageScalar};
 
 /// Each input has a stream of its own, so that it does not depend on which others exist.
 pub(super) enum Stream {
@@ -50,7 +50,7 @@ impl Generator {
         f64::from(25 + 2 * (self.rng.next_u32() % 104)) / 256.0
     }
 
-    fn scalar(&mut self, scalar: Scalar) -> u64 {
+    fn scalar(&mut self, scalar: ScalarType) -> u64 {
         match scalar.kind {
             ScalarKind::Float => scalar.float_bits(self.fraction()),
             _ => (1 + self.rng.next_u32() % self.largest_integer).into(),
@@ -75,7 +75,8 @@ impl Generator {
         let format = image.format;
         for texel in image.levels.iter_mut().flat_map(|l| l.chunks_exact_mut(format.texel_bytes()))
         {
-            format.encode([0; 4].map(|_| self.scalar(Scalar::word(format.kind())) as u32), texel);
+            format
+                .encode([0; 4].map(|_| self.scalar(ScalarType::word(format.kind())) as u32), texel);
         }
     }
 

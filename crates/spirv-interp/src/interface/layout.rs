@@ -5,7 +5,7 @@ use spirv_ir::{Id, Type};
 
 use super::constants::{Constants, literal, member_literal};
 use super::error::{Result, unsupported};
-use super::{Scalar, ScalarKind};
+use super::{ScalarKind, ScalarType};
 
 /// The largest buffer or image.
 pub(super) const MAX_BYTES: usize = 16 << 20;
@@ -19,7 +19,7 @@ pub struct Layout(pub(super) Node);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Node {
-    Scalar(Scalar),
+    Scalar(ScalarType),
     List(List),
     Struct(Vec<Member>),
 }
@@ -54,7 +54,7 @@ pub(super) struct Member {
 pub(super) struct Leaf<'a> {
     pub path: &'a [u32],
     pub offset: usize,
-    pub scalar: Scalar,
+    pub scalar: ScalarType,
     pub in_matrix: bool,
 }
 
@@ -72,7 +72,7 @@ impl Layout {
     }
 
     /// The offset and type of each scalar that lies in a buffer of `length` bytes.
-    pub fn scalars(&self, length: usize) -> Vec<(usize, Scalar)> {
+    pub fn scalars(&self, length: usize) -> Vec<(usize, ScalarType)> {
         let mut scalars = Vec::new();
         self.0.visit(0, length, &mut |leaf| scalars.push((leaf.offset, leaf.scalar)));
         scalars
@@ -211,11 +211,13 @@ impl Builder<'_> {
             }
             Type::RuntimeArray(element) => self.array(ty, element, None, order)?,
             Type::Struct(members) => self.structure(ty, members)?,
-            Type::Pointer(..) => Node::Scalar(Scalar { kind: ScalarKind::Uint, bytes: 8 }),
-            _ => match Scalar::of(module, ty).filter(|scalar| scalar.kind != ScalarKind::Bool) {
-                Some(scalar) => Node::Scalar(scalar),
-                None => return unsupported(format!("the type {ty} in a block")),
-            },
+            Type::Pointer(..) => Node::Scalar(ScalarType { kind: ScalarKind::Uint, bytes: 8 }),
+            _ => {
+                match ScalarType::of(module, ty).filter(|scalar| scalar.kind != ScalarKind::Bool) {
+                    Some(scalar) => Node::Scalar(scalar),
+                    None => return unsupported(format!("the type {ty} in a block")),
+                }
+            }
         };
         if node.size(1) > MAX_BYTES {
             return unsupported(format!("a block of more than {} MiB", MAX_BYTES >> 20));

@@ -8,7 +8,7 @@ use spirv_ir::{Id, Type};
 use super::constants::{Constants, literal, member_literal};
 use super::error::{Result, unsupported};
 use super::layout::MAX_DEPTH;
-use super::{Location, Scalar};
+use super::{Location, ScalarType};
 
 const MAX_LOCATIONS: u32 = 256;
 
@@ -35,13 +35,13 @@ pub struct StageScalar {
     /// Its first component in the location.
     pub component: usize,
     /// Its declared type.
-    pub scalar: Scalar,
+    pub scalar: ScalarType,
 }
 
 impl StageScalar {
     /// The type that it has in a [`Location`], where nothing is narrower than 32 bits.
-    pub fn stored(&self) -> Scalar {
-        Scalar { bytes: self.scalar.bytes.max(4), ..self.scalar }
+    pub fn stored(&self) -> ScalarType {
+        ScalarType { bytes: self.scalar.bytes.max(4), ..self.scalar }
     }
 
     /// Its bits in a location, of the type [`Self::stored`].
@@ -119,7 +119,8 @@ impl Walk<'_> {
 
     fn vector(&mut self, ty: Id, first: usize) -> Result<()> {
         let module = self.constants.module;
-        let shape = module.numeric(ty).and_then(|n| Some((n.count, Scalar::of(module, n.scalar)?)));
+        let shape =
+            module.numeric(ty).and_then(|n| Some((n.count, ScalarType::of(module, n.scalar)?)));
         let Some((count, scalar)) = shape else {
             return unsupported(format!("the type {ty} in a stage's interface"));
         };

@@ -16,7 +16,7 @@ mod reflect;
 mod resolve;
 mod resources;
 mod save;
-mod scalar;
+mod scalar_type;
 #[cfg(test)]
 mod tests;
 mod texels;
@@ -24,12 +24,13 @@ mod uniforms;
 mod values;
 
 pub use compare::{Difference, Differences, Tolerance};
-pub use data::*;
+pub use data::{Format, Image, Location, Outputs, Sampler, Setup, Slot};
 pub use error::InputsError;
 pub use file::Inputs;
 pub use layout::Layout;
 pub use locations::{StageScalar, StageVariable};
+pub(crate) use reflect::entry_point;
 pub use reflect::{Interface, SpecConstant, Stage};
 pub use resources::{Binding, ImageType, Resource};
-pub use scalar::{Scalar, ScalarKind};
+pub use scalar_type::{ScalarKind, ScalarType};
 pub use uniforms::{UniformScalar, uniform_scalars};

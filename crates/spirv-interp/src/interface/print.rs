@@ -1,7 +1,7 @@
 //! Outputs as text and as bytes.
 
 use super::layout::{ListKind, Node};
-use super::{Image, Interface, Layout, Outputs, Scalar, ScalarKind, Slot, StageVariable};
+use super::{Image, Interface, Layout, Outputs, ScalarKind, ScalarType, Slot, StageVariable};
 
 /// How many elements of an array of scalars share a line.
 const ROW: usize = 8;
@@ -39,7 +39,7 @@ impl Interface {
         }
         let locations = StageVariable::by_location(&self.outputs);
         for (vertex, position) in outputs.positions.iter().enumerate() {
-            let position = position.map(|bits| (Scalar::word(ScalarKind::Float), bits.into()));
+            let position = position.map(|bits| (ScalarType::word(ScalarKind::Float), bits.into()));
             lines.push(format!("vertex {vertex}:\n  position = {}", tuple(position)));
             for (location, scalars) in &locations {
                 if let Some(at) =
@@ -62,7 +62,7 @@ impl Interface {
 }
 
 /// One value, or several in parentheses.
-pub(super) fn tuple(values: impl IntoIterator<Item = (Scalar, u64)>) -> String {
+pub(super) fn tuple(values: impl IntoIterator<Item = (ScalarType, u64)>) -> String {
     let values: Vec<String> = values.into_iter().map(|(scalar, bits)| scalar.show(bits)).collect();
     if values.len() == 1 { values.concat() } else { format!("({})", values.join(", ")) }
 }
@@ -85,7 +85,7 @@ impl Image {
 
     pub(super) fn show_texel(&self, texel: [u32; 4]) -> String {
         let channels = texel.into_iter().take(self.format.channels());
-        tuple(channels.map(|bits| (Scalar::word(self.format.kind()), bits.into())))
+        tuple(channels.map(|bits| (ScalarType::word(self.format.kind()), bits.into())))
     }
 }
 
@@ -97,7 +97,7 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn values(&self, node: &Node, offset: usize) -> Vec<(Scalar, u64)> {
+    fn values(&self, node: &Node, offset: usize) -> Vec<(ScalarType, u64)> {
         let mut values = Vec::new();
         node.visit(offset, self.bytes.len(), &mut |leaf| {
             values.push((leaf.scalar, leaf.scalar.read(self.bytes, leaf.offset)));
@@ -105,7 +105,7 @@ impl Printer<'_> {
         values
     }
 
-    fn line(&mut self, range: &str, values: &[(Scalar, u64)]) {
+    fn line(&mut self, range: &str, values: &[(ScalarType, u64)]) {
         let name = self.layout.name(&self.path);
         self.lines.push(format!("  {name}{range} = {}", tuple(values.iter().copied())));
     }

@@ -5,7 +5,7 @@ use spirv_ir::{Contains, EntryPoint, Id, Module};
 
 use super::constants::{Constants, literal};
 use super::error::{Result, invalid, unknown, unsupported};
-use super::{Binding, Layout, Scalar, Setup, Slot, StageVariable};
+use super::{Binding, Layout, ScalarType, Setup, Slot, StageVariable};
 
 /// The stages that can be run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct SpecConstant {
     /// Its name, or nothing.
     pub name: String,
     /// Its type.
-    pub scalar: Scalar,
+    pub scalar: ScalarType,
 }
 
 /// What an entry point takes and gives.
@@ -135,7 +135,7 @@ impl Interface {
     }
 }
 
-fn entry_point<'a>(module: &'a Module, name: Option<&str>) -> Result<EntryPoint<'a>> {
+pub(crate) fn entry_point<'a>(module: &'a Module, name: Option<&str>) -> Result<EntryPoint<'a>> {
     let found = module.entry_points().find(|entry| name.is_none_or(|name| entry.name() == name));
     match (found, name) {
         (Some(entry), _) => Ok(entry),
@@ -194,7 +194,7 @@ pub(super) fn spec_constants(module: &Module) -> Vec<SpecConstant> {
         Some(SpecConstant {
             spec_id: literal(module, id, Decoration::SpecId)?,
             name: module.name(id).unwrap_or_default(),
-            scalar: Scalar::of(module, module.result_type(inst))?,
+            scalar: ScalarType::of(module, module.result_type(inst))?,
         })
     });
     constants.collect()

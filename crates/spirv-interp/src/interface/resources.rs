@@ -5,7 +5,7 @@ use spirv_ir::{Id, Module, Type};
 
 use super::constants::{Constants, literal};
 use super::error::{Result, unsupported};
-use super::{Format, Layout, Scalar, ScalarKind, Slot};
+use super::{Format, Layout, ScalarKind, ScalarType, Slot};
 
 /// The length that a descriptor array has if the shader leaves it open.
 pub(super) const OPEN_ARRAY_LENGTH: u32 = 4;
@@ -175,8 +175,8 @@ fn image_type(module: &Module, ty: Id) -> Result<ImageType> {
     let Some(&[texel, dim, depth, arrayed, multisampled, sampled, format, ..]) = operands else {
         return unsupported(format!("the image type {ty}"));
     };
-    let texel = Scalar::of(module, Id(texel)).filter(|scalar| scalar.bytes == 4);
-    let (Some(Scalar { kind, .. }), Some(dim)) = (texel, Dim::from_u32(dim)) else {
+    let texel = ScalarType::of(module, Id(texel)).filter(|scalar| scalar.bytes == 4);
+    let (Some(ScalarType { kind, .. }), Some(dim)) = (texel, Dim::from_u32(dim)) else {
         return unsupported("an image whose texels are not 32-bit values");
     };
     let format = match ImageFormat::from_u32(format).unwrap_or(ImageFormat::Unknown) {

@@ -8,7 +8,7 @@ use super::error::Result;
 use super::file::VERSION;
 use super::layout::Node;
 use super::{
-    Image, ImageType, Interface, Layout, Location, Scalar, Setup, Slot, Stage, StageVariable,
+    Image, ImageType, Interface, Layout, Location, ScalarType, Setup, Slot, Stage, StageVariable,
     Tolerance,
 };
 
@@ -116,7 +116,7 @@ fn image_keys(image: &Image, ty: &ImageType) -> String {
     };
     let texels = bytes.chunks_exact(format.texel_bytes()).map(|texel| {
         let channels = format.decode(texel).into_iter().take(format.channels());
-        list(channels.map(|bits| Scalar::word(format.kind()).literal(bits.into())))
+        list(channels.map(|bits| ScalarType::word(format.kind()).literal(bits.into())))
     });
     format!(
         "format = \"{format}\"\nsize = {:?}\nlayers = {}\nlevels = {}\ntexels = {}",

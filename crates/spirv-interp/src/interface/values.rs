@@ -4,7 +4,7 @@ use toml::{Table, Value};
 
 use super::error::{Result, invalid, unknown};
 use super::layout::{List, Member, Node};
-use super::{Image, Location, Scalar, ScalarKind, StageScalar};
+use super::{Image, Location, ScalarKind, ScalarType, StageScalar};
 
 /// The bytes of a whole block or image, if `value` gives them as a string of hexadecimal digits.
 pub(super) fn raw_bytes(value: &Value) -> Result<Option<Vec<u8>>> {
@@ -91,7 +91,7 @@ fn fill(
     node: &Node,
     offset: usize,
     bytes: &mut [u8],
-    value: impl Fn(Scalar, u64) -> Result<u64>,
+    value: impl Fn(ScalarType, u64) -> Result<u64>,
 ) -> Result<()> {
     let (mut index, mut result) = (0, Ok(()));
     node.visit(offset, bytes.len(), &mut |leaf| {
@@ -105,7 +105,7 @@ fn fill(
 }
 
 /// `start + index * step`. Integers wrap.
-fn progression(table: &Table, scalar: Scalar, index: u64) -> Result<u64> {
+fn progression(table: &Table, scalar: ScalarType, index: u64) -> Result<u64> {
     const KEYS: [&str; 2] = ["start", "step"];
     if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
         return unknown("key", key, &KEYS);
@@ -121,7 +121,7 @@ fn progression(table: &Table, scalar: Scalar, index: u64) -> Result<u64> {
 }
 
 /// The bits of one number for each type. A single number stands for all of them.
-fn numbers(types: &[Scalar], value: &Value) -> Result<Vec<u64>> {
+fn numbers(types: &[ScalarType], value: &Value) -> Result<Vec<u64>> {
     match value {
         Value::Array(values) => {
             expect_count(values.len(), types.len())?;
@@ -132,7 +132,7 @@ fn numbers(types: &[Scalar], value: &Value) -> Result<Vec<u64>> {
 }
 
 /// `count` rows of numbers. A single row stands for all of them.
-fn rows(types: &[Scalar], count: usize, value: &Value) -> Result<Vec<Vec<u64>>> {
+fn rows(types: &[ScalarType], count: usize, value: &Value) -> Result<Vec<Vec<u64>>> {
     match value {
         Value::Array(rows)
             if rows.iter().any(Value::is_array) || (types.len() == 1 && rows.len() > 1) =>
@@ -153,7 +153,7 @@ pub(super) fn locations(
     count: usize,
     value: &Value,
 ) -> Result<Vec<Location>> {
-    let types: Vec<Scalar> = scalars.iter().map(|scalar| scalar.stored()).collect();
+    let types: Vec<ScalarType> = scalars.iter().map(|scalar| scalar.stored()).collect();
     let pack = |row: Vec<u64>| {
         let mut location = [0; 4];
         scalars.iter().zip(row).for_each(|(scalar, bits)| scalar.write(&mut location, bits));
@@ -170,7 +170,7 @@ pub(super) fn store_texels(image: &mut Image, value: &Value) -> Result<()> {
         image.levels.iter_mut().flatten().zip(raw).for_each(|(to, from)| *to = from);
         return Ok(());
     }
-    let types = vec![Scalar::word(format.kind()); format.channels()];
+    let types = vec![ScalarType::word(format.kind()); format.channels()];
     let rows = rows(&types, length / format.texel_bytes(), value)?;
     let texels =
         image.levels.iter_mut().flat_map(|level| level.chunks_exact_mut(format.texel_bytes()));

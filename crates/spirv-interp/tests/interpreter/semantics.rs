@@ -170,3 +170,24 @@ fn each_vertex_gets_its_attributes() {
     });
     assert_eq!(shader.run().unwrap().vertex_outputs[&0], [[5, 0, 0, 0], [6, 0, 0, 0]]);
 }
+
+#[test]
+fn every_operation_gives_the_same_nan() {
+    let result = |operation: &str| {
+        let text = format!(
+            "%positive = OpBitcast %float %u_2147483647
+             %negative = OpBitcast %float %u_4294967295
+             %result = {operation} {STORE_FLOAT}"
+        );
+        compute(&text).words::<1>()[0]
+    };
+    for operation in [
+        "OpFMul %float %positive %negative",
+        "OpFMul %float %negative %positive",
+        "OpFAdd %float %negative %f_1",
+        "OpFDiv %float %f_0 %f_0",
+    ] {
+        assert_eq!(result(operation), 0x7FC0_0000, "{operation}");
+    }
+    assert_eq!(result("OpCopyObject %float %negative"), u32::MAX);
+}

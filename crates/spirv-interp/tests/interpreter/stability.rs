@@ -85,3 +85,10 @@ fn subgroup_size() {
     let text = "%sum = OpGroupNonUniformIAdd %uint %u_3 @ \n OpStore %out %sum";
     twins(fragment, SubgroupSize, text, ["Reduce %id", "ClusteredReduce %id %u_4"]);
 }
+
+#[test]
+fn the_bits_of_a_computed_nan_are_not_stable_but_those_of_a_moved_one_are() {
+    let text = format!("%nan = OpBitcast %float %u_4294967295 \n %result = @ {STORE_FLOAT}");
+    twins(compute, NonFinite, &text, ["OpFMul %float %nan %f_2", "OpCopyObject %float %nan"]);
+    twins(compute, NonFinite, &text, ["OpFNegate %float %nan", "OpSelect %float %true %nan %f_1"]);
+}

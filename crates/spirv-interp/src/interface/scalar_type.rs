@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use half::f16;
 use spirv_ir::{Id, Module, Type};
 use toml::Value;
 
 use super::error::{Result, invalid};
+use crate::scalar::{float_from_bits, float_to_bits, mask, sign_extend};
 
 /// How the bits of a scalar are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,19 +24,19 @@ pub enum ScalarKind {
 /// The type of one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Scalar {
+pub struct ScalarType {
     /// How the bits are read.
     pub kind: ScalarKind,
     /// The size: 1, 2, 4 or 8.
     pub bytes: usize,
 }
 
-impl Scalar {
-    pub(super) const fn word(kind: ScalarKind) -> Scalar {
-        Scalar { kind, bytes: 4 }
+impl ScalarType {
+    pub(super) const fn word(kind: ScalarKind) -> ScalarType {
+        ScalarType { kind, bytes: 4 }
     }
 
-    pub(super) fn of(module: &Module, ty: Id) -> Option<Scalar> {
+    pub(super) fn of(module: &Module, ty: Id) -> Option<ScalarType> {
         let (kind, width) = match module.ty(ty) {
             Type::Bool => (ScalarKind::Bool, 32),
             Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => {
@@ -47,11 +47,15 @@ impl Scalar {
             }
             _ => return None,
         };
-        Some(Scalar { kind, bytes: width as usize / 8 })
+        Some(ScalarType { kind, bytes: width as usize / 8 })
+    }
+
+    fn width(self) -> u32 {
+        8 * self.bytes as u32
     }
 
     pub(super) fn mask(self) -> u64 {
-        u64::MAX >> (64 - 8 * self.bytes)
+        mask(self.width())
     }
 
     pub(super) fn read(self, memory: &[u8], offset: usize) -> u64 {
@@ -65,24 +69,15 @@ impl Scalar {
     }
 
     pub(super) fn float(self, bits: u64) -> f64 {
-        match self.bytes {
-            2 => f16::from_bits(bits as u16).to_f64(),
-            4 => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        }
+        float_from_bits(bits, self.width())
     }
 
     pub(super) fn float_bits(self, value: f64) -> u64 {
-        match self.bytes {
-            2 => f16::from_f64(value).to_bits().into(),
-            4 => (value as f32).to_bits().into(),
-            _ => value.to_bits(),
-        }
+        float_to_bits(value, self.width())
     }
 
-    pub(super) fn signed(self, bits: u64) -> i64 {
-        let unused = 64 - 8 * self.bytes;
-        (bits << unused) as i64 >> unused
+    fn signed(self, bits: u64) -> i64 {
+        sign_extend(bits, self.width())
     }
 
     /// The value, in the fewest digits that identify it.
@@ -142,7 +137,7 @@ impl Scalar {
     }
 }
 
-impl fmt::Display for Scalar {
+impl fmt::Display for ScalarType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = match self.kind {
             ScalarKind::Bool => return f.write_str("bool"),
@@ -150,6 +145,6 @@ impl fmt::Display for Scalar {
             ScalarKind::Uint => "uint",
             ScalarKind::Float => "float",
         };
-        write!(f, "{name}{}", self.bytes * 8)
+        write!(f, "{name}{}", self.width())
     }
 }
