@@ -6,8 +6,11 @@ use spirv_fuzz_transformations::rules::debug::first_movable;
 
 use crate::prelude::*;
 
-pub(super) const PASS: Pass = Pass::repeated("outline_functions", run)
-    .recommends(&["add_function_calls", "inline_functions"]);
+pub(super) const PASS: Pass = Pass::repeated("outline_functions", run).recommends(&[
+    "add_function_calls",
+    "inline_functions",
+    "replace_parameter_with_global",
+]);
 
 const OUTLINE: Chance = Chance(10, 90);
 

@@ -7,8 +7,14 @@ use spirv_ir::spirv::StorageClass;
 use super::changeable_functions;
 use crate::prelude::*;
 
-pub(super) const PASS: Pass =
-    Pass::repeated("add_parameters", run).recommends(&["add_synonyms", "replace_irrelevant_ids"]);
+// Front ends pass nearly everything by pointer, so the passes that replace value parameters seldom
+// find work unless they follow one that makes some.
+pub(super) const PASS: Pass = Pass::repeated("add_parameters", run).recommends(&[
+    "add_synonyms",
+    "replace_irrelevant_ids",
+    "replace_parameter_with_global",
+    "replace_params_with_struct",
+]);
 
 const EXTEND: Chance = Chance(5, 70);
 const MOST_PARAMETERS: usize = 128;
