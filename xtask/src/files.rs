@@ -42,5 +42,5 @@ pub fn update(path: &Path, contents: &[u8], check: bool) -> Result<()> {
     }
     ensure!(!check, "{} is out of date; run the same command without --check", path.display());
     eprintln!("updating {}", path.display());
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    Ok(spirv_fuzz_io::write_file(path, contents)?)
 }

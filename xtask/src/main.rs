@@ -7,7 +7,6 @@ mod conformance;
 mod files;
 mod fixtures;
 mod panics;
-mod shaders;
 mod slurm;
 mod soak;
 mod tools;

@@ -7,12 +7,12 @@ use spirv_fuzz_replay::Replay;
 use spirv_fuzz_transformations::State;
 
 use super::{expect_module, stem};
-use crate::{files, shaders};
+use crate::files;
 
 pub fn run(path: &Path, shaders: &Path) -> Result<()> {
     let name = stem(path);
     let shader = name.rsplit_once('.').map_or(name.as_str(), |(shader, _)| shader);
-    let original = shaders::load(&shaders.join(format!("{shader}.spv")))?;
+    let (original, _) = spirv_fuzz_io::load_shader(&shaders.join(format!("{shader}.spv")), None)?;
     let steps = spirv_fuzz_proto::decode_sequence(&files::read(path)?)?;
     let hashes = path.with_extension("steps");
     let hashes = if hashes.exists() { files::read_text(&hashes)? } else { String::new() };

@@ -59,6 +59,7 @@ struct Totals {
     kinds: BTreeMap<Kind, usize>,
     interpreted: usize,
     passed_over: usize,
+    refused: usize,
     failed: usize,
 }
 
@@ -89,8 +90,9 @@ pub fn run(args: &Args) -> Result<()> {
         totals.kinds.len(),
         Kind::ALL.len()
     );
-    println!("soak: {} passed, {} failed", variants - totals.failed, totals.failed);
-    ensure!(totals.failed == 0 && variants > 0, "the soak failed");
+    let Totals { failed, refused, .. } = totals;
+    println!("soak: {} passed, {failed} failed, {refused} modules refused", variants - failed);
+    ensure!(failed + refused == 0 && variants > 0, "the soak failed");
     Ok(())
 }
 
@@ -110,7 +112,12 @@ fn soak(args: &Args, validator: Option<Validator>) -> Result<Totals> {
         validator,
         totals: Mutex::default(),
     };
-    paths.par_iter().with_max_len(1).try_for_each(|path| soak.module(path))?;
+    paths.par_iter().with_max_len(1).for_each(|path| {
+        if let Err(error) = panics::caught(|| soak.module(path)) {
+            println!("REFUSED {}: {error:#}", path.display());
+            soak.tally(|totals| totals.refused += 1);
+        }
+    });
     Ok(soak.totals.into_inner()?)
 }
 
@@ -262,7 +269,7 @@ mod tests {
             ..Args::default()
         };
         let totals = soak(&args, validator).unwrap();
-        assert_eq!((totals.failed, totals.passed_over), (0, 0));
+        assert_eq!((totals.failed, totals.refused, totals.passed_over), (0, 0, 0));
         assert!(
             totals.lengths.len() > 120 && totals.interpreted > 90,
             "{} were interpreted",
