@@ -58,15 +58,24 @@ fn run<T: Transformation>(
 macro_rules! dispatch {
     ($(($variant:ident, $message:ident, $name:literal))*) => {
         impl State {
-            /// Whether a step is applicable, and if so what its hazards are.
+            /// The hazards that a step would have, without applying it.
+            ///
+            /// # Errors
+            ///
+            /// If the step is not applicable under any rules.
             pub fn check(&self, step: &Step) -> Result<Hazards, Rejection> {
                 match step {
                     $(Step::$variant(message) => plan(step, message, self).map(|(_, hazards)| hazards),)*
                 }
             }
 
-            /// Applies a step, and gives the hazards that the rules let through. A rejected
-            /// step changes nothing.
+            /// Applies a step, and gives the hazards that the rules let through. A step may hold
+            /// any numbers at all: none makes this panic.
+            ///
+            /// # Errors
+            ///
+            /// If the step is not applicable, or the rules refuse one of its hazards. The state
+            /// is then as it was.
             pub fn apply(&mut self, step: &Step, rules: Rules<'_>) -> Result<Hazards, Rejection> {
                 match step {
                     $(Step::$variant(message) => run(step, message, self, rules),)*
@@ -75,6 +84,7 @@ macro_rules! dispatch {
         }
 
         /// The ids that a step offers for new definitions, whether or not it will use them.
+        #[doc(hidden)]
         pub fn declared_ids(step: &Step) -> impl Iterator<Item = Id> + use<> {
             match step {
                 $(Step::$variant(message) => message.fresh_ids().into_all(),)*

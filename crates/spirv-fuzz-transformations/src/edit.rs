@@ -15,30 +15,37 @@ pub(crate) struct Edit<'a> {
 }
 
 impl<'a> Edit<'a> {
-    pub fn new(state: &'a mut State) -> Self {
+    pub(crate) fn new(state: &'a mut State) -> Self {
         Edit { state }
     }
 
     /// The state as edited so far.
-    pub fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         self.state
     }
 
     /// Draws an overflow id. `check` must have seen [`State::has_overflow_ids`].
-    pub fn overflow_id(&mut self) -> Id {
+    pub(crate) fn overflow_id(&mut self) -> Id {
         let next = self.state.overflow.as_mut().expect("the check saw that overflow ids exist");
         *next += 1;
         Id(*next - 1)
     }
 
     /// Inserts an instruction with a result before `at`, and gives that result.
-    pub fn value_before(&mut self, at: Inst, op: Op, ty: Id, result: u32, operands: &[u32]) -> Id {
+    pub(crate) fn value_before(
+        &mut self,
+        at: Inst,
+        op: Op,
+        ty: Id,
+        result: u32,
+        operands: &[u32],
+    ) -> Id {
         self.insert(Position::Before(at), op, ty, Id(result), operands);
         Id(result)
     }
 
     /// Appends a global variable and, from SPIR-V 1.4 on, lists it in every entry point.
-    pub fn add_global_variable(
+    pub(crate) fn add_global_variable(
         &mut self,
         id: Id,
         pointer_type: Id,
@@ -60,42 +67,48 @@ impl<'a> Edit<'a> {
     }
 
     /// Adds a variable at the very start of a function's first block.
-    pub fn add_local_variable(&mut self, id: Id, pointer_type: Id, entry: Block, initializer: Id) {
+    pub(crate) fn add_local_variable(
+        &mut self,
+        id: Id,
+        pointer_type: Id,
+        entry: Block,
+        initializer: Id,
+    ) {
         let operands = [StorageClass::Function as u32, initializer.0];
         self.insert(Position::Start(entry), Op::Variable, pointer_type, id, &operands);
     }
 
-    pub fn mark_dead(&mut self, block: Block) {
+    pub(crate) fn mark_dead(&mut self, block: Block) {
         self.state.facts.add_dead_block(&self.state.ir, self.state.ir.label(block));
     }
 
     /// Marks `block` dead if `source` is.
-    pub fn inherit_deadness(&mut self, block: Block, source: Block) {
+    pub(crate) fn inherit_deadness(&mut self, block: Block, source: Block) {
         if self.state.is_dead(source) {
             self.mark_dead(block);
         }
     }
 
     /// Records the fact as the reference does. The strict rules allow no new live call on it.
-    pub fn mark_livesafe(&mut self, function: Id) {
+    pub(crate) fn mark_livesafe(&mut self, function: Id) {
         self.mark_livesafe_with(function, Trust::Unproven);
     }
 
-    pub fn mark_livesafe_with(&mut self, function: Id, trust: Trust) {
+    pub(crate) fn mark_livesafe_with(&mut self, function: Id, trust: Trust) {
         self.state.trust.insert(function, trust);
         self.state.facts.add_livesafe(&self.state.ir, function);
     }
 
-    pub fn mark_irrelevant(&mut self, id: Id) {
+    pub(crate) fn mark_irrelevant(&mut self, id: Id) {
         self.state.facts.add_irrelevant(&self.state.ir, id);
     }
 
-    pub fn mark_irrelevant_pointee(&mut self, pointer: Id) {
+    pub(crate) fn mark_irrelevant_pointee(&mut self, pointer: Id) {
         self.state.facts.add_irrelevant_pointee(&self.state.ir, pointer);
     }
 
     /// Marks the pointee of `pointer` irrelevant if that of `source` is.
-    pub fn inherit_irrelevant_pointee(&mut self, pointer: Id, source: Id) {
+    pub(crate) fn inherit_irrelevant_pointee(&mut self, pointer: Id, source: Id) {
         if self.state.facts.has_irrelevant_pointee(source) {
             self.mark_irrelevant_pointee(pointer);
         }
@@ -103,15 +116,19 @@ impl<'a> Edit<'a> {
 
     /// Takes ids or [`Data`]. The order of the sides can change what equations infer later.
     /// Nothing is recorded if either object is irrelevant.
-    pub fn add_synonym<'d>(&mut self, first: impl Into<Data<'d>>, second: impl Into<Data<'d>>) {
+    pub(crate) fn add_synonym<'d>(
+        &mut self,
+        first: impl Into<Data<'d>>,
+        second: impl Into<Data<'d>>,
+    ) {
         self.state.facts.add_synonym(&self.state.ir, first.into(), second.into());
     }
 
-    pub fn add_equation(&mut self, result: Id, op: Op, operands: &[Id]) {
+    pub(crate) fn add_equation(&mut self, result: Id, op: Op, operands: &[Id]) {
         self.state.facts.add_equation(&self.state.ir, result, op, operands);
     }
 
-    pub fn close_synonyms(&mut self, class_limit: u32) {
+    pub(crate) fn close_synonyms(&mut self, class_limit: u32) {
         self.state.facts.close_synonyms(&self.state.ir, class_limit);
     }
 }

@@ -15,23 +15,23 @@ pub(crate) struct FreshIds {
 
 impl FreshIds {
     /// Ids that must all be fresh and distinct, or the step is rejected before `check`.
-    pub fn new(ids: impl IntoIterator<Item = u32>) -> FreshIds {
+    pub(crate) fn new(ids: impl IntoIterator<Item = u32>) -> FreshIds {
         let ids: SmallVec<[u32; 8]> = ids.into_iter().collect();
         FreshIds { required: ids.len(), ids }
     }
 
     /// Adds ids that are needed only in some modules. `check` must pass those that it will use,
     /// together with the required ones, to [`State::require_fresh`].
-    pub fn and_if_needed(mut self, ids: impl IntoIterator<Item = u32>) -> FreshIds {
+    pub(crate) fn and_if_needed(mut self, ids: impl IntoIterator<Item = u32>) -> FreshIds {
         self.ids.extend(ids);
         self
     }
 
-    pub fn required(&self) -> impl Iterator<Item = u32> + '_ {
+    pub(crate) fn required(&self) -> impl Iterator<Item = u32> + '_ {
         self.ids[..self.required].iter().copied()
     }
 
-    pub fn into_all(self) -> impl Iterator<Item = Id> {
+    pub(crate) fn into_all(self) -> impl Iterator<Item = Id> {
         self.ids.into_iter().map(Id)
     }
 }

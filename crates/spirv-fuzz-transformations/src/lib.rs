@@ -3,7 +3,29 @@
 //! A transformation is a message of [`spirv_fuzz_proto::steps`]. [`State::apply`] checks its
 //! precondition against a module and its facts, and applies it or says why not.
 //!
-//! The hidden modules are public for `spirv-fuzz-passes` alone, and may change in any release.
+//! ```
+//! use spirv_fuzz_proto::{Step, steps::AddTypeBoolean};
+//! use spirv_fuzz_transformations::{Rules, State};
+//! use spirv_ir::Module;
+//!
+//! let module = Module::assemble(
+//!     "OpCapability Shader
+//!      OpCapability Linkage
+//!      OpMemoryModel Logical GLSL450",
+//! )?;
+//! let mut state = State::new(module)?;
+//! let step = Step::from(AddTypeBoolean { fresh_id: 1 });
+//! state.apply(&step, Rules::Strict)?;
+//! assert!(state.module().disassemble().contains("OpTypeBool"));
+//!
+//! // The id is no longer fresh, so the step does not apply again.
+//! let rejection = state.apply(&step, Rules::Strict).unwrap_err();
+//! assert!(!rejection.is_hazard());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `spirv-fuzz-passes` chooses steps at random, and `spirv-fuzz-replay` applies whole sequences.
+//! Hidden items are public for those two alone, and may change in any release.
 
 #[macro_use]
 mod transformation;
@@ -43,7 +65,9 @@ pub mod regions;
 #[doc(hidden)]
 pub mod synonyms;
 
-pub use driver::{Rules, declared_ids};
+pub use driver::Rules;
+#[doc(hidden)]
+pub use driver::declared_ids;
 pub use state::{InvalidModule, State};
 pub use transformation::{Hazards, Rejection};
 

@@ -1,5 +1,6 @@
 //! A module together with all that transformations know about it.
 
+use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -31,8 +32,18 @@ pub struct State {
     pub(crate) overflow: Option<u32>,
 }
 
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("State").field("module", &self.ir).finish_non_exhaustive()
+    }
+}
+
 impl State {
     /// Verifies and normalizes a module. Nothing is known about it yet.
+    ///
+    /// # Errors
+    ///
+    /// If [`Module::verify`] rejects the module.
     pub fn new(mut module: Module) -> Result<State, InvalidModule> {
         module.verify()?;
         module.normalize();
@@ -46,7 +57,8 @@ impl State {
         })
     }
 
-    /// Adds a fact that the user vouches for, and says whether it fits the module.
+    /// Adds a fact that the user vouches for, and says whether it fits the module. One that does
+    /// not fit is dropped. One that fits but is false lets steps change what the module computes.
     pub fn add_fact(&mut self, fact: &Fact) -> bool {
         self.facts.add(&self.ir, fact)
     }
@@ -58,6 +70,7 @@ impl State {
     }
 
     /// The facts.
+    #[doc(hidden)]
     #[inline]
     pub fn facts(&self) -> &Facts {
         &self.facts
@@ -71,11 +84,13 @@ impl State {
     /// Sets where overflow ids start, or withdraws them. A step draws one where its message lacks
     /// an id that it needs, as it may once shrinking has changed the module under it. They must
     /// lie above the bound and above every id that later steps declare.
+    #[doc(hidden)]
     pub fn set_overflow(&mut self, next: Option<u32>) {
         self.overflow = next;
     }
 
     /// The overflow id that would be drawn next.
+    #[doc(hidden)]
     pub fn overflow(&self) -> Option<u32> {
         self.overflow
     }

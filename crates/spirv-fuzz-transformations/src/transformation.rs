@@ -65,6 +65,7 @@ impl Rejection {
     }
 }
 
+#[doc(hidden)]
 impl From<&'static str> for Rejection {
     fn from(reason: &'static str) -> Rejection {
         Rejection { reason, is_hazard: false }
@@ -83,7 +84,7 @@ impl Hazards {
         }
     }
 
-    /// The reasons. There are none for a sound application.
+    /// The reasons, in words that may change between releases. A sound application has none.
     pub fn reasons(&self) -> &[&'static str] {
         &self.0
     }

@@ -17,7 +17,7 @@ fn every_reason_is_tested() {
         sources(Path::new("src")).into_iter().filter(|path| !path.starts_with("src/testing"))
     {
         let text = fs::read_to_string(&path).unwrap();
-        let is_test_file = path.to_string_lossy().ends_with("tests.rs");
+        let is_test_file = path.iter().any(|part| part == "tests" || part == "tests.rs");
         let (code, test) = if is_test_file {
             ("", text.as_str())
         } else {

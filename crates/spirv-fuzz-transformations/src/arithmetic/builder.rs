@@ -9,16 +9,16 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(ir: &'a mut Module, before: Inst, fresh_ids: &'a [u32]) -> Self {
+    pub(super) fn new(ir: &'a mut Module, before: Inst, fresh_ids: &'a [u32]) -> Self {
         Builder { ir, before, fresh_ids: fresh_ids.iter() }
     }
 
-    pub fn value(&mut self, op: Op, ty: Id, operands: &[Id]) -> Id {
+    pub(super) fn value(&mut self, op: Op, ty: Id, operands: &[Id]) -> Id {
         self.push(op, ty, Id::words(operands))
     }
 
     /// A component of a vector, or a column of a matrix.
-    pub fn extract(&mut self, composite: Id, index: u32) -> Id {
+    pub(super) fn extract(&mut self, composite: Id, index: u32) -> Id {
         let ty = self.ir.type_of(composite).and_then(|ty| self.ir.component_type(ty, index));
         self.push(Op::CompositeExtract, ty.expect("the check saw the shape"), &[composite.0, index])
     }

@@ -15,13 +15,13 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub fn find(state: &State, value: bool) -> Result<Guard, Rejection> {
+    pub(super) fn find(state: &State, value: bool) -> Result<Guard, Rejection> {
         let constant = state.bool_constant(value, Relevance::Relevant);
         Ok(Guard { constant: constant.ok_or("the guard constant is missing")?, value })
     }
 
     /// The operands of an `OpBranchConditional` that always goes to `taken`.
-    pub fn branch(self, taken: Id, dead: Id) -> [u32; 3] {
+    pub(super) fn branch(self, taken: Id, dead: Id) -> [u32; 3] {
         let (if_true, if_false) = if self.value { (taken, dead) } else { (dead, taken) };
         [self.constant.0, if_true.0, if_false.0]
     }

@@ -5,15 +5,16 @@ use spirv_ir::spirv::Decoration;
 
 use super::parts::usable_value;
 use crate::prelude::*;
+use crate::rules::opcodes::is_among;
 
 const COORDINATE: usize = 1;
 
 /// Whether an opcode samples an image at the coordinate in its second operand.
 pub fn is_sampling(op: Op) -> bool {
-    let within = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
-    within(Op::ImageSampleImplicitLod, Op::ImageSampleProjDrefExplicitLod)
-        || within(Op::ImageSparseSampleImplicitLod, Op::ImageSparseSampleDrefExplicitLod)
-        || op == Op::ImageSampleFootprintNV
+    use Op::*;
+    let plain = (ImageSampleImplicitLod, ImageSampleProjDrefExplicitLod);
+    let sparse = (ImageSparseSampleImplicitLod, ImageSparseSampleDrefExplicitLod);
+    is_among(op, &[plain, sparse]) || op == ImageSampleFootprintNV
 }
 
 impl Transformation for AddImageSampleUnusedComponents {

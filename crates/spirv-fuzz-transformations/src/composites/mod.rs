@@ -13,5 +13,4 @@ mod wrap_vector_synonym;
 pub use add_image_sample_unused_components::is_sampling;
 pub use make_vector_operation_dynamic::literal_lane;
 pub use parts::has_exact_parts;
-pub(crate) use parts::{flag_opaque, require_no_stray_sampled_image};
 pub use wrap_vector_synonym::is_wrappable;

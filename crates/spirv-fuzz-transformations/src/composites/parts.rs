@@ -3,6 +3,7 @@
 use spirv_ir::Contains;
 
 use crate::prelude::*;
+use crate::rules::images::{flag_opaque, require_no_stray_sampled_image};
 
 /// Whether values of a type can be built and taken apart with no rejection and no hazard.
 pub fn has_exact_parts(state: &State, ty: Id) -> bool {
@@ -50,27 +51,6 @@ pub(super) fn usable_value(state: &State, id: u32, at: Inst) -> Result<Id, Rejec
         Some(ty) if ir.def(Id(id)).is_some_and(is_earlier) => Ok(ty),
         _ => state.available_value(id, at),
     }
-}
-
-/// Requires that `user` may take `id` even if that is an `OpSampledImage`.
-pub(crate) fn require_no_stray_sampled_image(
-    ir: &Module,
-    id: Id,
-    user: Inst,
-) -> Result<(), Rejection> {
-    let stays = |def: Inst| {
-        ir.block_of(def) == ir.block_of(user) && !matches!(ir.op(user), Op::Phi | Op::Select)
-    };
-    require!(
-        ir.def_with(id, Op::SampledImage).is_none_or(stays),
-        "a sampled image would be parted from its use"
-    );
-    Ok(())
-}
-
-/// Images and samplers may only go straight from a load to an image instruction of that block.
-pub(crate) fn flag_opaque(state: &State, ty: Id, found: &mut Hazards) {
-    found.flag(state.ir.type_contains(ty, Contains::OPAQUE), "an opaque value would be passed on");
 }
 
 /// The hazards of building or taking apart a composite of type `ty` before `at`.

@@ -4,9 +4,7 @@ use spirv_fuzz_proto::steps::AddTypeFunction;
 
 use super::shared::is_data_type;
 use crate::prelude::*;
-
-/// A universal limit of SPIR-V.
-const MOST_PARAMETERS: usize = 255;
+use crate::rules::limits::MOST_PARAMETERS;
 
 impl Transformation for AddTypeFunction {
     type Plan = ();

@@ -5,10 +5,7 @@ use spirv_ir::Contains;
 
 use super::shared::require_part_type;
 use crate::prelude::*;
-
-// Universal limits of SPIR-V.
-const MOST_MEMBERS: usize = 16383;
-const MOST_NESTING: u32 = 255;
+use crate::rules::limits::{MOST_MEMBERS, MOST_STRUCT_NESTING};
 
 impl Transformation for AddTypeStruct {
     type Plan = ();
@@ -26,7 +23,7 @@ impl Transformation for AddTypeStruct {
                 "a struct of built-ins cannot be a member"
             );
             require!(
-                struct_nesting(&state.ir, member) < MOST_NESTING,
+                struct_nesting(&state.ir, member) < MOST_STRUCT_NESTING,
                 "structs would nest too deeply"
             );
         }
@@ -92,7 +89,7 @@ mod tests {
     fn nesting_is_limited() {
         let mut case = Case::new("; needs %int");
         let mut inner = case.id("int");
-        for fresh_id in 101..101 + MOST_NESTING {
+        for fresh_id in 101..101 + MOST_STRUCT_NESTING {
             let step = AddTypeStruct { fresh_id, member_type_id: vec![inner] };
             case.state.apply(&step.into(), crate::Rules::Strict).unwrap();
             inner = fresh_id;

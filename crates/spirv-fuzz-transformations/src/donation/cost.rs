@@ -27,6 +27,7 @@ pub(crate) enum Trust {
     Unproven,
 }
 
+#[doc(hidden)]
 impl State {
     /// Whether a function may be called from live code with any defined arguments: it is livesafe,
     /// and either the user says so or its body was checked.

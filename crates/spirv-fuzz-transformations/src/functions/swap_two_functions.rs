@@ -10,8 +10,7 @@ impl Transformation for SwapTwoFunctions {
 
     fn check(&self, state: &State) -> Result<(Function, Function), Rejection> {
         let ir = &state.ir;
-        let function = |id: u32| ir.function(Id(id)).ok_or("the id is not a function");
-        let (a, b) = (function(self.function_id1)?, function(self.function_id2)?);
+        let (a, b) = (state.function(self.function_id1)?, state.function(self.function_id2)?);
         require!(
             ir.entry_block(a).is_some() == ir.entry_block(b).is_some(),
             "a declaration would follow a definition"

@@ -4,8 +4,9 @@ use spirv_fuzz_proto::steps::AddNoContractionDecoration;
 use spirv_ir::EntryPoint;
 use spirv_ir::spirv::{Capability, Decoration, ExecutionMode};
 
-use super::decorations::{is_among, require_decoratable};
+use super::decorations::require_decoratable;
 use crate::prelude::*;
+use crate::rules::opcodes::is_among;
 
 impl Transformation for AddNoContractionDecoration {
     type Plan = ();

@@ -3,8 +3,9 @@
 use spirv_fuzz_proto::steps::AddRelaxedDecoration;
 use spirv_ir::spirv::Decoration;
 
-use super::decorations::{is_among, require_decoratable};
+use super::decorations::require_decoratable;
 use crate::prelude::*;
+use crate::rules::opcodes::is_among;
 
 impl Transformation for AddRelaxedDecoration {
     type Plan = ();

@@ -4,11 +4,6 @@ use spirv_ir::spirv::{Capability, Decoration};
 
 use crate::prelude::*;
 
-/// Whether an opcode lies in one of these inclusive ranges.
-pub(super) fn is_among(op: Op, ranges: &[(Op, Op)]) -> bool {
-    ranges.iter().any(|&(first, last)| (first as u32..=last as u32).contains(&(op as u32)))
-}
-
 /// Requires an instruction that can be given a decoration of shaders, and gives its block.
 pub(super) fn require_decoratable(
     ir: &Module,

@@ -12,8 +12,7 @@ impl Transformation for SetFunctionControl {
     type Plan = Inst;
 
     fn check(&self, state: &State) -> Result<Inst, Rejection> {
-        let function = state.ir.function(Id(self.function_id)).ok_or("the id is not a function")?;
-        let inst = state.ir.function_inst(function);
+        let inst = state.ir.function_inst(state.function(self.function_id)?);
         let [old, new] =
             [state.ir.operand(inst, 0).0, self.function_control].map(Control::from_bits_retain);
         let hints = Control::INLINE | Control::DONT_INLINE;

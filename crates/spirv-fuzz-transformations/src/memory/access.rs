@@ -1,10 +1,12 @@
 //! The rules for a new read or write through an existing pointer.
 
-use spirv_ir::spirv::{Decoration, ExecutionModel, FunctionControl, MemoryAccess, StorageClass};
-use spirv_ir::{Contains, Function};
+use spirv_ir::Contains;
+use spirv_ir::spirv::{Decoration, ExecutionModel, MemoryAccess, StorageClass};
 
 use super::pointers::{Origins, is_constant_buffer, is_marked, is_valid_address};
 use crate::prelude::*;
+use crate::rules::pointers::is_in_local_variable;
+use crate::rules::promises::breaks_promise;
 
 /// A typed pointer that is neither null nor undefined, and a place where it is available.
 #[derive(Clone, Copy)]
@@ -17,7 +19,7 @@ pub(crate) struct Access {
 }
 
 impl Access {
-    pub fn new(state: &State, pointer: Id, at: Inst) -> Result<Access, Rejection> {
+    pub(crate) fn new(state: &State, pointer: Id, at: Inst) -> Result<Access, Rejection> {
         let ir = &state.ir;
         let block = ir.block_of(at).ok_or("the instruction is not there")?;
         let (class, pointee) = ir.value_pointer(pointer).ok_or("the id is not a pointer")?;
@@ -31,7 +33,7 @@ impl Access {
     }
 
     /// Whether the access is possible, `check` accepts it and `hazards` finds nothing.
-    pub fn is_sound(
+    pub(crate) fn is_sound(
         state: &State,
         pointer: Id,
         at: Inst,
@@ -45,12 +47,12 @@ impl Access {
     }
 
     /// Requires that `OpLoad` and `OpStore` without memory operands are valid here.
-    pub fn require_plain(&self, state: &State) -> Result<(), Rejection> {
+    pub(crate) fn require_plain(&self, state: &State) -> Result<(), Rejection> {
         require_plain_transfer(state, self.class, self.pointee)
     }
 
     /// As [`Self::require_plain`], for a load.
-    pub fn require_loadable(&self, state: &State) -> Result<(), Rejection> {
+    pub(crate) fn require_loadable(&self, state: &State) -> Result<(), Rejection> {
         require!(!self.is_mesh_output(state), "a mesh shader may not read its outputs");
         self.require_plain(state)
     }
@@ -61,7 +63,7 @@ impl Access {
     }
 
     /// The hazards of reading.
-    pub fn flag_read(&self, state: &State, found: &mut Hazards) {
+    pub(crate) fn flag_read(&self, state: &State, found: &mut Hazards) {
         let origins = self.flag_any(state, false, found);
         found.flag(self.is_mesh_output(state), "a mesh shader may not read its outputs");
         if !state.is_dead(self.block) {
@@ -73,7 +75,7 @@ impl Access {
     }
 
     /// The hazards of writing, whatever is written.
-    pub fn flag_write(&self, state: &State, found: &mut Hazards) {
+    pub(crate) fn flag_write(&self, state: &State, found: &mut Hazards) {
         let origins = self.flag_any(state, true, found);
         let is_protected = |root: Id| is_marked(&state.ir, root, Decoration::NonWritable);
         let is_mesh_payload = self.class == StorageClass::TaskPayloadWorkgroupEXT
@@ -100,10 +102,9 @@ impl Access {
                 "the pointer may be null or out of bounds",
             );
             found.flag(may_be_volatile(state, &origins), "the memory may be volatile");
-            let is_local = ir.op_of(state.root_pointer(self.pointer)) == Some(Op::Variable)
-                && self.class == StorageClass::Function;
             found.flag(
-                !is_local && breaks_promise(ir, ir.function_of(self.block), writes),
+                !is_in_local_variable(ir, self.pointer)
+                    && breaks_promise(ir, ir.function_of(self.block), writes),
                 "a function is declared Pure or Const",
             );
         }
@@ -147,7 +148,7 @@ impl Access {
     }
 
     /// Whether an entry point of a wanted stage reaches the place.
-    pub fn runs_in(&self, state: &State, wanted: impl Fn(ExecutionModel) -> bool) -> bool {
+    pub(crate) fn runs_in(&self, state: &State, wanted: impl Fn(ExecutionModel) -> bool) -> bool {
         state
             .any_reaching_entry_point(state.ir.function_of(self.block), |entry| wanted(entry.model))
     }
@@ -209,13 +210,4 @@ pub(super) fn has_binding_operands(ir: &Module, inst: Inst) -> bool {
         }
     }
     false
-}
-
-/// Whether a function or one of its callers has promised not to access memory outside itself in
-/// this way.
-pub(crate) fn breaks_promise(ir: &Module, function: Function, writes: bool) -> bool {
-    let mut promises = FunctionControl::CONST;
-    promises.set(FunctionControl::PURE, writes);
-    let has_promised = |caller| ir.operand(ir.function_inst(caller), 0).0 & promises.bits() != 0;
-    ir.transitive_callers(function).into_iter().any(has_promised)
 }

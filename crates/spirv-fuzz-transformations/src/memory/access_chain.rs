@@ -6,8 +6,8 @@ use spirv_ir::Contains;
 use spirv_ir::spirv::{Decoration, StorageClass};
 
 use super::access::Access;
-use super::pointers::ancestry;
 use crate::prelude::*;
+use crate::rules::pointers::{is_descriptor_array, is_in_object, may_derive_from};
 
 pub(crate) struct Chain {
     base: Access,
@@ -41,26 +41,20 @@ fn flag_base(state: &State, base: &Access, descends: bool, found: &mut Hazards) 
     let ir = &state.ir;
     state.flag_new_mention(base.pointer, base.block, found);
     found.flag(
-        ancestry(ir, base.pointer).any(|id| ir.has_decoration(id, Decoration::NonUniform)),
+        may_derive_from(ir, base.pointer, |id| ir.has_decoration(id, Decoration::NonUniform)),
         "the new pointer would not be NonUniform",
     );
-    let is_descriptor_array = matches!(ir.ty(base.pointee), Type::Array(..))
-        && matches!(
-            base.class,
-            StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::StorageBuffer
-        )
-        && ir.type_contains(base.pointee, Contains::BLOCK | Contains::OPAQUE);
-    found.flag(descends && is_descriptor_array, "an array of descriptors would be indexed");
+    found.flag(
+        descends && is_descriptor_array(ir, base.class, base.pointee),
+        "an array of descriptors would be indexed",
+    );
     found.flag(
         descends && ir.type_contains(base.pointee, Contains::BUILT_IN),
         "a built-in would be used that may not be enabled",
     );
     // Arithmetic on a physical address is harmless until the result is followed.
-    let is_object = base.class == StorageClass::PhysicalStorageBuffer
-        || matches!(
-            ir.op_of(state.root_pointer(base.pointer)),
-            Some(Op::Variable | Op::FunctionParameter)
-        );
+    let is_object =
+        base.class == StorageClass::PhysicalStorageBuffer || is_in_object(ir, base.pointer);
     found
         .flag(!is_object && !state.is_dead(base.block), "the pointer may be null or out of bounds");
 }

@@ -52,7 +52,7 @@ fn is_valid(state: &State, class: StorageClass, pointee: Id) -> bool {
 
 impl Access {
     /// Requires that an atomic access with these operands is valid.
-    pub fn require_atomic(
+    pub(crate) fn require_atomic(
         &self,
         state: &State,
         scope: u32,
@@ -75,7 +75,7 @@ impl Access {
         Ok(())
     }
 
-    pub fn flag_atomic(&self, state: &State, found: &mut Hazards) {
+    pub(crate) fn flag_atomic(&self, state: &State, found: &mut Hazards) {
         found.flag(!can_be_atomic(state, self.pointer), "Vulkan does not allow that atomic access");
     }
 }

@@ -18,7 +18,6 @@ pub(crate) mod tests;
 mod toggle_access_chain_instruction;
 mod variables;
 
-pub(crate) use access::breaks_promise;
 pub use access_chain::can_extend;
 pub use add_copy_memory::can_copy_from;
 pub use atomics::{atomic_semantics, can_be_atomic};

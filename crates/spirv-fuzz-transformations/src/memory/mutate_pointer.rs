@@ -6,6 +6,7 @@ use spirv_ir::spirv::StorageClass;
 use super::access::Access;
 use crate::prelude::*;
 use crate::rules::Relevance;
+use crate::rules::pointers::root_pointer;
 
 /// Whether a pointee can soundly be mutated before `at`, once its irrelevant zero exists.
 pub fn can_mutate(state: &State, pointer: Id, at: Inst) -> bool {
@@ -39,13 +40,14 @@ fn flag_mutation(state: &State, access: &Access, found: &mut Hazards) {
 /// A compiler may assume that a parameter and a global do not alias, and move a write to one
 /// between the saving and the restoring of the other.
 fn may_have_second_name(state: &State, access: &Access) -> bool {
-    let (ir, root) = (&state.ir, state.root_pointer(access.pointer));
+    let ir = &state.ir;
     let is_pointer_to_global = |parameter: Inst| {
         matches!(ir.pointer(ir.result_type(parameter)), Some((StorageClass::Private, _)))
             && !state.facts.has_irrelevant_pointee(ir.result(parameter))
     };
     access.class == StorageClass::Private
-        && !state.facts.has_irrelevant_pointee(root)
+        && root_pointer(ir, access.pointer)
+            .is_none_or(|root| !state.facts.has_irrelevant_pointee(root))
         && ir
             .transitive_callers(ir.function_of(access.block))
             .into_iter()

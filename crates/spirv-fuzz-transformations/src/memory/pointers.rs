@@ -4,10 +4,11 @@
 //! is not thereby safe. A parameter is as good as the arguments of its live calls. One with an
 //! irrelevant pointee needs no such look: a live call may only pass it a whole variable.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
 
 use crate::prelude::*;
+use crate::rules::pointers::root_pointer;
 
 /// A search gives up after this many pointers, or this many uses of one.
 const EFFORT: usize = 48;
@@ -23,14 +24,6 @@ fn live_arguments(state: &State, parameter: Inst) -> Option<impl Iterator<Item =
         .then(|| calls.map(move |call| (ir.operand(call, position + 1), call)))
 }
 
-/// A pointer, and then those that it is derived from by access chains and copies.
-pub(super) fn ancestry(ir: &Module, pointer: Id) -> impl Iterator<Item = Id> {
-    std::iter::successors(Some(pointer), |&pointer| {
-        let def = ir.def(pointer)?;
-        (ir.op(def).is_access_chain() || ir.op(def) == Op::CopyObject).then(|| ir.operand(def, 0))
-    })
-}
-
 /// The variables that a pointer may point into, and the parameters on the way to them.
 pub(super) struct Origins {
     roots: SmallVec<[Id; 4]>,
@@ -38,10 +31,10 @@ pub(super) struct Origins {
 }
 
 impl Origins {
-    pub fn of(state: &State, pointer: Id) -> Origins {
+    pub(super) fn of(state: &State, pointer: Id) -> Origins {
         let ir = &state.ir;
-        let mut found =
-            Origins { roots: smallvec![state.root_pointer(pointer)], is_complete: true };
+        let mut found = Origins { roots: SmallVec::new(), is_complete: true };
+        found.add(ir, pointer);
         let mut done = 0;
         while let Some(&root) = found.roots.get(done) {
             done += 1;
@@ -52,17 +45,22 @@ impl Origins {
             let arguments = parameter.and_then(|parameter| live_arguments(state, parameter));
             found.is_complete &= arguments.is_some();
             for (argument, _) in arguments.into_iter().flatten() {
-                let root = state.root_pointer(argument);
-                if !found.roots.contains(&root) {
-                    found.roots.push(root);
-                }
+                found.add(ir, argument);
             }
         }
         found
     }
 
+    fn add(&mut self, ir: &Module, pointer: Id) {
+        match root_pointer(ir, pointer) {
+            Some(root) if self.roots.contains(&root) => {}
+            Some(root) => self.roots.push(root),
+            None => self.is_complete = false,
+        }
+    }
+
     /// Whether `test` holds for one of them, or might for one that could not be found.
-    pub fn may_include(&self, test: impl Fn(Id) -> bool) -> bool {
+    pub(super) fn may_include(&self, test: impl Fn(Id) -> bool) -> bool {
         !self.is_complete || self.roots.iter().any(|&root| test(root))
     }
 }

@@ -5,9 +5,10 @@ use spirv_ir::Effects;
 use spirv_ir::spirv::StorageClass;
 
 use super::access::{has_binding_operands, is_immutable, may_be_volatile};
-use super::pointers::{Origins, ancestry};
+use super::pointers::Origins;
 use super::replace_copy_memory_with_load_store::require_transfer;
 use crate::prelude::*;
+use crate::rules::pointers::{may_derive_from, root_pointer};
 
 pub(crate) struct Pair {
     load: Inst,
@@ -92,9 +93,13 @@ impl Transformation for ReplaceLoadStoreWithCopyMemory {
         // A later step may store to the source between the two reads, while a synonym or a clamp
         // relies on the target holding what was loaded.
         let is_irrelevant = |pointer: Id| state.facts.has_irrelevant_pointee(pointer);
+        let is_target_irrelevant = || {
+            root_pointer(ir, pair.target).is_some()
+                && may_derive_from(ir, pair.target, is_irrelevant)
+        };
         found.flag(
-            (ancestry(ir, pair.source).any(is_irrelevant) || origins.may_include(is_irrelevant))
-                && !ancestry(ir, pair.target).any(is_irrelevant),
+            (may_derive_from(ir, pair.source, is_irrelevant) || origins.may_include(is_irrelevant))
+                && !is_target_irrelevant(),
             "an irrelevant pointee would be read twice",
         );
     }

@@ -3,7 +3,7 @@
 use crate::testing::Case;
 
 /// Declarations, and then a body whose block `%dead` is dead and whose block `%live` is not.
-pub fn shader(declarations: &str, start: &str) -> Case {
+pub(crate) fn shader(declarations: &str, start: &str) -> Case {
     let text = format!(
         "{declarations}
          %entry = OpLabel
@@ -18,11 +18,11 @@ pub fn shader(declarations: &str, start: &str) -> Case {
     Case::new(&text).dead("dead")
 }
 
-pub const DEAD: &str = "dead/Branch";
-pub const LIVE: &str = "live/Return";
+pub(crate) const DEAD: &str = "dead/Branch";
+pub(crate) const LIVE: &str = "live/Return";
 
 /// A storage buffer `%buffer` of an int and a runtime array.
-pub const BUFFER: &str = "
+pub(crate) const BUFFER: &str = "
     OpDecorate %ints ArrayStride 4
     OpMemberDecorate %block 0 Offset 0
     OpMemberDecorate %block 1 Offset 4
@@ -32,14 +32,14 @@ pub const BUFFER: &str = "
     %buffer = OpVariable %ptr_StorageBuffer_block StorageBuffer";
 
 /// A `BufferBlock` `%buffer` of an int.
-pub const OLD_BUFFER: &str = "
+pub(crate) const OLD_BUFFER: &str = "
     OpMemberDecorate %block 0 Offset 0
     OpDecorate %block BufferBlock
     %block = OpTypeStruct %int
     %buffer = OpVariable %ptr_Uniform_block Uniform";
 
 /// A storage buffer `%buffer` of a `%short`, which is only for storage.
-pub const SHORT_BUFFER: &str = "
+pub(crate) const SHORT_BUFFER: &str = "
     OpCapability StorageBuffer16BitAccess
     OpMemberDecorate %block 0 Offset 0
     OpDecorate %block Block
@@ -48,13 +48,13 @@ pub const SHORT_BUFFER: &str = "
     %buffer = OpVariable %ptr_StorageBuffer_block StorageBuffer";
 
 /// A Private array `%table` of four ints, and a specialization constant `%any`.
-pub const TABLE: &str = "
+pub(crate) const TABLE: &str = "
     %four = OpTypeArray %int %int_4
     %any = OpSpecConstant %int 0
     %table = OpVariable %ptr_Private_four Private";
 
 /// A pointer `%address` made from a number.
-pub fn device_address(uses: &str) -> Case {
+pub(crate) fn device_address(uses: &str) -> Case {
     shader(
         "; Version: 1.5
          OpCapability Shader
@@ -68,7 +68,7 @@ pub fn device_address(uses: &str) -> Case {
 
 /// `%main` calls `%helper`, which has this control mask, a variable `%local` and a block `%body`.
 /// `%global` is a Private int.
-pub fn helper(control: &str) -> Case {
+pub(crate) fn helper(control: &str) -> Case {
     Case::new(&format!(
         "; needs %int_0
          %global = OpVariable %ptr_Private_int Private
@@ -84,7 +84,7 @@ pub fn helper(control: &str) -> Case {
 }
 
 /// What a `DebugDeclare` of the set `%debug` needs: `%described` and `%expression`.
-pub const DEBUG_INFO: &str = "
+pub(crate) const DEBUG_INFO: &str = "
     %debug = OpExtInstImport \"OpenCL.DebugInfo.100\"
     %name = OpString \"x\"
     %source = OpExtInst %void %debug DebugSource %name
@@ -95,7 +95,7 @@ pub const DEBUG_INFO: &str = "
 
 /// A ray-tracing stage with a hit attribute `%hit` and a shader record `%record`, whose member is
 /// `%field`.
-pub fn ray_stage(model: &str) -> Case {
+pub(crate) fn ray_stage(model: &str) -> Case {
     shader(
         &format!(
             "; Version: 1.4
@@ -114,7 +114,7 @@ pub fn ray_stage(model: &str) -> Case {
 }
 
 /// `%read` and `%written` point to element 2 of an input array and of an output array.
-pub fn arrayed_interface(model: &str) -> Case {
+pub(crate) fn arrayed_interface(model: &str) -> Case {
     shader(
         &format!(
             "OpCapability Tessellation
@@ -129,7 +129,7 @@ pub fn arrayed_interface(model: &str) -> Case {
 }
 
 /// A pointer `%texel` into an image.
-pub fn texel() -> Case {
+pub(crate) fn texel() -> Case {
     shader(
         "; needs %int_4 %int_2048
          %image = OpTypeImage %int 2D 0 0 0 2 R32i

@@ -2,8 +2,8 @@
 
 use spirv_ir::spirv::StorageClass;
 
-use super::access::breaks_promise;
 use crate::prelude::*;
+use crate::rules::promises::breaks_promise;
 
 pub(crate) struct NewVariable {
     /// Where it will be written.
@@ -24,7 +24,7 @@ pub fn can_relay(state: &State, ty: Id, class: StorageClass, block: Block) -> bo
 }
 
 impl NewVariable {
-    pub fn new(
+    pub(crate) fn new(
         state: &State,
         block: Block,
         class: u32,
@@ -45,7 +45,7 @@ impl NewVariable {
     }
 
     /// The hazards of declaring and writing it.
-    pub fn flag(&self, state: &State, found: &mut Hazards) {
+    pub(crate) fn flag(&self, state: &State, found: &mut Hazards) {
         state.flag_unfit_variable(self.pointee, self.class, found);
         found.flag(
             self.is_live_global(state)
@@ -56,7 +56,7 @@ impl NewVariable {
 
     /// As [`Self::flag`], where the value must also be read back. A livesafe function can be
     /// inlined, and then called between the store and the load of that copy.
-    pub fn flag_relay(&self, state: &State, found: &mut Hazards) {
+    pub(crate) fn flag_relay(&self, state: &State, found: &mut Hazards) {
         self.flag(state, found);
         found.flag(
             self.is_live_global(state)
@@ -69,7 +69,7 @@ impl NewVariable {
         self.class == StorageClass::Private && !state.is_dead(self.block)
     }
 
-    pub fn declare(&self, id: u32, edit: &mut Edit) {
+    pub(crate) fn declare(&self, id: u32, edit: &mut Edit) {
         if self.class == StorageClass::Private {
             edit.add_global_variable(Id(id), self.pointer_type, self.class, Some(self.initializer));
         } else {
@@ -80,7 +80,7 @@ impl NewVariable {
     }
 
     /// Declares it as `id`, and before `at` stores `value` there and loads it back as `result`.
-    pub fn relay(&self, id: u32, value: Id, result: Id, at: Inst, edit: &mut Edit) {
+    pub(crate) fn relay(&self, id: u32, value: Id, result: Id, at: Inst, edit: &mut Edit) {
         self.declare(id, edit);
         edit.insert_statement(Position::Before(at), Op::Store, &[id, value.0]);
         edit.value_before(at, Op::Load, self.pointee, result.0, &[id]);

@@ -4,6 +4,8 @@
 use spirv_ir::spirv::{Decoration, GlslStd450Op, ImageOperands, MemoryAccess, StorageClass};
 
 use crate::prelude::*;
+use crate::rules::opcodes::is_among;
+use crate::rules::pointers::root_pointer;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
@@ -24,7 +26,7 @@ pub(super) fn classify(ir: &Module, inst: Inst) -> Option<Class> {
     use GlslStd450Op::*;
     use Op::*;
     let op = ir.op(inst);
-    let within = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
+    let within = |first: Op, last: Op| is_among(op, &[(first, last)]);
     let (read, written) = match op {
         Phi | ArrayLength | PtrEqual | PtrNotEqual => return None,
         _ if ir.opcode(inst) == Nop as u16 || op.is_side_effect_free() => return Some(Class::Pure),
@@ -65,18 +67,14 @@ impl Access {
     /// Whether other invocations can tell where it stands among other shared accesses.
     pub(super) fn is_ordered(self, state: &State) -> bool {
         let ir = &state.ir;
-        let plain = if matches!(ir.op(self.inst), Op::Load | Op::Store | Op::CopyMemory) {
-            let ordering = MemoryAccess::VOLATILE
-                | MemoryAccess::MAKE_POINTER_AVAILABLE
-                | MemoryAccess::MAKE_POINTER_VISIBLE;
-            !has_mask_bits(ir, self.inst, ordering.bits())
+        let ordering = if matches!(ir.op(self.inst), Op::Load | Op::Store | Op::CopyMemory) {
+            use MemoryAccess as Mask;
+            (Mask::VOLATILE | Mask::MAKE_POINTER_AVAILABLE | Mask::MAKE_POINTER_VISIBLE).bits()
         } else {
-            let ordering = ImageOperands::VOLATILE_TEXEL
-                | ImageOperands::MAKE_TEXEL_AVAILABLE
-                | ImageOperands::MAKE_TEXEL_VISIBLE;
-            !has_mask_bits(ir, self.inst, ordering.bits())
+            use ImageOperands as Mask;
+            (Mask::VOLATILE_TEXEL | Mask::MAKE_TEXEL_AVAILABLE | Mask::MAKE_TEXEL_VISIBLE).bits()
         };
-        !plain
+        has_mask_bits(ir, self.inst, ordering)
             || ir.op(self.inst).is_atomic()
             || self.operands().any(|operand| is_declared_volatile(state, operand))
     }
@@ -93,7 +91,7 @@ fn has_mask_bits(ir: &Module, inst: Inst, bits: u32) -> bool {
 fn is_declared_volatile(state: &State, operand: Id) -> bool {
     let ir = &state.ir;
     let loaded_from = ir.def_with(operand, Op::Load).map(|load| ir.operand(load, 0));
-    let root = state.root_pointer(loaded_from.unwrap_or(operand));
+    let Some(root) = root_pointer(ir, loaded_from.unwrap_or(operand)) else { return true };
     let pointee = ir.value_pointer(root).map(|(_, pointee)| pointee);
     let element = pointee.and_then(|pointee| ir.indexed_type(pointee, 0));
     let mut decorations =

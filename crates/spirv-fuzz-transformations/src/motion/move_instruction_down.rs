@@ -4,6 +4,7 @@ use spirv_fuzz_proto::steps::MoveInstructionDown;
 
 use super::access::{Access, Class, classify};
 use crate::prelude::*;
+use crate::rules::pointers::root_pointer;
 
 pub(crate) struct Swap {
     first: Inst,
@@ -44,7 +45,8 @@ impl Transformation for MoveInstructionDown {
         );
         found.flag(!are_independent(state, a.written, b.written), "two writes would be reordered");
         let loses_first_write = a.written.zip(b.read).is_some_and(|(written, read)| {
-            state.root_pointer(written) == state.root_pointer(read)
+            let roots = root_pointer(ir, written).zip(root_pointer(ir, read));
+            roots.is_none_or(|(first, second)| first == second)
                 && !state.is_dead_inst(a.inst)
                 && !state.is_pointee_known_defined(read, a.inst)
         });

@@ -6,10 +6,9 @@ use spirv_ir::spirv::{Capability, StorageClass};
 
 use super::signature::Signature;
 use crate::prelude::*;
+use crate::rules::limits::MOST_PARAMETERS;
 use crate::rules::lists::IdMap;
-
-/// The limit that every consumer must support.
-const MOST_PARAMETERS: usize = 255;
+use crate::rules::pointers::is_whole_object;
 
 /// Whether a type is made of constructible types and pointers to a shader's own memory.
 fn is_supported(state: &State, ty: Id) -> bool {
@@ -44,10 +43,6 @@ fn require_argument(state: &State, argument: Id, ty: Id, call: Inst) -> Result<(
         "a pointer argument is not a variable or parameter"
     );
     state.require_mentionable(argument, block)
-}
-
-fn is_whole_object(ir: &Module, pointer: Id) -> bool {
-    matches!(ir.op_of(pointer), Some(Op::Variable | Op::FunctionParameter))
 }
 
 /// Later steps trust the new facts without a look at the calls: they use the parameter as a defined

@@ -4,9 +4,9 @@ use spirv_fuzz_proto::steps::ReplaceParameterWithGlobal;
 use spirv_ir::spirv::StorageClass::Private;
 
 use super::signature::{Demoted, Signature};
-use crate::memory::breaks_promise;
 use crate::prelude::*;
 use crate::rules::Relevance;
+use crate::rules::promises::breaks_promise;
 
 pub(crate) struct Replacement {
     parameter: Demoted,

@@ -3,12 +3,10 @@
 
 use smallvec::SmallVec;
 use spirv_ir::spirv::Decoration;
-use spirv_ir::{ExtSet, Function, Parent, Section};
+use spirv_ir::{Function, Parent, Section};
 
 use crate::prelude::*;
-
-/// The number of `DebugDeclare` in each of the debug information sets.
-const DEBUG_DECLARE: u32 = 28;
+use crate::rules::debug::is_debug_declare;
 
 /// A function whose parameters may change, and its calls in creation order.
 pub(crate) struct Signature {
@@ -27,16 +25,15 @@ pub fn can_become_local(state: &State, parameter: Id) -> bool {
 }
 
 impl Signature {
-    pub fn named(state: &State, id: u32) -> Result<Signature, Rejection> {
-        Signature::of(state, state.ir.function(Id(id)).ok_or("the id is not a function")?)
+    pub(crate) fn named(state: &State, id: u32) -> Result<Signature, Rejection> {
+        Signature::of(state, state.function(id)?)
     }
 
-    pub fn of(state: &State, function: Function) -> Result<Signature, Rejection> {
+    pub(crate) fn of(state: &State, function: Function) -> Result<Signature, Rejection> {
         let ir = &state.ir;
         require!(!ir.is_entry_point(function), "the function is an entry point");
-        let ignores_signature = |user: Inst| {
-            ir.is_debug_info(user) || matches!(ir.ext_inst(user), Some((ExtSet::NonSemantic, _)))
-        };
+        let ignores_signature =
+            |user: Inst| ir.ext_inst(user).is_some_and(|(set, _)| set.is_non_semantic());
         require!(
             ir.plain_uses(ir.function_id(function)).all(|found| {
                 (ir.op(found.user), found.operand) == (Op::FunctionCall, Some(0))
@@ -51,18 +48,18 @@ impl Signature {
         ir.has_decoration(ir.function_id(self.function), Decoration::LinkageAttributes)
     }
 
-    pub fn flag(&self, state: &State, found: &mut Hazards) {
+    pub(crate) fn flag(&self, state: &State, found: &mut Hazards) {
         found.flag(self.is_linked(&state.ir), "another module relies on the signature");
     }
 
     /// The calls that can run.
-    pub fn live_calls(&self, state: &State) -> impl Iterator<Item = Inst> {
+    pub(crate) fn live_calls(&self, state: &State) -> impl Iterator<Item = Inst> {
         self.calls.iter().copied().filter(|&call| !state.is_dead_inst(call))
     }
 
     /// Gives the function the type that its parameters now call for. An existing type is preferred,
     /// then changing the old one if nothing else uses it, then a new one named `spare_id`.
-    pub fn retype(&self, spare_id: u32, edit: &mut Edit) {
+    pub(crate) fn retype(&self, spare_id: u32, edit: &mut Edit) {
         let (header, old) = (edit.function_inst(self.function), edit.function_type(self.function));
         let parameters = edit.parameters(self.function).map(|inst| edit.result_type(inst).0);
         let mut operands: SmallVec<[u32; 16]> = parameters.collect();
@@ -100,7 +97,7 @@ pub(crate) struct Demoted {
 }
 
 impl Demoted {
-    pub fn new(state: &State, id: Id) -> Result<Demoted, Rejection> {
+    pub(super) fn new(state: &State, id: Id) -> Result<Demoted, Rejection> {
         let ir = &state.ir;
         let Some((inst, Parent::Parameters(function))) =
             ir.def(id).map(|def| (def, ir.parent(def)))
@@ -112,9 +109,8 @@ impl Demoted {
         require!(state.is_constructible(ty), "the type has no constants");
         require!(!state.is_storage_only(ty), "the type is only for storage");
         let needs_parameter = |user: Inst| {
-            let is_declare = ir.ext_inst(user).is_some_and(|(_, number)| number == DEBUG_DECLARE);
             let is_early = ir.block_of(user) == Some(entry) && ir.rank(user) < ir.rank(body_start);
-            ir.is_debug_info(user) && (is_declare || is_early)
+            is_debug_declare(ir, user) || (is_early && ir.is_debug_info(user))
         };
         require!(
             !ir.has_decoration(id, Decoration::FuncParamAttr)

@@ -3,7 +3,7 @@
 use crate::testing::Case;
 
 /// `%main` calls `%helper(int %a, float %b)`, as `%call`.
-pub const CALL: &str = "
+pub(super) const CALL: &str = "
     %takes = OpTypeFunction %int %int %float
     %entry = OpLabel
     %local = OpVariable %ptr_Function_int Function %int_0
@@ -18,10 +18,10 @@ pub const CALL: &str = "
     OpFunctionEnd";
 
 /// [`CALL`] after some declarations.
-pub fn call(declarations: &str) -> Case {
+pub(super) fn call(declarations: &str) -> Case {
     Case::new(&format!("{declarations}\n{CALL}"))
 }
 
-pub const EXPORTED: &str = "
+pub(super) const EXPORTED: &str = "
     OpCapability Linkage
     OpDecorate %helper LinkageAttributes \"helper\" Export";

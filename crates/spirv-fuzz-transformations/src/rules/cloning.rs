@@ -12,16 +12,16 @@ use crate::rules::lists::IdMap;
 pub(crate) struct Renaming(FxHashMap<Id, Id>);
 
 impl Renaming {
-    pub fn insert(&mut self, old: Id, new: Id) {
+    pub(crate) fn insert(&mut self, old: Id, new: Id) {
         self.0.insert(old, new);
     }
 
     /// Renames `old` to what a message's map says, or else to the next overflow id.
-    pub fn draw(&mut self, old: Id, map: &IdMap, edit: &mut Edit) {
+    pub(crate) fn draw(&mut self, old: Id, map: &IdMap, edit: &mut Edit) {
         self.insert(old, map.get(old).unwrap_or_else(|| edit.overflow_id()));
     }
 
-    pub fn get(&self, id: Id) -> Id {
+    pub(crate) fn get(&self, id: Id) -> Id {
         self.0.get(&id).copied().unwrap_or(id)
     }
 }
@@ -62,7 +62,7 @@ impl State {
 
     /// Whether an instruction could compute something else without the decorations of its result.
     /// Those that only allow a compiler to assume more can go.
-    pub fn needs_its_decorations(&self, id: Id) -> bool {
+    pub(crate) fn needs_its_decorations(&self, id: Id) -> bool {
         use Decoration::*;
         self.ir.decorations(id).any(|found| {
             !matches!(found.kind, RelaxedPrecision | NoSignedWrap | NoUnsignedWrap)
@@ -97,7 +97,7 @@ impl State {
 
 impl Edit<'_> {
     /// Adds a copy of a block, with the instructions that `keep` accepts.
-    pub fn copy_block(
+    pub(crate) fn copy_block(
         &mut self,
         block: Block,
         at: BlockPosition,
@@ -111,7 +111,7 @@ impl Edit<'_> {
     }
 
     /// Appends to one block copies of the instructions of another that `keep` accepts.
-    pub fn copy_contents(
+    pub(crate) fn copy_contents(
         &mut self,
         from: Block,
         to: Block,
@@ -124,18 +124,24 @@ impl Edit<'_> {
     }
 
     /// Ends a block with a branch.
-    pub fn end_with_branch(&mut self, block: Block, target: Id) {
+    pub(crate) fn end_with_branch(&mut self, block: Block, target: Id) {
         self.insert_statement(Position::End(block), Op::Branch, &[target.0]);
     }
 
     /// Ends a block with an if/else that has no hints.
-    pub fn end_with_selection(&mut self, block: Block, merge: Id, condition: Id, arms: [Id; 2]) {
+    pub(crate) fn end_with_selection(
+        &mut self,
+        block: Block,
+        merge: Id,
+        condition: Id,
+        arms: [Id; 2],
+    ) {
         let operands = [condition.0, arms[0].0, arms[1].0];
         self.insert_statement(Position::End(block), Op::SelectionMerge, &[merge.0, 0]);
         self.insert_statement(Position::End(block), Op::BranchConditional, &operands);
     }
 
-    pub fn remove_terminator(&mut self, block: Block) {
+    pub(crate) fn remove_terminator(&mut self, block: Block) {
         let terminator = self.terminator(block);
         self.remove(terminator);
     }

@@ -16,6 +16,7 @@ pub enum Relevance {
     Irrelevant,
 }
 
+#[doc(hidden)]
 impl State {
     fn first_with(&self, relevance: Relevance, op: Op, ty: Id, operands: &[u32]) -> Option<Id> {
         let wanted = relevance == Relevance::Irrelevant;

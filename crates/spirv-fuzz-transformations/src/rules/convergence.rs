@@ -5,6 +5,7 @@ use spirv_ir::{Effects, Function};
 
 use crate::prelude::*;
 
+#[doc(hidden)]
 impl State {
     /// Whether any of these instructions, or of the functions that they call, is a derivative, a
     /// barrier, a subgroup operation or the like. Those in dead blocks do not count.

@@ -11,6 +11,13 @@ pub fn is_debug_function_definition(ir: &Module, inst: Inst) -> bool {
     ir.ext_inst(inst) == Some((ExtSet::ShaderDebugInfo, DEBUG_FUNCTION_DEFINITION))
 }
 
+/// Whether an instruction is a `DebugDeclare`, which must name a variable or a parameter.
+pub(crate) fn is_debug_declare(ir: &Module, inst: Inst) -> bool {
+    // It has this number in each of the debug information sets.
+    const DEBUG_DECLARE: u32 = 28;
+    ir.ext_inst(inst).is_some_and(|(set, number)| set.is_debug_info() && number == DEBUG_DECLARE)
+}
+
 /// The first instruction of a block that may move to another: it comes after the phis, the
 /// variables and the debug definition of the function.
 pub fn first_movable(ir: &Module, block: Block) -> Inst {

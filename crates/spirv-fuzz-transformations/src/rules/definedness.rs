@@ -13,10 +13,12 @@ use spirv_ir::spirv::StorageClass;
 use spirv_ir::{Effects, Parent};
 
 use crate::prelude::*;
+use crate::rules::pointers::root_pointer;
 
 /// The search gives up, and answers no, after this many ids and uses.
 const EFFORT: usize = 96;
 
+#[doc(hidden)]
 impl State {
     /// Whether every part of a value is defined whenever the value is computed. "No" only means
     /// that a short search could not show it.
@@ -119,7 +121,7 @@ impl<'a> Search<'a> {
     fn visit_pointee(&mut self, pointer: Id, at: Inst) -> bool {
         use StorageClass::*;
         let (state, ir) = (self.state, &self.state.ir);
-        let root = state.root_pointer(pointer);
+        let Some(root) = root_pointer(ir, pointer) else { return false };
         let variable = ir.def_with(root, Op::Variable);
         let initializer = variable.and_then(|variable| ir.operand(variable, 1).non_zero());
         self.need(pointer);

@@ -1,6 +1,7 @@
 //! Descriptors: how a message names an instruction that may have no id, and one of its operands.
 
 use spirv_fuzz_proto::{IdUseDescriptor, InstructionDescriptor};
+use spirv_ir::Function;
 
 use crate::prelude::*;
 
@@ -87,12 +88,14 @@ impl State {
         Ok(self.ir.block(Id(label)).ok_or("the id is not a block")?)
     }
 
+    /// The function with this id.
+    pub(crate) fn function(&self, id: u32) -> Result<Function, Rejection> {
+        Ok(self.ir.function(Id(id)).ok_or("the id is not a function")?)
+    }
+
     /// The function with this id, and its first block.
-    pub(crate) fn defined_function(
-        &self,
-        id: u32,
-    ) -> Result<(spirv_ir::Function, Block), Rejection> {
-        let function = self.ir.function(Id(id)).ok_or("the id is not a function")?;
+    pub(crate) fn defined_function(&self, id: u32) -> Result<(Function, Block), Rejection> {
+        let function = self.function(id)?;
         Ok((function, self.ir.entry_block(function).ok_or("the function has no body")?))
     }
 }

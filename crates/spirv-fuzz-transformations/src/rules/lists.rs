@@ -57,7 +57,7 @@ pub fn seconds(pairs: &[UInt32Pair]) -> impl Iterator<Item = u32> + Clone + '_ {
 }
 
 /// Whether a list holds each number below `length` exactly once.
-pub fn is_permutation(list: &[u32], length: usize) -> bool {
+pub(crate) fn is_permutation(list: &[u32], length: usize) -> bool {
     let mut sorted = list.to_vec();
     sorted.sort_unstable();
     sorted.into_iter().eq(0..length as u32)

@@ -4,6 +4,7 @@ use spirv_ir::Use;
 use spirv_ir::spirv::{Capability, StorageClass};
 
 use crate::prelude::*;
+use crate::rules::pointers::ancestry;
 
 /// The block in which a used value must be available: for a phi, the paired parent.
 pub(crate) fn block_of_use(ir: &Module, found: Use) -> Option<Block> {
@@ -26,7 +27,7 @@ impl State {
         if !ir.is_pointer_type(ir.result_type(phi)) {
             return Ok(());
         }
-        let variable_of = |pointer: Id| ir.def_with(self.root_pointer(pointer), Op::Variable);
+        let variable_of = |pointer: Id| ir.def_with(ancestry(ir, pointer).last()?, Op::Variable);
         let is_tied_to_buffer = !ir.has_capability(Capability::VariablePointers)
             && matches!(ir.value_pointer(value), Some((StorageClass::StorageBuffer, _)));
         let changes_buffer = variable_of(value).is_some_and(|new| {
@@ -58,21 +59,5 @@ impl State {
                 && !self.is_dead(parent),
             "an irrelevant value would replace a relevant phi",
         );
-    }
-
-    /// Whether a logical pointer is made by indexing a matrix. No phi may have such a value.
-    pub(crate) fn points_into_matrix(&self, pointer: Id) -> bool {
-        let ir = &self.ir;
-        let derives =
-            |inst: &Inst| ir.op(*inst).is_access_chain() || ir.op(*inst) == Op::CopyObject;
-        let mut steps = std::iter::successors(ir.def(pointer).filter(derives), |&inst| {
-            ir.def(ir.operand(inst, 0)).filter(derives)
-        });
-        ir.type_of(pointer).is_some_and(|ty| self.holds_logical_pointer(ty))
-            && steps.any(|chain| {
-                (1..ir.operands(chain).len())
-                    .filter_map(|index| self.type_indexed_by(chain, index))
-                    .any(|ty| ir.op_of(ty) == Some(Op::TypeMatrix))
-            })
     }
 }

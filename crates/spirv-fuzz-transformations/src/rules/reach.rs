@@ -21,7 +21,7 @@ pub(crate) struct OriginalUses {
 }
 
 impl OriginalUses {
-    pub fn new(ir: &Module) -> OriginalUses {
+    pub(crate) fn new(ir: &Module) -> OriginalUses {
         let mut uses = FxHashSet::default();
         for entry in ir.entry_points() {
             for inst in ir
@@ -58,10 +58,11 @@ fn class_of_global(ir: &Module, id: Id) -> Option<StorageClass> {
     StorageClass::from_u32(ir.operand(def, 0).0)
 }
 
+#[doc(hidden)]
 impl State {
     /// Whether `test` holds for some entry point that reaches a function. It runs first, so that
     /// the usual answer needs no look at the calls.
-    pub fn any_reaching_entry_point(
+    pub(crate) fn any_reaching_entry_point(
         &self,
         function: Function,
         mut test: impl FnMut(&EntryPoint<'_>) -> bool,

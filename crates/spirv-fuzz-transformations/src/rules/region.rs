@@ -88,7 +88,7 @@ impl Region {
 
     /// Whether an instruction runs after or before the region: it is in another block, or it is
     /// the exit's terminator.
-    pub fn is_outside(&self, ir: &Module, inst: Inst) -> bool {
+    pub(crate) fn is_outside(&self, ir: &Module, inst: Inst) -> bool {
         inst == ir.terminator(self.exit)
             || ir.block_of(inst).is_some_and(|block| !self.contains(block))
     }

@@ -4,6 +4,7 @@ use spirv_ir::Effects;
 use spirv_ir::spirv::Decoration::{NoSignedWrap, NoUnsignedWrap};
 
 use crate::prelude::*;
+use crate::rules::pointers::is_in_object;
 
 /// Whether an instruction could have undefined behaviour on a path where it did not run before.
 pub(crate) fn is_partial(state: &State, inst: Inst) -> bool {
@@ -35,12 +36,9 @@ pub(crate) fn is_partial(state: &State, inst: Inst) -> bool {
 /// Whether an instruction without side effects is harmless whatever values it is given, even a
 /// pointer that leads nowhere.
 pub(crate) fn can_speculate(state: &State, inst: Inst) -> bool {
-    let (ir, op) = (&state.ir, state.ir.op(inst));
-    let is_in_object = || {
-        let root = ir.op_of(state.root_pointer(ir.operand(inst, 0)));
-        root.is_some_and(|root| root.is_variable() || root == Op::FunctionParameter)
-    };
+    let ir = &state.ir;
     !is_partial(state, inst)
-        && (!(op.is_access_chain() || op == Op::ArrayLength) || is_in_object())
+        && (!(ir.op(inst).is_access_chain() || ir.op(inst) == Op::ArrayLength)
+            || is_in_object(ir, ir.operand(inst, 0)))
         && !ir.decorations(ir.result(inst)).any(|d| matches!(d.kind, NoSignedWrap | NoUnsignedWrap))
 }

@@ -5,10 +5,11 @@ use spirv_ir::{Contains, Version};
 
 use crate::prelude::*;
 
+#[doc(hidden)]
 impl State {
     /// Whether a type is built from booleans and numbers alone, by vectors, matrices, sized
     /// arrays and structs that are not blocks.
-    pub fn is_constructible(&self, ty: Id) -> bool {
+    pub(crate) fn is_constructible(&self, ty: Id) -> bool {
         let excluded = Contains::NO_VALUE
             | Contains::POINTER
             | Contains::OPAQUE
@@ -19,7 +20,7 @@ impl State {
 
     /// Whether a type holds 8- or 16-bit numbers that only a storage capability enables. Such a
     /// value can be loaded, stored, copied and widened, and nothing else.
-    pub fn is_storage_only(&self, ty: Id) -> bool {
+    pub(crate) fn is_storage_only(&self, ty: Id) -> bool {
         let contains = self.ir.summary(ty).contains;
         let lacks = |kind: Contains, capability: Capability| {
             contains.contains(kind) && !self.ir.has_capability(capability)
@@ -98,7 +99,7 @@ impl State {
 
     /// Whether a type is or holds a pointer that is not an address. With buffer device addresses
     /// enabled, a pointer inside a composite is taken to be one: no other may stand there.
-    pub fn holds_logical_pointer(&self, ty: Id) -> bool {
+    pub(crate) fn holds_logical_pointer(&self, ty: Id) -> bool {
         let is_address = match self.ir.pointer(ty) {
             Some((class, _)) => class == StorageClass::PhysicalStorageBuffer,
             None => {

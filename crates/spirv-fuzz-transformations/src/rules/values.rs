@@ -1,10 +1,10 @@
 //! What may be done with a value, and with one use of it.
 
-use spirv_ir::Contains;
-use spirv_ir::spirv::{Capability, StorageClass};
+use spirv_ir::spirv::Capability;
 
 use crate::prelude::*;
 
+#[doc(hidden)]
 impl State {
     /// Whether a block is known never to run.
     #[inline]
@@ -47,7 +47,7 @@ impl State {
 
     /// Whether stored sequences allow an operand to be replaced at all. That alone does not make
     /// it safe: see [`Module::is_fixed_operand`] and [`Self::indexes_descriptors`].
-    pub fn is_replaceable_use(&self, user: Inst, index: usize) -> bool {
+    pub(crate) fn is_replaceable_use(&self, user: Inst, index: usize) -> bool {
         let (ir, op) = (&self.ir, self.ir.op(user));
         match op {
             _ if op.is_access_chain()
@@ -65,75 +65,5 @@ impl State {
             }
             _ => true,
         }
-    }
-
-    /// The type that operand `index` of an access chain selects from.
-    pub fn type_indexed_by(&self, chain: Inst, index: usize) -> Option<Id> {
-        let (ir, op) = (&self.ir, self.ir.op(chain));
-        let first =
-            if op.is_access_chain() { 1 } else { op.is_pointer_access_chain().then_some(2)? };
-        let (_, pointee) = ir.value_pointer(ir.operand(chain, 0)).filter(|_| index >= first)?;
-        (first..index)
-            .try_fold(pointee, |ty, earlier| ir.chain_step(ty, ir.operand(chain, earlier)))
-    }
-
-    /// Whether an operand selects a struct member, and so must be an `OpConstant`.
-    pub fn indexes_struct(&self, user: Inst, index: usize) -> bool {
-        self.type_indexed_by(user, index)
-            .is_some_and(|ty| self.ir.op_of(ty) == Some(Op::TypeStruct))
-    }
-
-    /// Whether an operand selects from an array of descriptors. Vulkan needs a feature for an
-    /// index that is not constant there, and a decoration for one that is not uniform.
-    pub fn indexes_descriptors(&self, user: Inst, index: usize) -> bool {
-        use StorageClass::{StorageBuffer, Uniform, UniformConstant};
-        let ir = &self.ir;
-        self.type_indexed_by(user, index).is_some_and(|ty| {
-            matches!(
-                ir.value_pointer(ir.operand(user, 0)),
-                Some((Uniform | UniformConstant | StorageBuffer, _))
-            ) && matches!(ir.ty(ty), Type::Array(..) | Type::RuntimeArray(_))
-                && ir.type_contains(ty, Contains::BLOCK | Contains::OPAQUE)
-        })
-    }
-
-    /// What a pointer is derived from by access chains and copies: usually a variable or parameter.
-    pub fn root_pointer(&self, mut pointer: Id) -> Id {
-        let derives = |inst: &Inst| {
-            self.ir.op(*inst).is_access_chain() || self.ir.op(*inst) == Op::CopyObject
-        };
-        while let Some(inst) = self.ir.def(pointer).filter(derives) {
-            pointer = self.ir.operand(inst, 0);
-        }
-        pointer
-    }
-
-    /// Whether a value that `wanted` accepts is defined before `at` in its block, and used from
-    /// `at` on.
-    fn is_used_across(&self, at: Inst, wanted: impl Fn(Inst) -> bool) -> bool {
-        let ir = &self.ir;
-        let is_earlier =
-            |def: Inst| ir.block_of(def) == ir.block_of(at) && ir.rank(def) < ir.rank(at);
-        ir.insts_from(at)
-            .flat_map(|inst| ir.id_operands(inst))
-            .filter_map(|(_, id)| ir.def(id))
-            .any(|def| wanted(def) && is_earlier(def))
-    }
-
-    /// Whether cutting a block before `at` would part an `OpSampledImage` from a use: invalid.
-    pub fn cut_parts_sampled_image(&self, at: Inst) -> bool {
-        self.is_used_across(at, |def| self.ir.op(def) == Op::SampledImage)
-    }
-
-    /// Whether cutting a block before `at` would part an image or sampler from a use. The
-    /// specification forbids that too, though the validator does not notice.
-    pub fn cut_parts_image(&self, at: Inst) -> bool {
-        let is_image = |ty: Id| {
-            matches!(
-                self.ir.op_of(ty),
-                Some(Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
-            )
-        };
-        self.is_used_across(at, |def| is_image(self.ir.result_type(def)))
     }
 }

@@ -5,6 +5,8 @@ use spirv_ir::Contains;
 use spirv_ir::spirv::{Capability, StorageClass};
 
 use crate::prelude::*;
+use crate::rules::lists::IdMap;
+use crate::rules::pointers::root_pointer;
 
 pub(crate) struct NewPhi {
     block: Block,
@@ -31,10 +33,10 @@ fn is_allowed(state: &State, ty: Id) -> bool {
 /// A variable pointer may not do the first, and restricts what can be done with the others.
 fn is_delicate_pointer(state: &State, value: Id) -> bool {
     let ir = &state.ir;
-    let root = state.root_pointer(value);
-    ir.value_pointer(root).zip(ir.value_pointer(value)).is_some_and(|((_, whole), (_, part))| {
-        ir.op_of(root) != Some(Op::Variable)
-            || ir.type_contains(whole, Contains::MATRIX)
+    let Some((_, part)) = ir.value_pointer(value) else { return false };
+    let variable = root_pointer(ir, value).filter(|&root| ir.op_of(root) == Some(Op::Variable));
+    variable.and_then(|variable| ir.value_pointer(variable)).is_none_or(|(_, whole)| {
+        ir.type_contains(whole, Contains::MATRIX)
             || ir.type_contains(part, Contains::RUNTIME_ARRAY)
             || (ir.type_contains(whole, Contains::BLOCK) && !ir.is_block_struct(whole))
     })
@@ -58,9 +60,10 @@ impl Transformation for AddOpphiSynonym {
         );
         let first = Id(self.pred_to_id[0].second);
         let ty = ir.type_of(first).ok_or("the id is not a value")?;
+        let given = IdMap::new(&self.pred_to_id);
         for parent in parents {
-            let pair = self.pred_to_id.iter().find(|pair| pair.first == ir.label(parent).0);
-            let value = Id(pair.ok_or("the phi needs one value for each predecessor")?.second);
+            let value = given.get(ir.label(parent));
+            let value = value.ok_or("the phi needs one value for each predecessor")?;
             require!(
                 state.available_value(value.0, ir.terminator(parent))? == ty,
                 "the values differ in type"

@@ -9,6 +9,7 @@ use spirv_ir::NumericKind;
 use super::exactness::survives_identity;
 use crate::prelude::*;
 use crate::rules::Relevance::Relevant;
+use crate::rules::images::flag_opaque;
 
 /// The second operand of an [`Identity`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +111,7 @@ impl Transformation for AddSynonym {
     fn hazards(&self, plan: &Recomputation, state: &State, found: &mut Hazards) {
         let value = Id(self.result_id);
         found.flag(!plan.identity.is_exact(state, value), "float arithmetic may change the bits");
-        crate::composites::flag_opaque(state, plan.ty, found);
+        flag_opaque(state, plan.ty, found);
         state.flag_new_mention(value, plan.block, found);
     }
 

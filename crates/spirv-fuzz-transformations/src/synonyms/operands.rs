@@ -5,6 +5,7 @@ use spirv_ir::spirv::ImageOperands;
 
 use crate::prelude::*;
 use crate::rules::descriptors::UseSite;
+use crate::rules::opcodes::is_among;
 
 /// The number of `DebugValue` in the debug information sets, and the word that holds its value.
 const DEBUG_VALUE: (u32, usize) = (29, 3);
@@ -75,16 +76,15 @@ fn validator_fixes(state: &State, UseSite { user, index, id }: UseSite) -> bool 
         GroupNonUniformBroadcast | GroupNonUniformQuadBroadcast if index > 0 => {
             ir.version() < Version(1, 5)
         }
-        op if (GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32)
-            .contains(&(op as u32)) =>
-        {
+        op if is_among(op, &[(GroupNonUniformElect, GroupNonUniformQuadSwap)]) => {
             is_shader || index > 0
         }
         TraceRayKHR | ExecuteCallableKHR | EmitMeshTasksEXT => ir.op_of(id) == Some(Variable),
-        op if (RayQueryGetIntersectionTKHR as u32
-            ..=RayQueryGetIntersectionWorldToObjectKHR as u32)
-            .contains(&(op as u32))
-            || op == RayQueryGetIntersectionTypeKHR =>
+        RayQueryGetIntersectionTypeKHR => index == 1,
+        op if is_among(
+            op,
+            &[(RayQueryGetIntersectionTKHR, RayQueryGetIntersectionWorldToObjectKHR)],
+        ) =>
         {
             index == 1
         }

@@ -9,6 +9,7 @@ use spirv_ir::spirv::{Decoration, StorageClass};
 use super::operands::{flag_equal_value, place_for_new_value};
 use crate::prelude::*;
 use crate::rules::descriptors::UseSite;
+use crate::rules::pointers::plain_pointer_type;
 
 pub(crate) struct UniformLoad {
     site: UseSite,
@@ -66,10 +67,7 @@ impl Transformation for ReplaceConstantWithUniform {
         let fact = fact.ok_or("the uniform is not known to hold that constant")?;
         let at = place_for_new_value(state, site)?;
         let declared = || {
-            let operands = [StorageClass::Uniform as u32, fact.ty.0];
-            let pointer_type = ir
-                .find_declarations(Op::TypePointer, Id::NONE, &operands)
-                .rfind(|&ty| !ir.is_decorated(ty))?;
+            let pointer_type = plain_pointer_type(ir, StorageClass::Uniform, fact.ty)?;
             let int = ir.int_type(32, true)?;
             let indexes = descriptor
                 .index

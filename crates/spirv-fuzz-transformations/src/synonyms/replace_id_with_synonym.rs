@@ -6,6 +6,7 @@ use spirv_ir::spirv::Decoration;
 use super::operands::{are_compatible, flag_equal_value, require_accepts};
 use crate::prelude::*;
 use crate::rules::descriptors::UseSite;
+use crate::rules::images::flag_opaque;
 
 impl Transformation for ReplaceIdWithSynonym {
     type Plan = UseSite;
@@ -29,7 +30,7 @@ impl Transformation for ReplaceIdWithSynonym {
     fn hazards(&self, &site: &UseSite, state: &State, found: &mut Hazards) {
         let (ir, new) = (&state.ir, Id(self.synonymous_id));
         flag_equal_value(state, site, Some(new), found);
-        crate::composites::flag_opaque(state, ir.type_of(new).unwrap_or_default(), found);
+        flag_opaque(state, ir.type_of(new).unwrap_or_default(), found);
         if let Some(block) = ir.block_of(site.user) {
             state.flag_new_mention(new, block, found);
         }

@@ -9,6 +9,7 @@ use spirv_ir::Effects;
 use super::operands::{flag_fixed, require_accepts};
 use crate::prelude::*;
 use crate::rules::descriptors::UseSite;
+use crate::rules::images::{flag_opaque, require_no_stray_sampled_image};
 
 fn is_dead_use(state: &State, UseSite { user, index, .. }: UseSite) -> bool {
     let ir = &state.ir;
@@ -72,7 +73,7 @@ impl Transformation for ReplaceIrrelevantId {
             "the values differ in type"
         );
         require!(ir.is_available_at_use(new, user, index), "the value is not available there");
-        crate::composites::require_no_stray_sampled_image(ir, new, user)?;
+        require_no_stray_sampled_image(ir, new, user)?;
         require_accepts(state, site, Some(new))?;
         Ok(site)
     }
@@ -80,7 +81,7 @@ impl Transformation for ReplaceIrrelevantId {
     fn hazards(&self, &site: &UseSite, state: &State, found: &mut Hazards) {
         let (ir, new, op) = (&state.ir, Id(self.replacement_id), state.ir.op(site.user));
         flag_fixed(op != Op::Variable && ir.is_fixed_operand(site.user, site.index), found);
-        crate::composites::flag_opaque(state, ir.type_of(new).unwrap_or_default(), found);
+        flag_opaque(state, ir.type_of(new).unwrap_or_default(), found);
         if is_dead_use(state, site) {
             return;
         }

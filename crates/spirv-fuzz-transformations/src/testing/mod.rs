@@ -4,7 +4,7 @@
 //! Each module must pass the verifier and the check of the indexes. Under `cargo xtask test`, which
 //! sets `SPIRV_TOOLS_BIN`, it must pass Khronos's validator too.
 
-pub mod shapes;
+pub(crate) mod shapes;
 mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,13 +21,13 @@ use crate::rules::descriptors::{describe, describe_use};
 use crate::{Rules, declared_ids};
 
 /// Ids in the assembly get small numbers, so tests take fresh ids from 100 and overflow ids start here.
-pub const FIRST_OVERFLOW_ID: u32 = 1000;
+pub(crate) const FIRST_OVERFLOW_ID: u32 = 1000;
 
 /// Declares `%info`, the debug description of a function, and `%local`, that of a variable.
-pub const DEBUG_FUNCTION: &str = include_str!("debug_function.spvasm");
+pub(crate) const DEBUG_FUNCTION: &str = include_str!("debug_function.spvasm");
 
 #[derive(Clone)]
-pub struct Case {
+pub(crate) struct Case {
     pub state: State,
     names: Names,
 }
@@ -35,18 +35,18 @@ pub struct Case {
 impl Case {
     /// A compute shader from a fragment of assembly; see `source.rs` for what is filled in.
     #[track_caller]
-    pub fn new(fragment: &str) -> Case {
+    pub(crate) fn new(fragment: &str) -> Case {
         Case::whole(&source::complete(fragment, "GLCompute", "LocalSize 1 1 1"))
     }
 
     #[track_caller]
-    pub fn fragment(fragment: &str) -> Case {
+    pub(crate) fn fragment(fragment: &str) -> Case {
         Case::whole(&source::complete(fragment, "Fragment", "OriginUpperLeft"))
     }
 
     /// A module with nothing filled in.
     #[track_caller]
-    pub fn whole(text: &str) -> Case {
+    pub(crate) fn whole(text: &str) -> Case {
         let (module, names) = Module::assemble_with(text, Version(1, 3))
             .unwrap_or_else(|error| panic!("{error}\n{text}"));
         let case = Case {
@@ -59,7 +59,7 @@ impl Case {
 
     /// The number of `%name`. A number stands for itself.
     #[track_caller]
-    pub fn id(&self, name: &str) -> u32 {
+    pub(crate) fn id(&self, name: &str) -> u32 {
         name.parse()
             .ok()
             .or(self.names.id(name).map(|id| id.0))
@@ -67,12 +67,12 @@ impl Case {
     }
 
     /// The numbers of names separated by spaces.
-    pub fn ids(&self, names: &str) -> Vec<u32> {
+    pub(crate) fn ids(&self, names: &str) -> Vec<u32> {
         names.split_whitespace().map(|name| self.id(name)).collect()
     }
 
     /// Pairs written as `"a:100 b:101"`.
-    pub fn pairs(&self, pairs: &str) -> Vec<UInt32Pair> {
+    pub(crate) fn pairs(&self, pairs: &str) -> Vec<UInt32Pair> {
         let halves = self.ids(&pairs.replace(':', " "));
         halves.chunks(2).map(|pair| UInt32Pair { first: pair[0], second: pair[1] }).collect()
     }
@@ -80,7 +80,7 @@ impl Case {
     /// `"x"` is the instruction that defines `%x`, `"x/Store"` the first store from there on, and
     /// `"x/Store/1"` the second.
     #[track_caller]
-    pub fn at(&self, place: &str) -> Option<InstructionDescriptor> {
+    pub(crate) fn at(&self, place: &str) -> Option<InstructionDescriptor> {
         let mut parts = place.split('/');
         let base = self.id(parts.next()?);
         let Some(name) = parts.next() else {
@@ -97,28 +97,28 @@ impl Case {
 
     /// Operand word `index` of the instruction [`Self::at`] a place.
     #[track_caller]
-    pub fn operand(&self, place: &str, index: usize) -> Option<IdUseDescriptor> {
+    pub(crate) fn operand(&self, place: &str, index: usize) -> Option<IdUseDescriptor> {
         describe_use(&self.state.ir, self.state.resolve(&self.at(place)).unwrap().0, index)
     }
 
-    pub fn dead(self, labels: &str) -> Case {
+    pub(crate) fn dead(self, labels: &str) -> Case {
         self.each(labels, |state, id| state.facts.add_dead_block(&state.ir, id))
     }
 
-    pub fn livesafe(self, functions: &str) -> Case {
+    pub(crate) fn livesafe(self, functions: &str) -> Case {
         self.each(functions, |state, id| state.facts.add_livesafe(&state.ir, id))
     }
 
-    pub fn irrelevant(self, values: &str) -> Case {
+    pub(crate) fn irrelevant(self, values: &str) -> Case {
         self.each(values, |state, id| state.facts.add_irrelevant(&state.ir, id))
     }
 
-    pub fn irrelevant_pointee(self, pointers: &str) -> Case {
+    pub(crate) fn irrelevant_pointee(self, pointers: &str) -> Case {
         self.each(pointers, |state, id| state.facts.add_irrelevant_pointee(&state.ir, id))
     }
 
     /// Each side is a name and then indexes: `"v 1"` is component 1 of `%v`.
-    pub fn synonym(mut self, first: &str, second: &str) -> Case {
+    pub(crate) fn synonym(mut self, first: &str, second: &str) -> Case {
         let [first, second] = [first, second].map(|side| self.ids(side));
         let [first, second] = [&first, &second].map(|side| Data::new(Id(side[0]), &side[1..]));
         assert!(self.state.facts.add_synonym(&self.state.ir, first, second));
@@ -126,14 +126,14 @@ impl Case {
     }
 
     /// A uniform fact about set 0.
-    pub fn uniform(mut self, binding: u32, index: &[u32], words: &[u32]) -> Case {
+    pub(crate) fn uniform(mut self, binding: u32, index: &[u32], words: &[u32]) -> Case {
         let descriptor =
             UniformBufferElementDescriptor { descriptor_set: 0, binding, index: index.to_vec() };
         assert!(self.state.facts.add_uniform(&self.state.ir, &descriptor, words));
         self
     }
 
-    pub fn with_overflow_ids(mut self) -> Case {
+    pub(crate) fn with_overflow_ids(mut self) -> Case {
         self.state.set_overflow(Some(FIRST_OVERFLOW_ID));
         self
     }
@@ -147,20 +147,20 @@ impl Case {
 
     /// Applies a step under the strict rules, with no snapshot.
     #[track_caller]
-    pub fn step(&mut self, step: impl Into<Step>) {
+    pub(crate) fn step(&mut self, step: impl Into<Step>) {
         self.run(&step.into(), Rules::Strict);
     }
 
     /// Applies a step whatever its hazards, with no snapshot.
     #[track_caller]
-    pub fn step_despite_hazards(&mut self, step: impl Into<Step>) {
+    pub(crate) fn step_despite_hazards(&mut self, step: impl Into<Step>) {
         self.run(&step.into(), Rules::Reference);
     }
 
     /// Applies a step under the strict rules, and compares the change in the module and the facts
     /// with `snapshots/KIND.NAME.snap`. The one named `example` goes into the catalogue.
     #[track_caller]
-    pub fn applies(&mut self, name: &str, step: impl Into<Step>) {
+    pub(crate) fn applies(&mut self, name: &str, step: impl Into<Step>) {
         let (step, before) = (step.into(), self.listing());
         self.run(&step, Rules::Strict);
         let after = self.listing();
@@ -183,13 +183,13 @@ impl Case {
 
     /// The step is not applicable under any rules.
     #[track_caller]
-    pub fn rejects(&self, step: impl Into<Step>, reason: &str) {
+    pub(crate) fn rejects(&self, step: impl Into<Step>, reason: &str) {
         assert_eq!(self.state.check(&step.into()).map_err(Rejection::reason), Err(reason));
     }
 
     /// The step gives a valid module under the reference's rules, and the strict rules refuse it.
     #[track_caller]
-    pub fn hazard(&self, step: impl Into<Step>, reason: &str) {
+    pub(crate) fn hazard(&self, step: impl Into<Step>, reason: &str) {
         let step = step.into();
         let hazards = self.clone().run(&step, Rules::Reference);
         assert!(hazards.reasons().contains(&reason), "the hazards are {hazards:?}");

@@ -24,7 +24,7 @@ const SECTIONS: [&[&str]; 9] = [
     &["OpDecorat", "OpMemberDecorate", "OpGroupDecorate", "OpGroupMemberDecorate"],
 ];
 
-pub fn complete(fragment: &str, model: &str, mode: &str) -> String {
+pub(super) fn complete(fragment: &str, model: &str, mode: &str) -> String {
     let mut lines: Vec<String> = fragment.lines().map(|line| line.trim().to_owned()).collect();
     if !fragment.contains("OpMemoryModel") {
         lines.splice(

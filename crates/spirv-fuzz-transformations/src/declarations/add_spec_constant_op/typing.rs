@@ -5,6 +5,8 @@ use spirv_ir::spirv::Op::*;
 use spirv_ir::spirv::{Capability, Op, StorageClass};
 use spirv_ir::{Id, Module, Numeric, OpInfo, Type, Version};
 
+use crate::rules::opcodes::is_among;
+
 /// Whether the module's capabilities and version allow an operation in a constant.
 pub(super) fn is_allowed(ir: &Module, op: Op) -> bool {
     let is_kernel = ir.has_capability(Capability::Kernel);
@@ -31,7 +33,7 @@ pub(super) fn is_allowed(ir: &Module, op: Op) -> bool {
 }
 
 fn is_comparison(op: Op) -> bool {
-    (IEqual as u32..=SLessThanEqual as u32).contains(&(op as u32))
+    is_among(op, &[(IEqual, SLessThanEqual)])
 }
 
 fn is_chain(op: Op) -> bool {

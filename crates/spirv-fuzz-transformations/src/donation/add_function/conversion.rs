@@ -9,6 +9,7 @@ use spirv_ir::spirv::StorageClass;
 
 use super::draft::Draft;
 use crate::prelude::*;
+use crate::rules::pointers::plain_pointer_type;
 
 pub(super) struct Conversion {
     pub counter: Option<Counter>,
@@ -61,7 +62,7 @@ fn needed_type(found: Option<Id>) -> Result<Id, Rejection> {
 }
 
 impl Conversion {
-    pub fn plan(
+    pub(super) fn plan(
         message: &AddFunction,
         state: &State,
         draft: &mut Draft,
@@ -140,11 +141,11 @@ impl Conversion {
     }
 
     /// How many back edges one call can take, if there are loops.
-    pub fn loop_limit(&self, real: &Module) -> Option<u32> {
+    pub(super) fn loop_limit(&self, real: &Module) -> Option<u32> {
         real.int_constant(self.counter.as_ref()?.limit).map(|limit| limit as u32)
     }
 
-    pub fn apply(&self, ir: &mut Module, function: Function) {
+    pub(super) fn apply(&self, ir: &mut Module, function: Function) {
         if let Some((counter, entry)) = self.counter.as_ref().zip(ir.entry_block(function)) {
             let operands = [StorageClass::Function as u32, counter.zero.0];
             let at = Position::Start(entry);
@@ -171,11 +172,9 @@ impl Counter {
             "the loop limit is not a 32-bit integer constant"
         );
         let uint = needed_type(real.int_type(32, false))?;
-        let pointer = [StorageClass::Function as u32, uint.0];
-        let mut pointers = real.find_declarations(Op::TypePointer, Id::NONE, &pointer);
         Ok(Counter {
             variable: Id(message.loop_limiter_variable_id),
-            pointer_type: needed_type(pointers.rfind(|&id| !real.is_decorated(id)))?,
+            pointer_type: needed_type(plain_pointer_type(real, StorageClass::Function, uint))?,
             uint,
             bool_type: needed_type(real.bool_type())?,
             zero: constant(real, uint, 0)?,

@@ -15,7 +15,7 @@ pub(super) struct Draft {
 
 impl Draft {
     /// Builds and verifies the function. Its result ids must be fresh.
-    pub fn new(real: &Module, instructions: &[Instruction]) -> Result<Draft, Rejection> {
+    pub(super) fn new(real: &Module, instructions: &[Instruction]) -> Result<Draft, Rejection> {
         require!(is_function(instructions), "the instructions do not spell one function");
         let mut ir = Module::new(real.version());
         for section in [Section::Capabilities, Section::Extensions, Section::Imports] {
@@ -36,12 +36,12 @@ impl Draft {
     }
 
     /// Brings in a module-level id. Any other id is left as it is.
-    pub fn import(&mut self, real: &Module, id: Id) {
+    pub(super) fn import(&mut self, real: &Module, id: Id) {
         import(real, id, &mut self.ir);
     }
 
     /// Brings in all that the function mentions.
-    pub fn import_operands(&mut self, real: &Module) -> Result<(), Rejection> {
+    pub(super) fn import_operands(&mut self, real: &Module) -> Result<(), Rejection> {
         let ir = &self.ir;
         let used = ir.function_insts(self.function).flat_map(|inst| mentions(ir, inst));
         for id in used.filter(|&id| !ir.is_defined(id)).collect::<Vec<Id>>() {

@@ -8,13 +8,14 @@
 //! None of this rests on the value of an irrelevant constant, which a later step may replace.
 
 use rustc_hash::FxHashMap;
-use spirv_ir::spirv::{FunctionControl, LoopControl, StorageClass};
+use spirv_ir::spirv::{LoopControl, StorageClass};
 use spirv_ir::{Contains, Effects};
 
 use super::conversion::Conversion;
 use super::draft::Draft;
 use crate::donation::bounds::{Bound, is_total_spec_op, operand_bounds};
 use crate::donation::function_call::{flag_aliases, flag_unproven};
+use crate::hints::FUNCTION_PROMISES;
 use crate::prelude::*;
 
 /// How many `OpSpecConstantOp`s are followed to show that a constant is defined.
@@ -93,8 +94,7 @@ impl Judge<'_> {
             Op::Undef => self.flag_undefined(true),
             Op::Variable => self.flag_undefined(ir.operand(inst, 1) == Id::NONE),
             Op::Function => {
-                let promises = FunctionControl::PURE | FunctionControl::CONST;
-                self.flag_promise(ir.operands(inst)[0] & promises.bits() != 0);
+                self.flag_promise(ir.operands(inst)[0] & FUNCTION_PROMISES.bits() != 0);
             }
             Op::LoopMerge => {
                 let hints = LoopControl::UNROLL

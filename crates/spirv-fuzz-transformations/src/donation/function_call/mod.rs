@@ -12,6 +12,7 @@ use spirv_ir::{EntryPoint, Function};
 
 use super::{MOST_CALL_COST, stages};
 use crate::prelude::*;
+use crate::rules::pointers::is_whole_object;
 
 pub(crate) struct Call {
     at: Inst,
@@ -36,7 +37,7 @@ impl Transformation for FunctionCall {
 
     fn check(&self, state: &State) -> Result<Call, Rejection> {
         let ir = &state.ir;
-        let callee = ir.function(Id(self.callee_id)).ok_or("the id is not a function")?;
+        let callee = state.function(self.callee_id)?;
         let (at, block) = state.resolve_insertion(&self.instruction_to_insert_before)?;
         require!(
             self.argument_id.len() == ir.parameters(callee).count(),
@@ -75,6 +76,7 @@ impl Transformation for FunctionCall {
     }
 }
 
+#[doc(hidden)]
 impl State {
     /// Whether the strict rules allow a call from a block, given suitable arguments.
     pub fn can_call(&self, callee: Function, block: Block) -> bool {
@@ -100,10 +102,7 @@ fn check_argument(
         require!(!is_restricted, "the value cannot be passed to a function");
         return Ok(());
     };
-    require!(
-        matches!(ir.op_of(argument), Some(Op::Variable | Op::FunctionParameter)),
-        "a pointer argument is not a variable or parameter"
-    );
+    require!(is_whole_object(ir, argument), "a pointer argument is not a variable or parameter");
     require!(
         state.is_dead(block) || state.facts.has_irrelevant_pointee(argument),
         "a live call is given a pointee that matters"

@@ -6,8 +6,9 @@ use spirv_ir::{BlockPosition, Contains, Function};
 
 use crate::prelude::*;
 use crate::rules::cloning::{Renaming, require_no_use_before};
-use crate::rules::debug::is_debug_function_definition;
+use crate::rules::debug::{is_debug_declare, is_debug_function_definition};
 use crate::rules::lists::{IdMap, seconds};
+use crate::rules::pointers::is_whole_object;
 
 /// A call whose callee can be inlined, once the call is last in its block.
 pub struct Inlining {
@@ -94,15 +95,13 @@ impl Inlining {
 
     /// Debug instructions that would be invalid in the caller, and are left out.
     fn misfits(&self, ir: &Module, names: &Renaming) -> Vec<Inst> {
-        const DEBUG_DECLARE: u32 = 28;
         let declares_a_value = |inst: Inst| {
-            let (old, new) = (ir.operand(inst, 3), names.get(ir.operand(inst, 3)));
-            ir.operand(inst, 1).0 == DEBUG_DECLARE
+            let old = ir.operand(inst, 3);
+            is_debug_declare(ir, inst)
                 && ir.op_of(old) == Some(Op::FunctionParameter)
-                && !matches!(ir.op_of(new), Some(Op::Variable | Op::FunctionParameter))
+                && !is_whole_object(ir, names.get(old))
         };
         ir.body(self.callee)
-            .filter(|&inst| ir.is_debug_info(inst))
             .filter(|&inst| is_debug_function_definition(ir, inst) || declares_a_value(inst))
             .collect()
     }

@@ -8,13 +8,9 @@ use spirv_ir::{BlockPosition, Contains, Function, ID_LIMIT};
 use crate::prelude::*;
 use crate::rules::cloning::Renaming;
 use crate::rules::debug::is_debug_function_definition;
+use crate::rules::limits::{MOST_MEMBERS, MOST_PARAMETERS, MOST_STRUCT_NESTING};
 use crate::rules::lists::{IdMap, seconds};
 use crate::rules::region::Region;
-
-/// Universal limits of SPIR-V.
-const MOST_PARAMETERS: usize = 255;
-const MOST_MEMBERS: usize = 16383;
-const DEEPEST_STRUCT: u32 = 255;
 
 /// A region that can be outlined, with the values that cross its border.
 pub struct Outline {
@@ -75,7 +71,7 @@ impl Outline {
         for (&id, ty) in self.outputs.iter().zip(types(ir, &self.outputs)) {
             require!(!ir.is_pointer_type(ty), "a pointer leaves the region");
             require!(
-                !ir.is_built_in_struct(ty) && ir.summary(ty).depth < DEEPEST_STRUCT,
+                !ir.is_built_in_struct(ty) && ir.summary(ty).depth < MOST_STRUCT_NESTING,
                 "an output cannot be a member of a struct"
             );
             require!(self.region.reaches_exit(ir, id), "an output is not always computed");

@@ -7,6 +7,7 @@ use spirv_ir::{BlockPosition, Contains};
 
 use crate::prelude::*;
 use crate::rules::cloning::{Renaming, require_no_use_before};
+use crate::rules::images::is_image_or_sampler;
 use crate::rules::lists::{IdMap, seconds};
 use crate::rules::region::Region;
 
@@ -160,7 +161,7 @@ fn is_joined(state: &State, ty: Id) -> bool {
         Type::Pointer(..) => {
             state.ir.has_capability(Capability::VariablePointers) && state.is_phi_safe(ty)
         }
-        Type::Other(Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage) => false,
+        _ if is_image_or_sampler(&state.ir, ty) => false,
         _ => state.is_phi_safe(ty) || state.ir.type_contains(ty, Contains::OPAQUE),
     }
 }

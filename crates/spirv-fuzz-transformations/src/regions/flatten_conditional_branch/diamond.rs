@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use spirv_ir::{Contains, Version};
 
 use crate::prelude::*;
+use crate::rules::images::is_image_or_sampler;
 use crate::rules::speculation::can_speculate;
 
 /// An if/else whose arms are straight chains of blocks.
@@ -179,8 +180,7 @@ fn check_inst(state: &State, inst: Inst) -> Result<(), Rejection> {
         return Ok(());
     };
     // The validator lets the other opaque types pass, so they are a hazard.
-    let is_tolerated = ir.type_contains(ty, Contains::OPAQUE)
-        && !matches!(ir.op_of(ty), Some(TypeImage | TypeSampler | TypeSampledImage));
+    let is_tolerated = ir.type_contains(ty, Contains::OPAQUE) && !is_image_or_sampler(ir, ty);
     require!(state.is_phi_safe(ty) || is_tolerated, "a phi cannot have that type");
     state.require_movable_decorations(id)
 }

@@ -24,7 +24,7 @@ pub(super) fn offered_ids(info: &SideEffectWrapperInfo) -> [u32; 5] {
 
 impl Guards {
     /// Checks the entries. Their ids must be fresh, and distinct from `other_ids` too.
-    pub fn new(
+    pub(super) fn new(
         state: &State,
         diamond: &Diamond,
         entries: &[SideEffectWrapperInfo],
@@ -58,12 +58,18 @@ impl Guards {
     }
 
     /// The value that stands in for the result of an instruction, if its entry names one.
-    pub fn stand_in(&self, ir: &Module, inst: Inst) -> Option<Id> {
+    pub(super) fn stand_in(&self, ir: &Module, inst: Inst) -> Option<Id> {
         value_type(ir, inst).and(self.0.get(&inst)).map(|info| Id(info.value_to_copy_id))
     }
 
     /// Makes `inst` run only if `condition` equals `when`, and gives the new blocks.
-    pub fn build(&self, inst: Inst, condition: Id, when: bool, edit: &mut Edit) -> Vec<Block> {
+    pub(super) fn build(
+        &self,
+        inst: Inst,
+        condition: Id,
+        when: bool,
+        edit: &mut Edit,
+    ) -> Vec<Block> {
         let place = edit.block_of(inst).zip(edit.next(inst));
         let (block, next) = place.expect("a guarded instruction is no terminator");
         let ty = value_type(edit, inst);

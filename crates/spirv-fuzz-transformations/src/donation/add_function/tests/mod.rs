@@ -1,6 +1,8 @@
 //! Each case's module holds a function `%f`. The message adds a copy of it, with ids 100 higher.
 
-use spirv_fuzz_proto::steps::{AddFunction, FunctionCall};
+mod hazards;
+
+use spirv_fuzz_proto::steps::AddFunction;
 use spirv_fuzz_proto::{
     AccessChainClampingInfo, Instruction, InstructionOperand, LoopLimiterInfo, UInt32Pair,
 };
@@ -12,8 +14,6 @@ use crate::testing::Case;
 const SHIFT: u32 = 100;
 const FOR_LOOPS: &str = "; needs %bool %uint_0 %uint_1 %uint_5 %ptr_Function_uint";
 const OUT_OF_RANGE: &str = "an operand or index is not kept in range";
-const UNDEFINED: &str = "the function may compute with an undefined value";
-const MEMORY: &str = "the function reaches memory that matters or is shared";
 
 /// `%f` takes an integer `%i` and a float `%x`, and its first block is `%start`.
 fn case(globals: &str, body: &str) -> Case {
@@ -293,27 +293,6 @@ fn unstructured_loops() {
 }
 
 #[test]
-fn limiters_that_do_not_hold() {
-    assert_hazard(
-        looping("OpBranchConditional %true %header %header", ""),
-        "a cycle has no limiter",
-    );
-    for constant in ["uint_1", "uint_5"] {
-        let case = looping("OpBranch %header", "").irrelevant(constant);
-        assert_hazard(case, "a loop limiter rests on an irrelevant constant");
-    }
-    assert_safe(looping("OpBranch %header", "").irrelevant("uint_0"));
-}
-
-#[test]
-fn promises_are_hazards() {
-    let promise = "a control mask promises what may no longer hold";
-    let case = looping("OpBranch %header", "");
-    case.hazard(with_word(livesafe(&case), Op::LoopMerge, 2, 4), promise);
-    case.hazard(with_word(livesafe(&case), Op::Function, 0, 4), promise);
-}
-
-#[test]
 fn clamps_need_their_parts() {
     let case = straight(FOR_ELEMENT, ELEMENT);
     case.rejects(
@@ -402,24 +381,6 @@ fn calls() {
 }
 
 #[test]
-fn only_a_checked_function_can_be_called_from_live_code() {
-    for (body, is_safe) in [("", true), ("%q = OpSDiv %int %i %i", false)] {
-        let mut case = straight("; needs %int_1 %float_1", body);
-        case.state.apply(&livesafe(&case).into(), Rules::Reference).unwrap();
-        let call = FunctionCall {
-            fresh_id: 400,
-            callee_id: case.id("f") + SHIFT,
-            argument_id: case.ids("int_1 float_1"),
-            instruction_to_insert_before: case.at("main_entry/Return"),
-        };
-        match is_safe {
-            true => case.step(call),
-            false => case.hazard(call, "the callee is not known to be safe to call"),
-        }
-    }
-}
-
-#[test]
 fn the_loop_limit_decides_what_a_call_costs() {
     let cost = |limit: &str| {
         let mut case = looping("OpBranch %header", "; needs %uint_5000");
@@ -428,98 +389,4 @@ fn the_loop_limit_decides_what_a_call_costs() {
         case.state.call_cost(case.state.ir.function(Id(case.id("f") + SHIFT)).unwrap())
     };
     assert!(cost("uint_5") < 100 && cost("uint_5000") > 50_000);
-}
-
-#[test]
-fn partial_instructions_need_guards() {
-    let guard = "%ok = OpULessThanEqual %bool %i %int_31\n%g = OpSelect %int %ok %i %int_31";
-    let shift = format!("{guard}\n%r = OpShiftLeftLogical %int %i %g");
-    assert_safe(straight("", &shift));
-    assert_hazard(straight("", &shift).irrelevant("int_31"), OUT_OF_RANGE);
-    assert_hazard(straight("", &shift.replace("OpULess", "OpSLess")), OUT_OF_RANGE);
-    assert_hazard(straight("", &shift.replace("int_31", "int_32")), OUT_OF_RANGE);
-    assert_hazard(straight("", &shift.replace("%ok %i %int_31", "%ok %int_31 %i")), OUT_OF_RANGE);
-    // The comparison and the select could be given different values.
-    assert_hazard(
-        straight("", &shift.replace("%i %int_31", "%int_2 %int_31")).irrelevant("int_2"),
-        OUT_OF_RANGE,
-    );
-    for body in [
-        "%r = OpSDiv %int %i %int_0",
-        "%r = OpSDiv %int %i %int_n1",
-        "%r = OpSMod %int %i %int_3",
-        "%r = OpConvertFToS %int %x",
-        "%r = OpBitFieldUExtract %int %i %int_20 %int_13",
-        "%v = OpCompositeConstruct %v2int %i %i\n%r = OpVectorExtractDynamic %int %v %i",
-        "%r = OpExtInst %float %glsl Sqrt %x",
-        "%r = OpExtInst %float %glsl FMin %x %float_1",
-        "%r = OpExtInst %int %glsl SClamp %i %int_2 %int_1",
-        "%r = OpExtInst %float %glsl SmoothStep %float_1 %float_1 %float_1",
-    ] {
-        assert_hazard(straight("", body), OUT_OF_RANGE);
-    }
-    assert_safe(straight(
-        "",
-        "%a = OpSDiv %int %i %int_3
-         %b = OpBitFieldUExtract %int %i %int_20 %int_12
-         %c = OpExtInst %int %glsl SClamp %i %int_1 %int_2
-         %d = OpExtInst %float %glsl NMin %x %x",
-    ));
-}
-
-#[test]
-fn undefined_values_are_hazards() {
-    for (globals, body) in [
-        ("", "%r = OpUndef %int"),
-        ("", "%v = OpVariable %ptr_Function_int Function"),
-        (
-            "%u = OpUndef %int\n%c = OpConstantComposite %v2int %u %int_1",
-            "%r = OpCopyObject %v2int %c",
-        ),
-        ("%c = OpSpecConstantOp %int SDiv %int_1 %int_0", "%r = OpCopyObject %int %c"),
-        ("%c = OpConstantNull %v2int", "%r = OpVectorShuffle %v2int %c %c 0 4294967295"),
-        ("", "%r = OpExtInst %float %glsl Ldexp %x %i"),
-    ] {
-        assert_hazard(straight(globals, body), UNDEFINED);
-    }
-    assert_safe(straight(
-        "%c = OpSpecConstantOp %int IAdd %int_1 %int_0",
-        "%r = OpCopyObject %int %c",
-    ));
-}
-
-#[test]
-fn only_irrelevant_private_memory_is_safe() {
-    let storing = |variable: &str| straight(variable, "OpStore %g %i");
-    let private = "%g = OpVariable %ptr_Private_int Private %int_0";
-    assert_safe(storing(private).irrelevant_pointee("g"));
-    assert_hazard(storing(private), MEMORY);
-    assert_hazard(
-        storing("%g = OpVariable %ptr_Private_int Private").irrelevant_pointee("g"),
-        UNDEFINED,
-    );
-    assert_hazard(
-        storing("%g = OpVariable %ptr_Workgroup_int Workgroup").irrelevant_pointee("g"),
-        MEMORY,
-    );
-}
-
-#[test]
-fn observable_and_convergent_instructions_are_hazards() {
-    let extension = "OpExtension \"SPV_KHR_terminate_invocation\"";
-    for case in [
-        case(extension, "OpTerminateInvocation"),
-        straight("", "%d = OpDPdx %float %x"),
-        straight("", "OpControlBarrier %uint_2 %uint_2 %uint_0"),
-    ] {
-        assert_hazard(case, "an instruction can be observed, or involves other invocations");
-    }
-}
-
-#[test]
-fn variables_must_suit_vulkan() {
-    let globals =
-        "%block = OpTypeStruct %int\nOpDecorate %block Block\nOpMemberDecorate %block 0 Offset 0";
-    let case = straight(globals, "%v = OpVariable %ptr_Function_block Function");
-    case.hazard(dead(&case), "Vulkan does not allow a variable of that type");
 }
