@@ -41,11 +41,17 @@ pub(crate) type WordKinds = SmallVec<[WordKind; 32]>;
 
 impl Module {
     /// The logical operands of an instruction, without its result type and result id.
+    ///
+    /// # Errors
+    /// If its words do not fit the grammar. They do in a module that [`Module::verify`] accepts.
     pub fn logical_operands(&self, inst: Inst) -> Result<Vec<Operand>, Malformed> {
         self.decode_operands(self.opcode(inst), self.result_type(inst), self.operands(inst))
     }
 
     /// The logical operands that these words would be in an instruction of this module.
+    ///
+    /// # Errors
+    /// If the words do not fit the grammar.
     pub fn decode_operands(
         &self,
         opcode: u16,

@@ -52,7 +52,7 @@ macro_rules! handle {
         $(#[$doc])*
         ///
         /// Handles compare in creation order and are never reused. One belongs to the module
-        /// that gave it out, and to clones of that module.
+        /// that gave it out, and to clones made after that.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub(crate) u32);
 

@@ -34,6 +34,24 @@
 //! Module::from_bytes(&module.to_bytes())?.verify()?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Editing
+//!
+//! Edits do not check that the module stays valid, and it need not be valid between them. Call
+//! [`Module::verify`] afterwards: it also finds an id past [`ID_LIMIT`] and an instruction of more
+//! than [`MAX_OPERANDS`] operands, neither of which can be written and read back.
+//!
+//! A handle must come from the same module, or from one that it was cloned from. A removed
+//! instruction can still be read, but editing it panics.
+//!
+//! # Stability
+//!
+//! Opcodes and enumerants are those of [`spirv`], and [`OperandKind`] is that of [`rspirv`]. Short
+//! lists come as [`smallvec`] vectors. Use the three crates through these re-exports; moving to a
+//! new major version of one makes a new major version of this crate.
+//!
+//! Any release may add flags to [`Effects`] and [`Contains`], give a sharper answer where an opcode
+//! got the most cautious one, and reject more of the modules that `spirv-val` rejects.
 
 mod analysis;
 mod binary;
@@ -56,7 +74,7 @@ pub use analysis::{CallGraph, TrialDominance};
 pub use binary::ReadError;
 pub use decode::{Malformed, Operand};
 pub use edit::{BlockPosition, MAX_OPERANDS, Position};
-pub use grammar::{ExtSet, OperandKind, result_shape, string_from_words, string_words};
+pub use grammar::{ExtSet, OperandKind, string_from_words, string_words};
 pub use handles::{Block, Function, ID_LIMIT, Id, Inst};
 pub use layout::{Parent, Section};
 pub use module::{Module, Version};
@@ -64,4 +82,4 @@ pub use opcodes::{Effects, OpInfo};
 pub use query::{Contains, Decorated, EntryPoint, Numeric, NumericKind, Type, TypeSummary, Use};
 pub use text::{AssembleError, Names};
 pub use verify::{MAX_NESTING, VerifyError};
-pub use {rspirv, spirv};
+pub use {rspirv, smallvec, spirv};

@@ -61,23 +61,23 @@ pub(crate) struct Markers {
 }
 
 impl Markers {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.runs.is_empty() && self.scopes.is_empty()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Marker> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Marker> {
         self.runs.iter().flatten().chain(&self.last)
     }
 
-    pub fn run(&self, location: Location) -> &[Marker] {
+    pub(crate) fn run(&self, location: Location) -> &[Marker] {
         location.run.checked_sub(1).map_or(&[], |index| &self.runs[index as usize])
     }
 
-    pub fn scope(&self, location: Location) -> Scope {
+    pub(crate) fn scope(&self, location: Location) -> Scope {
         location.scope.checked_sub(1).map_or(Scope::default(), |index| self.scopes[index as usize])
     }
 
-    pub fn add(&mut self, run: Vec<Marker>, scope: Scope) -> Location {
+    pub(crate) fn add(&mut self, run: Vec<Marker>, scope: Scope) -> Location {
         let mut location = Location::default();
         if !run.is_empty() {
             self.runs.push(run);
@@ -192,11 +192,13 @@ impl Module {
     }
 
     /// Whether an instruction has line markers.
+    #[doc(hidden)]
     pub fn has_line(&self, inst: Inst) -> bool {
         self.insts[inst.index()].location.run != 0
     }
 
     /// Moves the line markers of one instruction to another, replacing those that it had.
+    #[doc(hidden)]
     pub fn move_line(&mut self, from: Inst, to: Inst) {
         let source = self.insts[from.index()].location;
         self.insts[from.index()].location.run = 0;
@@ -204,14 +206,8 @@ impl Module {
         (target.run, target.copied) = (source.run, source.copied);
     }
 
-    /// Exchanges the line markers of two instructions.
-    pub fn swap_lines(&mut self, a: Inst, b: Inst) {
-        let (first, second) = (self.insts[a.index()].location, self.insts[b.index()].location);
-        self.insts[a.index()].location = Location { scope: first.scope, ..second };
-        self.insts[b.index()].location = Location { scope: second.scope, ..first };
-    }
-
     /// Takes an instruction out of its debug scope.
+    #[doc(hidden)]
     pub fn clear_scope(&mut self, inst: Inst) {
         self.insts[inst.index()].location.scope = 0;
     }

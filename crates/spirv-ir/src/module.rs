@@ -14,7 +14,7 @@ use crate::order::{Ends, Order};
 use crate::query::{Preamble, TypeSummary};
 use crate::slots::{Slots, WordKind};
 
-/// A SPIR-V version.
+/// A SPIR-V version: major, then minor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(pub u8, pub u8);
 
@@ -192,11 +192,13 @@ impl Module {
     }
 
     /// The index of the first word of logical operand `position`.
+    #[doc(hidden)]
     pub fn index_of_logical_operand(&self, inst: Inst, position: usize) -> Option<usize> {
         self.logical_starts(inst).nth(position)
     }
 
     /// The logical operand that starts at word `index`.
+    #[doc(hidden)]
     pub fn logical_operand_at(&self, inst: Inst, index: usize) -> usize {
         self.logical_starts(inst).take_while(|&start| start < index).count()
     }
@@ -216,28 +218,31 @@ impl Module {
         self.insts[inst.index()].start + 1 + index as u32
     }
 
-    /// How many instruction handles have been given out, removed ones included.
+    /// One more than the highest [`Inst::index`] so far. Removed instructions count.
     pub fn inst_count(&self) -> usize {
         self.insts.len()
     }
 
     /// The instruction with this [`Inst::index`], unless it was removed.
     #[inline]
+    #[doc(hidden)]
     pub fn inst_at(&self, index: usize) -> Option<Inst> {
         (self.insts.get(index)?.parent != Parent::Removed).then_some(Inst(index as u32))
     }
 
     /// All instructions in creation order, which is faster than layout order.
+    #[doc(hidden)]
     pub fn insts_by_age(&self) -> impl Iterator<Item = Inst> + '_ {
         (0..self.insts.len()).filter_map(|index| self.inst_at(index))
     }
 
-    /// How many block handles have been given out, removed ones included.
+    /// One more than the highest [`Block::index`] so far. Removed blocks count.
     pub fn block_count(&self) -> usize {
         self.blocks.len()
     }
 
     /// The block with this [`Block::index`], unless it was removed.
+    #[doc(hidden)]
     pub fn block_at(&self, index: usize) -> Option<Block> {
         self.blocks.get(index)?.function.map(|_| Block(index as u32))
     }

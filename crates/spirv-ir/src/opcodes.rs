@@ -2,12 +2,12 @@
 
 use spirv::{GlslStd450Op, Op};
 
-use crate::{ExtSet, Inst, Module, Version};
+use crate::{ExtSet, Id, Inst, Module};
 
 bitflags::bitflags! {
     /// What running an instruction may involve, beyond computing a result from its operands.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Effects: u8 {
+    pub struct Effects: u32 {
         /// Reads memory or an image.
         const READS = 1;
         /// Writes memory or an image.
@@ -23,11 +23,13 @@ bitflags::bitflags! {
     }
 }
 
-/// Knowledge about opcodes, as methods of [`Op`].
+/// Knowledge about opcodes, as methods of [`Op`]. No other type can implement it.
 pub trait OpInfo: Copy + sealed::Sealed {
-    /// The opcode itself.
-    #[doc(hidden)]
-    fn op(self) -> Op;
+    /// Numbered from `first` to `last`, both included. Related opcodes have consecutive numbers.
+    #[inline]
+    fn is_within(self, first: Op, last: Op) -> bool {
+        (first as u32..=last as u32).contains(&(self.op() as u32))
+    }
 
     /// `OpSelectionMerge` or `OpLoopMerge`.
     #[inline]
@@ -90,7 +92,7 @@ pub trait OpInfo: Copy + sealed::Sealed {
     /// An atomic access.
     fn is_atomic(self) -> bool {
         use Op::*;
-        within(self.op(), AtomicLoad, AtomicXor)
+        self.is_within(AtomicLoad, AtomicXor)
             || matches!(self.op(), AtomicFlagTestAndSet | AtomicFlagClear)
             || matches!(self.op(), AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT)
     }
@@ -98,7 +100,7 @@ pub trait OpInfo: Copy + sealed::Sealed {
     /// Takes a derivative across neighbouring fragments, in the open or to choose a level.
     fn takes_derivatives(self) -> bool {
         use Op::*;
-        within(self.op(), DPdx, FwidthCoarse)
+        self.is_within(DPdx, FwidthCoarse)
             || matches!(
                 self.op(),
                 ImageSampleImplicitLod
@@ -121,11 +123,11 @@ pub trait OpInfo: Copy + sealed::Sealed {
         matches!(op, Undef | Phi | CopyLogical | ArrayLength | PtrEqual | PtrNotEqual)
             || matches!(op, SatConvertSToU | SatConvertUToS | Bitcast)
             || self.is_access_chain()
-            || within(op, VectorExtractDynamic, Transpose)
-            || within(op, ConvertFToU, QuantizeToF16)
-            || within(op, SNegate, SMulExtended)
-            || within(op, Any, FUnordGreaterThanEqual)
-            || within(op, ShiftRightLogical, BitCount)
+            || op.is_within(VectorExtractDynamic, Transpose)
+            || op.is_within(ConvertFToU, QuantizeToF16)
+            || op.is_within(SNegate, SMulExtended)
+            || op.is_within(Any, FUnordGreaterThanEqual)
+            || op.is_within(ShiftRightLogical, BitCount)
     }
 
     /// What any instruction with this opcode may do. [`Module::effects`] knows more.
@@ -148,52 +150,42 @@ pub trait OpInfo: Copy + sealed::Sealed {
             _ if self.is_side_effect_free() => Effects::empty(),
             Nop | Variable | SampledImage | Image | Label => Effects::empty(),
             ConvertPtrToU | ConvertUToPtr | ImageSparseTexelsResident => Effects::empty(),
-            _ if within(op, SDot, SUDotAccSat) => Effects::empty(),
+            _ if op.is_within(SDot, SUDotAccSat) => Effects::empty(),
             _ if self.is_merge() || self.is_branch() || self.is_return() => Effects::empty(),
-            _ if within(op, DPdx, FwidthCoarse) => Effects::CONVERGENT,
+            _ if op.is_within(DPdx, FwidthCoarse) => Effects::CONVERGENT,
             _ if self.takes_derivatives() => read | Effects::CONVERGENT,
             Load => read,
             Store | ImageWrite => Effects::WRITES | Effects::PARTIAL,
             CopyMemory | CopyMemorySized => read | Effects::WRITES,
-            _ if within(op, ImageSampleImplicitLod, ImageQuerySamples) => read,
-            _ if within(op, ImageSparseSampleImplicitLod, ImageSparseDrefGather) => read,
+            _ if op.is_within(ImageSampleImplicitLod, ImageQuerySamples) => read,
+            _ if op.is_within(ImageSparseSampleImplicitLod, ImageSparseDrefGather) => read,
             ImageSparseRead => read,
             _ if self.is_atomic() => read | Effects::WRITES | Effects::OBSERVABLE,
             MemoryBarrier | Kill | TerminateInvocation | Unreachable => Effects::OBSERVABLE,
             DemoteToHelperInvocation => Effects::OBSERVABLE,
-            _ if within(op, GroupNonUniformElect, GroupNonUniformQuadSwap) => {
+            _ if op.is_within(GroupNonUniformElect, GroupNonUniformQuadSwap) => {
                 Effects::CONVERGENT | Effects::MAY_BE_UNDEFINED
             }
             _ => Effects::all(),
         }
     }
-
-    /// The first version with this opcode, for those that no capability or extension guards.
-    fn minimum_version(self) -> Version {
-        match self.op() {
-            Op::CopyLogical | Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => Version(1, 4),
-            Op::ExecutionModeId => Version(1, 2),
-            Op::ModuleProcessed => Version(1, 1),
-            _ => Version(1, 0),
-        }
-    }
 }
 
-impl OpInfo for Op {
-    #[inline]
-    fn op(self) -> Op {
-        self
-    }
-}
+impl OpInfo for Op {}
 
 mod sealed {
-    pub trait Sealed {}
-    impl Sealed for spirv::Op {}
-}
+    use spirv::Op;
 
-#[inline]
-fn within(op: Op, first: Op, last: Op) -> bool {
-    (first as u32..=last as u32).contains(&(op as u32))
+    pub trait Sealed {
+        fn op(self) -> Op;
+    }
+
+    impl Sealed for Op {
+        #[inline]
+        fn op(self) -> Op {
+            self
+        }
+    }
 }
 
 fn glsl_effects(op: GlslStd450Op) -> Effects {
@@ -240,7 +232,7 @@ impl Module {
             }
             Branch | BranchConditional | Switch | SampledImage | Image => false,
             ConvertPtrToU | ConvertUToPtr | ImageSparseTexelsResident => false,
-            _ if within(op, DPdx, FwidthCoarse) || within(op, SDot, SUDotAccSat) => false,
+            _ if op.is_within(DPdx, FwidthCoarse) || op.is_within(SDot, SUDotAccSat) => false,
             FunctionCall => index == 0,
             // What follows is the scopes of memory operands.
             Load => index > 0,
@@ -250,10 +242,11 @@ impl Module {
             AtomicCompareExchange | AtomicCompareExchangeWeak => (1..=3).contains(&index),
             _ if op.is_atomic() => (1..=2).contains(&index),
             ImageGather | ImageSparseGather if index == 2 => true,
+            // Vulkan lets such an image be read only at the constant (0, 0).
             ImageRead if index == 1 => self.is_subpass_input(self.operand(inst, 0)),
             ImageSparseRead => self.is_constant_offset(inst, index),
-            _ if within(op, ImageSampleImplicitLod, ImageQuerySamples)
-                || within(op, ImageSparseSampleImplicitLod, ImageSparseDrefGather) =>
+            _ if op.is_within(ImageSampleImplicitLod, ImageQuerySamples)
+                || op.is_within(ImageSparseSampleImplicitLod, ImageSparseDrefGather) =>
             {
                 self.is_constant_offset(inst, index)
             }
@@ -261,15 +254,15 @@ impl Module {
             GroupNonUniformBroadcast | GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap => {
                 index != 1
             }
-            _ if within(op, GroupNonUniformElect, GroupNonUniformLogicalXor) => {
+            _ if op.is_within(GroupNonUniformElect, GroupNonUniformLogicalXor) => {
                 index == 0 || index > 2
             }
             _ => true,
         }
     }
 
-    /// Vulkan lets such an image be read only at the constant (0, 0).
-    fn is_subpass_input(&self, image: crate::Id) -> bool {
+    /// Whether a value is an image of dimension `SubpassData`.
+    pub fn is_subpass_input(&self, image: Id) -> bool {
         let ty = self.type_of(image).and_then(|ty| self.def_with(ty, Op::TypeImage));
         ty.is_some_and(|ty| self.operand(ty, 1).0 == spirv::Dim::DimSubpassData as u32)
     }

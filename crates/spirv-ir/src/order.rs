@@ -36,38 +36,38 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    pub fn reserve(&mut self, members: usize) {
+    pub(crate) fn reserve(&mut self, members: usize) {
         self.links.reserve(members);
     }
 
     /// Makes room for the next handle.
-    pub fn grow(&mut self) {
+    pub(crate) fn grow(&mut self) {
         self.links.push(Link { previous: NIL, next: NIL, sequence: 0 });
     }
 
     #[inline]
-    pub fn next(&self, member: u32) -> Option<u32> {
+    pub(crate) fn next(&self, member: u32) -> Option<u32> {
         link(self.links[member as usize].next)
     }
 
     #[inline]
-    pub fn previous(&self, member: u32) -> Option<u32> {
+    pub(crate) fn previous(&self, member: u32) -> Option<u32> {
         link(self.links[member as usize].previous)
     }
 
     /// Ascends along a list. It may change whenever the list does.
     #[inline]
-    pub fn sequence(&self, member: u32) -> u64 {
+    pub(crate) fn sequence(&self, member: u32) -> u64 {
         self.links[member as usize].sequence
     }
 
     #[inline]
-    pub fn iter(&self, ends: Ends) -> Members<'_> {
+    pub(crate) fn iter(&self, ends: Ends) -> Members<'_> {
         Members { order: self, ends }
     }
 
     /// Inserts before `next`, or at the end if that is `NIL`.
-    pub fn insert(&mut self, ends: &mut Ends, member: u32, next: u32) {
+    pub(crate) fn insert(&mut self, ends: &mut Ends, member: u32, next: u32) {
         let previous = link(next).map_or(ends.last, |next| self.links[next as usize].previous);
         self.links[member as usize] = Link { previous, next, sequence: 0 };
         self.join(ends, previous, member);
@@ -83,14 +83,14 @@ impl Order {
         }
     }
 
-    pub fn remove(&mut self, ends: &mut Ends, member: u32) {
+    pub(crate) fn remove(&mut self, ends: &mut Ends, member: u32) {
         let Link { previous, next, .. } = self.links[member as usize];
         self.join(ends, previous, next);
         self.links[member as usize] = Link { previous: NIL, next: NIL, sequence: 0 };
     }
 
     /// Cuts `member` and all that follows it out of a list, as a list of its own.
-    pub fn split_off(&mut self, ends: &mut Ends, member: u32) -> Ends {
+    pub(crate) fn split_off(&mut self, ends: &mut Ends, member: u32) -> Ends {
         let tail = Ends { first: member, last: ends.last };
         let previous = std::mem::replace(&mut self.links[member as usize].previous, NIL);
         self.join(ends, previous, NIL);

@@ -16,7 +16,7 @@ pub(crate) enum WordKind {
 
 impl WordKind {
     #[inline]
-    pub fn is_id(self) -> bool {
+    pub(crate) fn is_id(self) -> bool {
         matches!(self, WordKind::Id | WordKind::Target)
     }
 }
@@ -51,13 +51,13 @@ pub(crate) struct Slots {
 }
 
 impl Slots {
-    pub fn reserve(&mut self, words: usize) {
+    pub(crate) fn reserve(&mut self, words: usize) {
         self.words.reserve(words);
         self.slots.reserve(words);
     }
 
     /// Adds `count` unlinked slots and returns the first.
-    pub fn allocate(&mut self, owner: Inst, count: usize) -> u32 {
+    pub(crate) fn allocate(&mut self, owner: Inst, count: usize) -> u32 {
         let start = self.words.len();
         self.words.resize(start + count, 0);
         let empty = Slot { owner, previous: NIL, next: NIL, kind: WordKind::Literal };
@@ -66,23 +66,23 @@ impl Slots {
     }
 
     #[inline]
-    pub fn kind(&self, slot: u32) -> WordKind {
+    pub(crate) fn kind(&self, slot: u32) -> WordKind {
         self.slots[slot as usize].kind
     }
 
     #[inline]
-    pub fn owner(&self, slot: u32) -> Inst {
+    pub(crate) fn owner(&self, slot: u32) -> Inst {
         self.slots[slot as usize].owner
     }
 
     #[inline]
-    pub fn entry(&self, id: Id) -> IdEntry {
+    pub(crate) fn entry(&self, id: Id) -> IdEntry {
         self.ids.get(id.0 as usize).copied().unwrap_or(UNUSED)
     }
 
     /// `None` for numbers that cannot be ids, so that a wild operand costs no memory.
     #[inline]
-    pub fn entry_mut(&mut self, id: Id) -> Option<&mut IdEntry> {
+    pub(crate) fn entry_mut(&mut self, id: Id) -> Option<&mut IdEntry> {
         let index = id.0 as usize;
         if index >= self.ids.len() && id.0 < ID_LIMIT {
             self.ids.resize((index + 64).min(ID_LIMIT as usize), UNUSED);
@@ -92,7 +92,7 @@ impl Slots {
 
     /// Fills a slot that is in no chain.
     #[inline]
-    pub fn fill(&mut self, slot: u32, word: u32, kind: WordKind) {
+    pub(crate) fn fill(&mut self, slot: u32, word: u32, kind: WordKind) {
         self.words[slot as usize] = word;
         let next = self.head(word, kind).map_or(NIL, |head| std::mem::replace(head, slot));
         let filled = &mut self.slots[slot as usize];
@@ -104,7 +104,7 @@ impl Slots {
 
     /// Takes a slot out of its chain. Its word and kind stay readable.
     #[inline]
-    pub fn unlink(&mut self, slot: u32) {
+    pub(crate) fn unlink(&mut self, slot: u32) {
         let Slot { previous, next, kind, .. } = self.slots[slot as usize];
         if next != NIL {
             self.slots[next as usize].previous = previous;
@@ -117,11 +117,11 @@ impl Slots {
     }
 
     #[inline]
-    pub fn chain(&self, first: u32) -> impl Iterator<Item = u32> + Clone + '_ {
+    pub(crate) fn chain(&self, first: u32) -> impl Iterator<Item = u32> + Clone + '_ {
         std::iter::successors(link(first), |&slot| link(self.slots[slot as usize].next))
     }
 
-    pub fn id_capacity(&self) -> u32 {
+    pub(crate) fn id_capacity(&self) -> u32 {
         self.ids.len() as u32
     }
 

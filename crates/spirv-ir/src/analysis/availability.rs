@@ -7,7 +7,7 @@ use crate::{Block, Id, Inst, Module, OpInfo, Parent, Section};
 impl Module {
     /// Whether a new instruction before `at` could use the value `id`.
     ///
-    /// Globals always are available, and so are the parameters and variables of the function.
+    /// Globals are always available, and so are the parameters and variables of the function.
     /// Any other definition must be reachable and dominate `at`, which must be reachable too.
     #[inline]
     pub fn is_available_before(&self, id: Id, at: Inst) -> bool {

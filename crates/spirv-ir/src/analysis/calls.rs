@@ -17,7 +17,7 @@ impl Module {
         (self.op(inst) == Op::FunctionCall).then(|| self.function(self.operand(inst, 0)))?
     }
 
-    /// The `OpFunctionCall`s of a function, in creation order.
+    /// The `OpFunctionCall`s that call a function, in creation order.
     pub fn calls_of(&self, function: Function) -> Vec<Inst> {
         let mut calls: Vec<Inst> = self.unordered_calls_of(function).collect();
         calls.sort_unstable();
@@ -58,6 +58,7 @@ fn closure<I: Iterator<Item = Function>>(
 }
 
 /// The calls of a whole module at one moment, with one edge per caller and callee.
+#[derive(Clone, Debug)]
 pub struct CallGraph {
     /// Node n is the function with index n. Its weight is the function's id.
     graph: DiGraph<u32, ()>,
@@ -83,11 +84,6 @@ impl CallGraph {
     /// The functions that a function calls directly, by ascending id.
     pub fn callees(&self, function: Function) -> Vec<Function> {
         self.by_id(self.graph.neighbors(function.0.into()))
-    }
-
-    /// The functions that call a function directly, by ascending id.
-    pub fn callers(&self, function: Function) -> Vec<Function> {
-        self.by_id(self.graph.neighbors_directed(function.0.into(), Direction::Incoming))
     }
 
     /// Whether some function calls itself, directly or not.

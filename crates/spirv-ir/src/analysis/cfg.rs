@@ -31,7 +31,7 @@ pub(crate) struct Cfg {
 impl Cfg {
     /// `earlier` is a graph of the same function, with the local indexes and the blocks whose
     /// edges may have changed since. Blocks that came or went are among those.
-    pub fn new(
+    pub(crate) fn new(
         module: &Module,
         function: Function,
         earlier: Option<(&Cfg, &[(u32, Block)])>,
@@ -64,12 +64,18 @@ impl Cfg {
     }
 
     #[inline]
-    pub fn block(&self, node: u32) -> Option<Block> {
+    pub(crate) fn block(&self, node: u32) -> Option<Block> {
         self.nodes.get(node as usize)?.block
     }
 
+    /// The blocks that the entry reaches in `graph`, which has the nodes of this one.
+    pub(crate) fn reverse_post_order(&self, graph: &Graph) -> Vec<Block> {
+        let order = graph.reverse_post_order(self.entry);
+        order.into_iter().filter_map(|node| self.block(node)).collect()
+    }
+
     /// The reversed graph, with one more node that leads to every exit.
-    pub fn reversed_from_exits(&self) -> Graph {
+    pub(crate) fn reversed_from_exits(&self) -> Graph {
         let exit = self.nodes.len() as u32;
         let to_exit = Graph::new(self.nodes.len() + 1, |node, targets| match self.block(node) {
             Some(_) if self.edges.targets(node).is_empty() => targets.push(exit),
@@ -80,7 +86,7 @@ impl Cfg {
     }
 
     /// The graph in which a header leads first to its merge block and its continue target.
-    pub fn structural(&self) -> Graph {
+    pub(crate) fn structural(&self) -> Graph {
         Graph::new(self.nodes.len(), |node, targets| {
             let Node { merge, continue_target, .. } = self.nodes[node as usize];
             for declared in [merge, continue_target] {

@@ -35,7 +35,7 @@ struct Open {
 }
 
 impl Constructs {
-    pub fn new(module: &Module, function: Function) -> Constructs {
+    pub(super) fn new(module: &Module, function: Function) -> Constructs {
         let cfg = module.cfg(function);
         let mut places = vec![Place::default(); cfg.nodes.len()];
         if !module.has_capability(Capability::Shader) {
@@ -82,8 +82,7 @@ impl Module {
     /// body comes before its continue construct.
     pub fn structured_order(&self, function: Function) -> Vec<Block> {
         let cfg = self.cfg(function);
-        let order = cfg.structural().reverse_post_order(cfg.entry);
-        order.into_iter().filter_map(|node| cfg.block(node)).collect()
+        cfg.reverse_post_order(&cfg.structural())
     }
 
     #[inline]
@@ -130,6 +129,7 @@ impl Module {
 
     /// The block with the back edge of a loop, reachable or not.
     pub fn back_edge_block(&self, header: Block) -> Option<Block> {
+        // It is the header, or in the loop, or in a loop that is in the continue construct.
         let inside = |block: Block| {
             std::iter::successors(Some(block), |&block| self.containing_loop(block))
                 .take(3)

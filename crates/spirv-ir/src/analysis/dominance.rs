@@ -1,5 +1,7 @@
 //! Reachability, dominance and post-dominance.
 
+use std::fmt;
+
 use super::dominator_tree::DominatorTree;
 use super::graph::Graph;
 use crate::{Block, Function, Inst, Module};
@@ -88,15 +90,11 @@ impl Module {
     /// The blocks that a function's entry reaches, each before those that only it leads to.
     pub fn reverse_post_order(&self, function: Function) -> Vec<Block> {
         let cfg = self.cfg(function);
-        cfg.edges
-            .reverse_post_order(cfg.entry)
-            .into_iter()
-            .filter_map(|node| cfg.block(node))
-            .collect()
+        cfg.reverse_post_order(&cfg.edges)
     }
 
-    /// Dominance as it would be if some blocks of a function had other successors. The module
-    /// is not changed; the cost is that of building the tree.
+    /// Dominance as it would be if some blocks of a function had other successors in it. The
+    /// module is not changed; the cost is that of building the tree.
     pub fn dominance_with(
         &self,
         function: Function,
@@ -116,10 +114,18 @@ impl Module {
 }
 
 /// Dominance in one function under edges that it does not have; see [`Module::dominance_with`].
+/// It must be asked only about blocks of that function.
+#[derive(Clone)]
 pub struct TrialDominance<'a> {
     module: &'a Module,
     function: Function,
     tree: DominatorTree,
+}
+
+impl fmt::Debug for TrialDominance<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TrialDominance").field("function", &self.function).finish_non_exhaustive()
+    }
 }
 
 impl TrialDominance<'_> {

@@ -19,7 +19,7 @@ pub(crate) struct DominatorTree {
 }
 
 impl DominatorTree {
-    pub fn new(graph: &Graph, root: u32) -> DominatorTree {
+    pub(crate) fn new(graph: &Graph, root: u32) -> DominatorTree {
         let mut number = vec![NIL; graph.len()];
         let (mut by_number, mut parents) =
             (Vec::with_capacity(graph.len()), Vec::with_capacity(graph.len()));
@@ -58,19 +58,19 @@ impl DominatorTree {
     }
 
     #[inline]
-    pub fn reaches(&self, node: u32) -> bool {
+    pub(crate) fn reaches(&self, node: u32) -> bool {
         self.nodes[node as usize].start != NIL
     }
 
     /// False if either node is unreached.
     #[inline]
-    pub fn dominates(&self, a: u32, b: u32) -> bool {
+    pub(crate) fn dominates(&self, a: u32, b: u32) -> bool {
         let (a, b) = (self.nodes[a as usize], self.nodes[b as usize]);
         a.start <= b.start && b.start < a.end
     }
 
     #[inline]
-    pub fn parent(&self, node: u32) -> Option<u32> {
+    pub(crate) fn parent(&self, node: u32) -> Option<u32> {
         link(self.nodes[node as usize].parent)
     }
 }

@@ -11,7 +11,7 @@ pub(crate) struct Graph {
 
 impl Graph {
     /// `add_targets` appends the targets of one node.
-    pub fn new(nodes: usize, mut add_targets: impl FnMut(u32, &mut Vec<u32>)) -> Graph {
+    pub(crate) fn new(nodes: usize, mut add_targets: impl FnMut(u32, &mut Vec<u32>)) -> Graph {
         let mut starts = Vec::with_capacity(nodes + 1);
         let mut targets = Vec::with_capacity(nodes * 2);
         starts.push(0);
@@ -23,22 +23,22 @@ impl Graph {
     }
 
     #[inline]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
     #[inline]
-    pub fn targets(&self, node: u32) -> &[u32] {
+    pub(crate) fn targets(&self, node: u32) -> &[u32] {
         &self.targets[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
     /// Lists are so short that a loop beats a call of `memcpy`.
     #[inline]
-    pub fn copy_targets(&self, node: u32, to: &mut Vec<u32>) {
+    pub(crate) fn copy_targets(&self, node: u32, to: &mut Vec<u32>) {
         self.targets(node).iter().for_each(|&target| to.push(target));
     }
 
-    pub fn reversed(&self) -> Graph {
+    pub(crate) fn reversed(&self) -> Graph {
         let mut starts = vec![0; self.starts.len()];
         for &target in &self.targets {
             starts[target as usize] += 1;
@@ -59,7 +59,12 @@ impl Graph {
 
     /// Searches depth first from `root`, without recursion: a function may be one long chain.
     /// `enter` gets each node with the one that it was reached from.
-    pub fn search(&self, root: u32, mut enter: impl FnMut(u32, u32), mut leave: impl FnMut(u32)) {
+    pub(crate) fn search(
+        &self,
+        root: u32,
+        mut enter: impl FnMut(u32, u32),
+        mut leave: impl FnMut(u32),
+    ) {
         if root as usize >= self.len() {
             return;
         }
@@ -82,7 +87,7 @@ impl Graph {
         }
     }
 
-    pub fn reverse_post_order(&self, root: u32) -> Vec<u32> {
+    pub(crate) fn reverse_post_order(&self, root: u32) -> Vec<u32> {
         let mut order = Vec::with_capacity(self.len());
         self.search(root, |_, _| {}, |node| order.push(node));
         order.reverse();

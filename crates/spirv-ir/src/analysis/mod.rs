@@ -10,7 +10,7 @@ mod constructs;
 mod dominance;
 pub(crate) mod dominator_tree;
 mod edges;
-pub(crate) mod graph;
+mod graph;
 
 use std::sync::{Arc, OnceLock};
 
@@ -53,6 +53,7 @@ impl Module {
         let Analyses { cfg, outdated, .. } = std::mem::take(&mut data.analyses);
         let mut outdated = cfg.into_inner().map(|cfg| (cfg, Vec::new())).or(outdated);
         outdated.iter_mut().for_each(|(_, changed)| changed.push((local, block)));
+        // Once as many changes are listed as there are blocks, reading them all is cheaper.
         data.analyses.outdated =
             outdated.filter(|(_, changed)| changed.len() <= data.locals as usize);
     }
@@ -81,7 +82,8 @@ impl Module {
             !tree.reaches(source)
                 || tree.parent(target).is_some_and(|above| tree.dominates(above, source))
         };
-        // The structured order reaches a declared block from its header first, whatever else leads to it.
+        // The structured order reaches a declared block from its header first, whatever else
+        // leads to it.
         let declares = |header: Block| {
             self.merge_block(header) == Some(to) || self.continue_target(header) == Some(to)
         };

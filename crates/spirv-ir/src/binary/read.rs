@@ -89,6 +89,9 @@ fn error_at(offset: usize, reason: impl Into<String>) -> ReadError {
 
 impl Module {
     /// Reads a binary in either byte order.
+    ///
+    /// # Errors
+    /// If the size is not whole words, or as [`Module::from_words`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Module, ReadError> {
         let (words, rest) = bytes.as_chunks::<4>();
         if !rest.is_empty() {
@@ -99,7 +102,12 @@ impl Module {
         )
     }
 
-    /// Reads a binary in either byte order. [`Module::to_words`] gives the same words back.
+    /// Reads a binary in either byte order. [`Module::to_words`] gives the same words back, in
+    /// the host's order.
+    ///
+    /// # Errors
+    /// If the header is wrong, an instruction is cut short, a result id is repeated or out of
+    /// bounds, or functions do not open and close. All else is left to [`Module::verify`].
     pub fn from_words(words: &[u32]) -> Result<Module, ReadError> {
         if words.first() == Some(&MAGIC_NUMBER.swap_bytes()) {
             return Module::from_words(&words.iter().map(|w| w.swap_bytes()).collect::<Vec<u32>>());
@@ -151,29 +159,15 @@ impl Reader {
     }
 
     fn add(&mut self, raw: &RawInst<'_>) -> Result<(), String> {
-        if raw.result != Id::NONE && raw.result.0 >= self.module.bound() {
-            return Err(format!(
-                "{} is not below the id bound {}",
-                raw.result,
-                self.module.bound()
-            ));
+        let (result, bound) = (raw.result, self.module.bound());
+        if result != Id::NONE && result.0 >= bound {
+            return Err(format!("{result} is not below the id bound {bound}"));
         }
-        if self.module.is_defined(raw.result) {
-            return Err(format!("{} is defined twice", raw.result));
+        if self.module.is_defined(result) {
+            return Err(format!("{result} is defined twice"));
         }
-        if let Some((op, kind)) =
-            raw.op.and_then(|op| Some((op, self.module.marker_kind(op, raw.operands)?)))
-        {
-            let (result_type, result, operands) =
-                (raw.result_type, raw.result, raw.operands.into());
-            self.run.push(Marker {
-                kind,
-                op,
-                result_type,
-                result,
-                operands,
-                scope: Scope::default(),
-            });
+        if let Some(marker) = self.marker(raw) {
+            self.run.push(marker);
             self.module.set_marker_definition(result, DEFINED_BY_MARKER);
             return Ok(());
         }
@@ -183,6 +177,14 @@ impl Reader {
             self.module.insts[inst.index()].location = location;
         }
         Ok(())
+    }
+
+    fn marker(&self, raw: &RawInst<'_>) -> Option<Marker> {
+        let RawInst { op, result_type, result, operands, .. } = *raw;
+        let op = op?;
+        let kind = self.module.marker_kind(op, operands)?;
+        let (operands, scope) = (operands.into(), Scope::default());
+        Some(Marker { kind, op, result_type, result, operands, scope })
     }
 
     fn place_inst(&mut self, raw: &RawInst<'_>) -> Result<Inst, &'static str> {

@@ -22,7 +22,7 @@ pub(super) struct Relocator<'a> {
 }
 
 impl<'a> Relocator<'a> {
-    pub fn new(module: &'a Module) -> Self {
+    pub(super) fn new(module: &'a Module) -> Self {
         let import = |set: ExtSet| module.preamble.imports.iter().find(|import| import.set == set);
         let first = module.section(Section::DebugInfo).next();
         let void = module.find_declaration(Op::TypeVoid, Id::NONE, &[]);
@@ -39,7 +39,7 @@ impl<'a> Relocator<'a> {
     }
 
     /// Writes what must stand before `inst`.
-    pub fn write_markers(&mut self, inst: Inst, out: &mut Output) {
+    pub(super) fn write_markers(&mut self, inst: Inst, out: &mut Output) {
         let module = self.module;
         let (op, location) = (module.op(inst), module.insts[inst.index()].location);
         if !self.after_merge {

@@ -16,7 +16,7 @@ pub(super) struct Output {
 
 impl Output {
     #[inline]
-    pub fn inst(&mut self, opcode: u16, result_type: Id, result: Id, operands: &[u32]) {
+    pub(super) fn inst(&mut self, opcode: u16, result_type: Id, result: Id, operands: &[u32]) {
         let ids = usize::from(result_type != Id::NONE) + usize::from(result != Id::NONE);
         self.words.push(((1 + ids + operands.len()) as u32) << 16 | u32::from(opcode));
         self.words.extend(result_type.non_zero().map(|id| id.0));
@@ -24,20 +24,21 @@ impl Output {
         self.words.extend_from_slice(operands);
     }
 
-    pub fn marker(&mut self, marker: &Marker, copied: bool) {
+    pub(super) fn marker(&mut self, marker: &Marker, copied: bool) {
         let result =
             if copied && marker.result != Id::NONE { self.take_id() } else { marker.result };
         self.inst(marker.op as u16, marker.result_type, result, &marker.operands);
     }
 
-    pub fn take_id(&mut self) -> Id {
+    pub(super) fn take_id(&mut self) -> Id {
         self.bound += 1;
         Id(self.bound - 1)
     }
 }
 
 impl Module {
-    /// The binary, as words.
+    /// The binary, as words. Debug lines and scopes that edits call for get new ids, so the
+    /// bound that is written can be above [`Module::bound`].
     pub fn to_words(&self) -> Vec<u32> {
         let header = self.header;
         let mut out =

@@ -77,8 +77,11 @@ impl Module {
         block
     }
 
-    /// Moves a block, also into another function. `to` must not refer to the block.
+    /// Moves a block, also into another function. Before or after itself, it stays.
     pub fn move_block(&mut self, block: Block, to: BlockPosition) {
+        if to == BlockPosition::Before(block) || to == BlockPosition::After(block) {
+            return;
+        }
         let function = self.function_of(block);
         let entry = self.entry_block(function);
         let stays = match to {
@@ -115,9 +118,10 @@ impl Module {
     /// successors name it as their parent. Merge and continue operands stay.
     ///
     /// # Panics
-    /// If `at` is not an instruction of a block.
+    /// If `at` is a label, or is not in a block.
     pub fn split_block(&mut self, at: Inst, label: Id) -> Block {
         let head = self.block_of(at).expect("only a block can be split");
+        assert_ne!(self.op(at), Op::Label, "a block cannot be split before its label");
         let tail = self.add_block(BlockPosition::After(head), label);
         let moved = self.inst_order.split_off(&mut self.blocks[head.index()].insts, at.0);
         self.blocks[tail.index()].insts = moved;
@@ -134,6 +138,7 @@ impl Module {
     ///
     /// # Panics
     /// If the block ends in anything else, or `to` is in another function.
+    #[doc(hidden)]
     pub fn fork_jump(&mut self, from: Block, condition: Id, taken_if: bool, to: Block) {
         let onwards = self.jump_target(from).expect("the block ends in OpBranch");
         assert_eq!(self.function_of(from), self.function_of(to));

@@ -18,7 +18,8 @@ impl Module {
         self.header.bound = self.header.bound.max(id.0.saturating_add(1));
     }
 
-    /// Uses the bound as a new id, and raises it.
+    /// Uses the bound as a new id, and raises it. The id is of use only if it is below
+    /// [`ID_LIMIT`](crate::ID_LIMIT).
     pub fn take_id(&mut self) -> Id {
         let id = Id(self.header.bound);
         self.cover(id);
@@ -79,7 +80,10 @@ impl Module {
     pub(super) fn register(&mut self, inst: Inst) {
         match self.parent(inst) {
             Parent::Section(Section::Globals) => self.register_declaration(inst),
-            Parent::Section(Section::Annotations) => self.note_decoration(inst),
+            // A binary decorates types before it declares them, so this costs nothing in reading.
+            Parent::Section(Section::Annotations) if self.shapes_summary(inst) => {
+                self.resummarize();
+            }
             Parent::Section(section) if section <= Section::Imports => self.add_to_preamble(inst),
             _ => self.note_control_flow(inst),
         }
@@ -102,12 +106,38 @@ impl Module {
         }
     }
 
-    /// Type summaries depend on decorations. A binary decorates types before it declares them,
-    /// so this costs nothing while reading.
-    pub(super) fn note_decoration(&mut self, inst: Inst) {
-        if self.id_operands(inst).any(|(_, id)| self.summaries.contains_key(&id)) {
+    /// Runs `change` on an instruction that keeps its place, with its contents out of the indexes.
+    pub(super) fn reindex(&mut self, inst: Inst, change: impl FnOnce(&mut Module)) {
+        assert!(self.contains(inst), "the instruction was removed");
+        let shaped_summary = self.shapes_summary(inst);
+        self.unregister(inst);
+        change(self);
+        self.register(inst);
+        if shaped_summary {
             self.resummarize();
         }
+    }
+
+    /// Whether the summary of a type depends on this other instruction: it decorates the type,
+    /// perhaps through a group, or it is the length of an array.
+    pub(super) fn shapes_summary(&self, inst: Inst) -> bool {
+        match self.parent(inst) {
+            Parent::Section(Section::Annotations) => self.id_operands(inst).any(|(index, id)| {
+                self.word_kind(inst, index) == WordKind::Target
+                    && (self.summaries.contains_key(&id)
+                        || self.op_of(id) == Some(Op::DecorationGroup))
+            }),
+            Parent::Section(Section::Globals) => {
+                self.op(inst).is_constant() && self.is_used_by_later_type(inst)
+            }
+            _ => false,
+        }
+    }
+
+    /// Never true of the last global, so reading a module does not summarize it again and again.
+    fn is_used_by_later_type(&self, global: Inst) -> bool {
+        self.plain_uses(self.result(global))
+            .any(|found| self.op(found.user).is_type() && self.rank(global) < self.rank(found.user))
     }
 
     fn key_of(&self, inst: Inst) -> u64 {
@@ -122,10 +152,12 @@ impl Module {
         if op.is_type() && id != Id::NONE {
             let summary = self.summarize(id);
             let old = self.summaries.insert(id, summary);
-            // Editing a type in place changes those that contain it.
-            if old.is_some_and(|old| old != summary) && op != Op::TypeFunction {
+            // Editing or replacing a type changes those that contain it.
+            if old != Some(summary) && self.is_used_by_later_type(inst) {
                 self.resummarize();
             }
+        } else if self.shapes_summary(inst) {
+            self.resummarize();
         }
     }
 

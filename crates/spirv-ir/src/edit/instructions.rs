@@ -17,7 +17,7 @@ use crate::{Block, Function, Id, Inst, Module, Parent, Section, grammar};
 pub enum Position {
     /// Directly before an instruction that is not a label.
     Before(Inst),
-    /// Directly after an instruction that is not a label.
+    /// Directly after an instruction or label.
     After(Inst),
     /// Directly after a block's label.
     Start(Block),
@@ -34,6 +34,10 @@ pub enum Position {
 impl Module {
     /// Adds an instruction. Give [`Id::NONE`] for a result type or result that it lacks.
     /// Functions and labels have [`Self::add_function`] and [`Self::add_block`].
+    ///
+    /// # Panics
+    /// If `at` is before a label, or beside an `OpFunction`, an `OpFunctionEnd` or a removed
+    /// instruction. So does every other edit that takes a [`Position`].
     pub fn insert(
         &mut self,
         at: Position,
@@ -95,24 +99,36 @@ impl Module {
             Location { copied: true, ..self.insts[from.index()].location };
     }
 
-    /// Moves an instruction, with its line and scope. `to` must not refer to the instruction.
+    /// Moves an instruction, with its line and scope. Before or after itself, it stays.
+    ///
+    /// # Panics
+    /// As [`Self::remove`].
     pub fn move_inst(&mut self, inst: Inst, to: Position) {
+        if to == Position::Before(inst) || to == Position::After(inst) {
+            return;
+        }
         self.unplace(inst);
         self.place(inst, to);
     }
 
     /// Removes an instruction. Its uses, names and decorations stay, for a new definition of
     /// its id to take over. Its opcode and operands can still be read.
+    ///
+    /// # Panics
+    /// If it is a label, an `OpFunction` or an `OpFunctionEnd`, or was removed before.
     pub fn remove(&mut self, inst: Inst) {
-        let was_decoration = self.parent(inst) == Parent::Section(Section::Annotations);
+        let shaped_summary = self.shapes_summary(inst);
         self.unplace(inst);
         self.destroy(inst);
-        if was_decoration {
-            self.note_decoration(inst);
+        if shaped_summary {
+            self.resummarize();
         }
     }
 
     /// Removes an instruction together with the names and decorations of its result.
+    ///
+    /// # Panics
+    /// As [`Self::remove`].
     pub fn delete(&mut self, inst: Inst) {
         self.strip_annotations(self.result(inst));
         self.remove(inst);
@@ -153,7 +169,7 @@ impl Module {
     ) -> Inst {
         let inst = Inst(self.insts.len() as u32);
         self.insts.push(InstData {
-            op: grammar::by_opcode(opcode).map_or(Op::Nop, |grammar| grammar.entry.opcode),
+            op: grammar::op_or_nop(opcode),
             opcode,
             length: 0,
             capacity: 0,
@@ -180,9 +196,17 @@ impl Module {
 
     fn place(&mut self, inst: Inst, at: Position) {
         let (parent, next) = match at {
-            Position::Before(other) => (self.parent(other), other.0),
+            Position::Before(other) => {
+                assert_ne!(self.op(other), Op::Label, "nothing can go before a label");
+                (self.parent(other), other.0)
+            }
             Position::After(other) => {
-                (self.parent(other), self.next(other).map_or(NIL, |next| next.0))
+                // A label is not in the list of its block.
+                let next = match self.block_of(other).filter(|_| self.op(other) == Op::Label) {
+                    Some(block) => self.insts(block).next(),
+                    None => self.next(other),
+                };
+                (self.parent(other), next.map_or(NIL, |next| next.0))
             }
             Position::Start(block) => {
                 (Parent::Block(block), self.blocks[block.index()].insts.first)
@@ -211,7 +235,8 @@ impl Module {
             Parent::Block(block) => &mut self.blocks[block.index()].insts,
             Parent::Parameters(function) => &mut self.functions[function.index()].parameters,
             Parent::After(function) => &mut self.functions[function.index()].trailing,
-            Parent::Function(_) | Parent::Removed => panic!("the instruction is in no list"),
+            Parent::Function(_) => panic!("a function's first and last instructions are fixed"),
+            Parent::Removed => panic!("the instruction was removed"),
         };
         (&mut self.inst_order, ends)
     }

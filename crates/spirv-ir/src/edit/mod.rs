@@ -1,6 +1,4 @@
 //! The editor. All mutation goes through it, so that no index is ever stale.
-//!
-//! Edits do not check that the module stays valid, and it need not be valid between them.
 
 mod blocks;
 mod index;

@@ -3,24 +3,27 @@
 use smallvec::SmallVec;
 use spirv::Op;
 
-use crate::slots::WordKind;
-use crate::{Id, Inst, Module, OpInfo, Parent, Use};
+use crate::{Id, Inst, Module, OpInfo, Parent, Use, grammar};
 
 impl Module {
     /// Replaces the opcode and all operands.
     pub fn rewrite(&mut self, inst: Inst, op: Op, operands: &[u32]) {
-        let kinds = self.classify(op as u16, self.result_type(inst), operands);
-        self.unregister(inst);
-        self.unlink_operands(inst);
-        let data = &mut self.insts[inst.index()];
-        (data.op, data.opcode) = (op, op as u16);
-        self.link_operands(inst, operands, &kinds);
-        self.register(inst);
+        self.rewrite_raw(inst, op as u16, operands);
     }
 
     /// Replaces all operands.
     pub fn set_operands(&mut self, inst: Inst, operands: &[u32]) {
-        self.rewrite(inst, self.op(inst), operands);
+        self.rewrite_raw(inst, self.opcode(inst), operands);
+    }
+
+    fn rewrite_raw(&mut self, inst: Inst, opcode: u16, operands: &[u32]) {
+        let kinds = self.classify(opcode, self.result_type(inst), operands);
+        self.reindex(inst, |module| {
+            module.unlink_operands(inst);
+            let data = &mut module.insts[inst.index()];
+            (data.op, data.opcode) = (grammar::op_or_nop(opcode), opcode);
+            module.link_operands(inst, operands, &kinds);
+        });
     }
 
     /// Changes the operands through a closure, which may add and remove some.
@@ -49,9 +52,7 @@ impl Module {
             index == 0 && matches!(self.op(inst), Op::BranchConditional | Op::Switch);
         let is_edge = (self.op(inst).is_branch() || self.op(inst).is_merge()) && !is_condition;
         if is_edge || !matches!(self.parent(inst), Parent::Block(_)) {
-            self.unregister(inst);
-            self.refill(slot, word);
-            self.register(inst);
+            self.reindex(inst, |module| module.refill(slot, word));
         } else {
             self.refill(slot, word);
         }
@@ -61,25 +62,25 @@ impl Module {
     pub fn set_result(&mut self, inst: Inst, result: Id) {
         let labelled = self.block_of(inst).filter(|_| self.op(inst) == Op::Label);
         labelled.into_iter().for_each(|block| self.outdate_with_users(block));
-        self.unregister(inst);
-        self.undefine(inst);
-        self.summaries.remove(&self.result(inst));
-        self.size -= self.word_count(inst);
-        self.insts[inst.index()].result = result;
-        self.size += self.word_count(inst);
-        self.define(inst);
-        self.register(inst);
+        self.reindex(inst, |module| {
+            module.undefine(inst);
+            module.summaries.remove(&module.result(inst));
+            module.size -= module.word_count(inst);
+            module.insts[inst.index()].result = result;
+            module.size += module.word_count(inst);
+            module.define(inst);
+        });
         labelled.into_iter().for_each(|block| self.outdate_with_users(block));
     }
 
     /// Gives an instruction another result type.
     pub fn set_result_type(&mut self, inst: Inst, result_type: Id) {
-        self.unregister(inst);
-        self.size -= self.word_count(inst);
-        self.insts[inst.index()].result_type = result_type;
-        self.size += self.word_count(inst);
-        self.refill(self.insts[inst.index()].start, result_type.0);
-        self.register(inst);
+        self.reindex(inst, |module| {
+            module.size -= module.word_count(inst);
+            module.insts[inst.index()].result_type = result_type;
+            module.size += module.word_count(inst);
+            module.refill(module.insts[inst.index()].start, result_type.0);
+        });
     }
 
     /// Passes each id operand through `rename`. The result and its type are left alone.
@@ -118,7 +119,7 @@ impl Module {
     }
 
     fn refill(&mut self, slot: u32, word: u32) {
-        let kind: WordKind = self.slots.kind(slot);
+        let kind = self.slots.kind(slot);
         self.slots.unlink(slot);
         self.slots.fill(slot, word, kind);
     }

@@ -12,14 +12,14 @@ pub(crate) struct Expected {
 }
 
 impl Expected {
-    pub fn new(grammar: &OpGrammar) -> Self {
+    pub(crate) fn new(grammar: &OpGrammar) -> Self {
         let mut expected = Expected { stack: SmallVec::new() };
         expected.push(grammar.operands);
         expected
     }
 
     /// Takes the kind of the next operand. Pairs come as their two halves.
-    pub fn next(&mut self) -> Option<OperandKind> {
+    pub(crate) fn next(&mut self) -> Option<OperandKind> {
         use OperandKind::*;
         let &(kind, quantifier) = self.stack.last()?;
         if quantifier != OperandQuantifier::ZeroOrMore {
@@ -37,7 +37,7 @@ impl Expected {
 
     /// Expects the parameters that an operand's value brings with it. False if the grammar
     /// does not know the value, so that what follows cannot be told.
-    pub fn saw(&mut self, kind: OperandKind, word: u32) -> bool {
+    pub(crate) fn saw(&mut self, kind: OperandKind, word: u32) -> bool {
         if kind == OperandKind::LiteralSpecConstantOpInteger {
             let wrapped = u16::try_from(word).ok().and_then(by_opcode);
             self.stack.clear();
@@ -59,7 +59,7 @@ impl Expected {
     }
 
     /// Expects the operands of an extended instruction. Sets that the grammar lacks take ids.
-    pub fn saw_extended(&mut self, table: Option<ExtTable>, number: u32) {
+    pub(crate) fn saw_extended(&mut self, table: Option<ExtTable>, number: u32) {
         self.stack.clear();
         match table.and_then(|table| table.lookup_opcode(number)) {
             Some(entry) => self.push(entry.operands),
@@ -68,7 +68,7 @@ impl Expected {
     }
 
     /// The kind of an operand that must still come.
-    pub fn missing(&self) -> Option<OperandKind> {
+    pub(crate) fn missing(&self) -> Option<OperandKind> {
         self.stack.last().filter(|next| next.1 == OperandQuantifier::One).map(|next| next.0)
     }
 

@@ -65,22 +65,25 @@ pub(crate) fn by_opcode(opcode: u16) -> Option<&'static OpGrammar> {
     BY_OPCODE.get(usize::from(opcode))?.as_ref()
 }
 
+/// What [`Module::op`](crate::Module::op) says about an opcode.
+#[inline]
+pub(crate) fn op_or_nop(opcode: u16) -> Op {
+    by_opcode(opcode).map_or(Op::Nop, |grammar| grammar.entry.opcode)
+}
+
 /// The opcode with this name, given without `Op`. Names that a vendor suffix once
 /// distinguished are understood too.
 pub(crate) fn op_named(name: &str) -> Option<Op> {
     static BY_NAME: LazyLock<FxHashMap<&'static str, Op>> = LazyLock::new(|| {
         grammar::INSTRUCTION_TABLE.iter().map(|entry| (entry.opname, entry.opcode)).collect()
     });
+    let stem = without_vendor(name);
     let promoted = || {
-        let stem = without_vendor(name);
         ["", "KHR", "EXT"].iter().find_map(|suffix| BY_NAME.get(format!("{stem}{suffix}").as_str()))
     };
+    // This one changed its stem too, when it became `TypeVectorIdEXT`.
     let renamed = (name == "TypeCooperativeVectorNV").then_some(Op::TypeCooperativeVectorNV);
-    BY_NAME
-        .get(name)
-        .or_else(|| (without_vendor(name) != name).then(promoted)?)
-        .copied()
-        .or(renamed)
+    BY_NAME.get(name).or_else(|| (stem != name).then(promoted)?).copied().or(renamed)
 }
 
 const VENDORS: [&str; 7] = ["KHR", "EXT", "NV", "GOOGLE", "INTEL", "ALTERA", "ARM"];
@@ -191,6 +194,6 @@ pub(crate) fn string_length(words: &[u32]) -> Option<usize> {
 }
 
 /// Whether instructions with this opcode have a result type, and whether they have a result.
-pub fn result_shape(op: Op) -> (bool, bool) {
+pub(crate) fn result_shape(op: Op) -> (bool, bool) {
     by_opcode(op as u16).map_or((false, false), |grammar| (grammar.has_type, grammar.has_result))
 }

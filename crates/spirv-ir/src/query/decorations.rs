@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirv::{Decoration, Op};
 
 use crate::grammar::string_from_words;
-use crate::{Id, Inst, Module, Position, Section};
+use crate::{Id, Inst, Module, Position, Section, Use};
 
 /// One decoration of an id or of one of its members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,13 +23,13 @@ impl Module {
     #[inline]
     pub fn decorations(&self, id: Id) -> impl Iterator<Item = Decorated<'_>> + '_ {
         let mut found: SmallVec<[Decorated<'_>; 4]> = SmallVec::new();
-        for inst in self.annotations(id) {
+        for Use { user: inst, operand } in self.annotation_uses(id) {
             match self.op(inst) {
                 Op::GroupDecorate => found.extend(self.group_decorations(inst, None)),
+                // It has a use of the id for each member that it lists.
                 Op::GroupMemberDecorate => {
-                    let entries = self.operands(inst)[1..].chunks_exact(2);
-                    for entry in entries.filter(|entry| entry[0] == id.0) {
-                        found.extend(self.group_decorations(inst, Some(entry[1])));
+                    if let Some(&member) = operand.and_then(|at| self.operands(inst).get(at + 1)) {
+                        found.extend(self.group_decorations(inst, Some(member)));
                     }
                 }
                 _ => found.extend(self.decoration_in(inst)),

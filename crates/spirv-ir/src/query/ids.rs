@@ -4,7 +4,7 @@ use spirv::Op;
 
 use crate::handles::NIL;
 use crate::slots::DEFINED_BY_MARKER;
-use crate::{Block, Function, Id, Inst, Module, Parent};
+use crate::{Block, Function, Id, Inst, Module, Parent, Section};
 
 /// One occurrence of an id in an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,29 +72,24 @@ impl Module {
     /// Whether `id` is defined in the globals section.
     #[inline]
     pub fn is_global(&self, id: Id) -> bool {
-        self.def(id)
-            .is_some_and(|inst| self.parent(inst) == Parent::Section(crate::Section::Globals))
+        self.def(id).is_some_and(|inst| self.parent(inst) == Parent::Section(Section::Globals))
     }
 
     /// Every use of an id, names and decorations included. The order depends on the history of
     /// edits; sorting gives creation order.
     pub fn uses(&self, id: Id) -> impl Iterator<Item = Use> + Clone + '_ {
-        let annotations = self.slots.chain(self.slots.entry(id).first_annotation);
-        self.plain_uses(id).chain(annotations.map(|slot| self.use_at(slot)))
+        self.plain_uses(id).chain(self.annotation_uses(id))
+    }
+
+    #[inline]
+    pub(super) fn annotation_uses(&self, id: Id) -> impl Iterator<Item = Use> + Clone + '_ {
+        self.slots.chain(self.slots.entry(id).first_annotation).map(|slot| self.use_at(slot))
     }
 
     /// The uses of an id, other than as the target of a name or decoration.
     #[inline]
     pub fn plain_uses(&self, id: Id) -> impl Iterator<Item = Use> + Clone + '_ {
         self.slots.chain(self.slots.entry(id).first_use).map(|slot| self.use_at(slot))
-    }
-
-    /// The instructions that use an id, once each, in creation order.
-    pub fn users(&self, id: Id) -> Vec<Inst> {
-        let mut users: Vec<Inst> = self.uses(id).map(|found| found.user).collect();
-        users.sort_unstable();
-        users.dedup();
-        users
     }
 
     /// The names, decorations and group applications that target an id, in no set order.

@@ -1,10 +1,10 @@
 //! Capabilities, extensions, imports and entry points.
 
 use rspirv::dr::Operand;
-use spirv::{Capability, ExecutionMode, ExecutionModel, GlslStd450Op, Op};
+use spirv::{Capability, ExecutionMode, ExecutionModel, GlslStd450Op, Op, StorageClass};
 
 use crate::grammar::{self, ExtTable, string_from_words};
-use crate::{ExtSet, Function, Id, Inst, Module, Section};
+use crate::{ExtSet, Function, Id, Inst, Module, Section, Version};
 
 #[derive(Clone)]
 pub(crate) struct Import {
@@ -104,26 +104,29 @@ impl Module {
         &self.preamble.extensions
     }
 
-    /// Whether the module's version, capabilities and extensions allow an opcode.
+    /// Whether the module's capabilities allow an opcode. The version and extensions are judged
+    /// only for the core opcodes that no capability guards.
     pub fn allows(&self, op: Op) -> bool {
-        use crate::{OpInfo, Version};
-        if op == Op::TerminateInvocation
-            && self.version() < Version(1, 6)
-            && !self.has_extension("SPV_KHR_terminate_invocation")
-        {
-            return false;
-        }
+        let since = match op {
+            Op::ModuleProcessed => Version(1, 1),
+            Op::ExecutionModeId => Version(1, 2),
+            Op::CopyLogical | Op::PtrEqual | Op::PtrNotEqual | Op::PtrDiff => Version(1, 4),
+            Op::TerminateInvocation if !self.has_extension("SPV_KHR_terminate_invocation") => {
+                Version(1, 6)
+            }
+            _ => Version(1, 0),
+        };
         let needed =
             grammar::by_opcode(op as u16).map_or(&[][..], |grammar| grammar.entry.capabilities);
-        self.version() >= op.minimum_version() && self.has_any_capability(needed)
+        self.version() >= since && self.has_any_capability(needed)
     }
 
-    /// Whether the module's capabilities allow a storage class.
-    pub fn allows_storage_class(&self, class: spirv::StorageClass) -> bool {
-        let old =
-            class == spirv::StorageClass::StorageBuffer && self.version() < crate::Version(1, 3);
+    /// Whether the module's capabilities allow a storage class. The version and extensions are
+    /// judged only for `StorageBuffer`.
+    pub fn allows_storage_class(&self, class: StorageClass) -> bool {
+        let is_extension = class == StorageClass::StorageBuffer && self.version() < Version(1, 3);
         let extensions = ["SPV_KHR_storage_buffer_storage_class", "SPV_KHR_variable_pointers"];
-        (!old || extensions.iter().any(|extension| self.has_extension(extension)))
+        (!is_extension || extensions.iter().any(|extension| self.has_extension(extension)))
             && self.has_any_capability(&Operand::StorageClass(class).required_capabilities())
     }
 

@@ -5,7 +5,8 @@ use spirv::{Decoration, Op, StorageClass};
 
 use crate::{Decorated, Id, Module};
 
-/// A type declaration.
+/// A type declaration. Variants may be added, but none gains fields: a pattern that spells them
+/// all out goes on meaning exactly that type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Type<'a> {
@@ -44,10 +45,11 @@ pub enum Type<'a> {
     /// `OpTypeFunction`: the return type and the parameter types.
     Function(Id, &'a [Id]),
     /// Any other type, such as an image. Its operands are those of its definition.
+    /// A later release may give such a type a variant of its own.
     Other(Op),
 }
 
-/// The kind of a scalar.
+/// The kind of a scalar. SPIR-V has just these three, so a `match` can list them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumericKind {
     /// A boolean.
@@ -177,7 +179,7 @@ impl Module {
         }
     }
 
-    /// The type of component `index`, which must be below [`Self::component_count`].
+    /// The type of component `index`, if that is below [`Self::component_count`].
     #[inline]
     pub fn component_type(&self, ty: Id, index: u32) -> Option<Id> {
         self.indexed_type(ty, index).filter(|_| index < self.component_count(ty))

@@ -27,12 +27,18 @@ impl Module {
     /// Assembles text. It is SPIR-V 1.3 unless it opens with a comment such as `; Version: 1.5`.
     ///
     /// An id written as a number keeps it, as with `spirv-as --preserve-numeric-ids`. Names get
-    /// the lowest free numbers, in order of appearance.
+    /// the lowest free numbers, in order of appearance. Lines end in LF, CRLF or CR.
+    ///
+    /// # Errors
+    /// If the text does not fit the grammar, or [`Module::from_words`] refuses what it stands for.
     pub fn assemble(text: &str) -> Result<Module, AssembleError> {
         Ok(Module::assemble_with(text, Version(1, 3))?.0)
     }
 
     /// [`Module::assemble`] with another default version, also giving the ids of the names.
+    ///
+    /// # Errors
+    /// As [`Module::assemble`].
     pub fn assemble_with(text: &str, default: Version) -> Result<(Module, Names), AssembleError> {
         let tokens = tokenize(text)?;
         let mut assembler = Assembler::new(&tokens);

@@ -6,6 +6,7 @@ use super::numbers::{F32, NumberType};
 use super::{Names, header};
 use crate::binary::{RawInst, instructions};
 use crate::grammar::{self, OperandKind, enumerants, string_from_words, string_words};
+use crate::module::Header;
 use crate::{Id, Inst, Module, Operand};
 
 /// Opcodes start in this column, as in the output of `spirv-dis`.
@@ -15,7 +16,7 @@ impl Module {
     /// The module as assembly, with its header and with numbers for ids.
     pub fn disassemble(&self) -> String {
         let words = self.to_words();
-        let header = crate::module::Header { bound: words[3], ..self.header };
+        let header = Header { bound: words[3], ..self.header };
         header::write(self.version(), header) + &self.listing(&words, &Names::default())
     }
 

@@ -1,5 +1,6 @@
 //! The header, which assembly carries as comments.
 
+use super::lexer::LINE_ENDS;
 use crate::Version;
 use crate::module::Header;
 
@@ -33,7 +34,7 @@ pub(super) fn read(text: &str, default: Version) -> Header {
     let field = |key: &str| {
         let lines = text
             .trim_start_matches('\u{feff}')
-            .lines()
+            .split(LINE_ENDS)
             .map(str::trim)
             .filter(|line| !line.is_empty());
         let mut comments = lines.map_while(|line| line.strip_prefix(';'));

@@ -17,9 +17,10 @@ pub(super) struct FloatFormat {
 pub(super) const U32: NumberType = NumberType::Int { width: 32, signed: false };
 pub(super) const F32: FloatFormat = FloatFormat { exponent: 8, fraction: 23 };
 const F64: FloatFormat = FloatFormat { exponent: 11, fraction: 52 };
+const E4M3: FloatFormat = FloatFormat { exponent: 4, fraction: 3 };
 
 impl NumberType {
-    pub fn declared_by(op: Op, operands: &[u32]) -> Option<NumberType> {
+    pub(super) fn declared_by(op: Op, operands: &[u32]) -> Option<NumberType> {
         let float = |exponent: u32, fraction: u32| {
             Some(NumberType::Float(FloatFormat { exponent, fraction }))
         };
@@ -32,7 +33,7 @@ impl NumberType {
             (Op::TypeFloat, [64]) => Some(NumberType::Float(F64)),
             (Op::TypeFloat, &[_, encoding]) => match FPEncoding::from_u32(encoding)? {
                 FPEncoding::BFloat16KHR => float(8, 7),
-                FPEncoding::Float8E4M3EXT => float(4, 3),
+                FPEncoding::Float8E4M3EXT => Some(NumberType::Float(E4M3)),
                 FPEncoding::Float8E5M2EXT => float(5, 2),
             },
             _ => None,
@@ -46,7 +47,7 @@ impl NumberType {
         }
     }
 
-    pub fn parse(self, text: &str) -> Option<Vec<u32>> {
+    pub(super) fn parse(self, text: &str) -> Option<Vec<u32>> {
         let bits = match self {
             NumberType::Int { width, signed } => parse_int(text, width, signed)?,
             NumberType::Float(format) => format.parse(text)?,
@@ -55,7 +56,7 @@ impl NumberType {
     }
 
     /// `None` if no text would give these words back, as when unused bits are set.
-    pub fn format(self, words: &[u32]) -> Option<String> {
+    pub(super) fn format(self, words: &[u32]) -> Option<String> {
         let bits = words.iter().rev().fold(0u64, |bits, &word| bits << 32 | u64::from(word));
         let text = match self {
             NumberType::Int { signed: false, .. } => bits.to_string(),
@@ -102,6 +103,11 @@ impl FloatFormat {
         (1 << (self.exponent - 1)) - 1
     }
 
+    /// E4M3 has no infinity, and gives up only its last magnitude for a NaN.
+    fn is_finite(self, magnitude: u64) -> bool {
+        if self == E4M3 { magnitude != 0x7F } else { self.fields(magnitude).1 <= 2 * self.bias() }
+    }
+
     /// The sign, the biased exponent and the fraction.
     fn fields(self, bits: u64) -> (bool, i64, u64) {
         let exponent = (bits >> self.fraction) & ((1 << self.exponent) - 1);
@@ -114,15 +120,19 @@ impl FloatFormat {
 
     fn parse(self, text: &str) -> Option<u64> {
         let (negative, digits) = split_sign(text);
+        if digits.starts_with(['+', '-']) {
+            return None;
+        }
         let magnitude = if let Some(hex) = hex_digits(digits) {
             self.parse_hex(hex)?
         } else if self == F64 {
-            digits.parse::<f64>().ok().filter(|value| value.is_finite())?.abs().to_bits()
+            digits.parse::<f64>().ok().filter(|value| value.is_finite())?.to_bits()
         } else {
             let value = digits.parse::<f32>().ok().filter(|value| value.is_finite())?;
             let (_, exponent, fraction) = F64.fields(f64::from(value).to_bits());
             let significand = if value == 0.0 { 0 } else { fraction | 1 << 52 };
-            self.encode(significand, exponent - F64.bias() - 52)?
+            let bits = self.encode(significand, exponent - F64.bias() - 52);
+            bits.filter(|&bits| self.is_finite(bits))?
         };
         Some(magnitude | u64::from(negative) << (self.exponent + self.fraction))
     }
@@ -194,6 +204,15 @@ mod tests {
         let texts = [f32::INFINITY, f32::NAN, f32::from_bits(1), -0.0, 0.1]
             .map(|value| NumberType::Float(F32).format(&[value.to_bits()]).unwrap());
         assert_eq!(texts, ["0x1p+128", "0x1.8p+128", "0x1p-149", "-0", "0.1"]);
+    }
+
+    #[test]
+    fn decimal_floats_must_fit() {
+        let half = NumberType::declared_by(Op::TypeFloat, &[16]).unwrap();
+        assert_eq!(half.parse("65504"), Some(vec![0x7BFF]));
+        assert_eq!([half.parse("70000"), half.parse("--1")], [None, None]);
+        let byte = NumberType::Float(E4M3);
+        assert_eq!([byte.parse("448"), byte.parse("480")], [Some(vec![0x7E]), None]);
     }
 
     #[test]

@@ -15,7 +15,8 @@ impl Module {
             Op::EntryPoint => self.verify_entry_point(inst),
             Op::MemberDecorate | Op::MemberName => {
                 let member = self.operand(inst, 1).0 as usize;
-                let fits = matches!(self.ty(self.operand(inst, 0)), Type::Struct(members) if member < members.len());
+                let target = self.ty(self.operand(inst, 0));
+                let fits = matches!(target, Type::Struct(members) if member < members.len());
                 ensure(fits, "there is no such struct member")
             }
             Op::GroupDecorate | Op::GroupMemberDecorate => ensure(
@@ -106,7 +107,8 @@ impl Module {
                 )
             }
             Type::Matrix(column, count) => {
-                let is_column = matches!(self.ty(column), Type::Vector(part, _) if matches!(self.ty(part), Type::Float { .. }));
+                let is_float = |ty: Id| matches!(self.ty(ty), Type::Float { .. });
+                let is_column = matches!(self.ty(column), Type::Vector(part, _) if is_float(part));
                 ensure(
                     is_column && (2..=4).contains(&count),
                     "a matrix is not 2 to 4 vectors of floats",

@@ -25,6 +25,7 @@ struct BlockView {
 impl Module {
     /// Checks every maintained index and cached analysis against one rebuilt from scratch.
     /// It is for tests of code that edits modules, and costs far more than an edit.
+    #[doc(hidden)]
     pub fn verify_indexes(&self) -> Result<(), String> {
         let mut bare = self.clone();
         bare.markers = Default::default();

@@ -1,8 +1,4 @@
 //! Checks the rules that analyses and edits rely on.
-//!
-//! It accepts every module that `spirv-val` does, but for opcodes and enumerants that the grammar
-//! lacks. The converse does not hold: rules about decorations, interfaces, images and client APIs
-//! are left to `spirv-val`.
 
 mod declarations;
 mod flow;
@@ -12,7 +8,7 @@ mod outline;
 mod structure;
 mod values;
 
-use crate::{CallGraph, Function, Inst, Module};
+use crate::{CallGraph, Function, Inst, Module, Section};
 
 /// How deeply types, and structured constructs, may nest.
 pub const MAX_NESTING: u32 = 1023;
@@ -28,6 +24,12 @@ pub struct VerifyError {
     pub instruction: Option<String>,
 }
 
+impl VerifyError {
+    fn about_module(reason: &str) -> VerifyError {
+        VerifyError { reason: reason.into(), instruction: None }
+    }
+}
+
 /// The outcome of a rule about one instruction.
 type Rule = Result<(), &'static str>;
 
@@ -37,23 +39,29 @@ fn ensure(holds: bool, reason: &'static str) -> Rule {
 
 impl Module {
     /// Checks the layout, ids, operand kinds, core type rules, dominance, phis and structured
-    /// control flow. Each stage relies only on those before it.
+    /// control flow. Rules about decorations, interfaces, images and client APIs are left to
+    /// `spirv-val`.
+    ///
+    /// # Errors
+    /// The first broken rule that it finds. An opcode or enumerant that the grammar lacks is an
+    /// error too; any other module that `spirv-val` accepts passes.
     pub fn verify(&self) -> Result<(), VerifyError> {
+        // Each stage relies only on those before it.
         self.all_insts().try_for_each(|inst| self.verify_form(inst))?;
-        self.verify_outline()?;
-        let sections = crate::Section::ALL.into_iter().flat_map(|section| self.section(section));
+        self.verify_outline().map_err(VerifyError::about_module)?;
+        let sections = Section::ALL.into_iter().flat_map(|section| self.section(section));
         self.check_each(sections, Module::verify_declaration)?;
         self.functions().try_for_each(|function| self.verify_body(function))?;
         if self.has_capability(spirv::Capability::Shader) && CallGraph::new(self).has_recursion() {
-            return Err(VerifyError {
-                reason: "a shader's functions are recursive".into(),
-                instruction: None,
-            });
+            return Err(VerifyError::about_module("a shader's functions are recursive"));
         }
         Ok(())
     }
 
     /// Checks one function as [`Self::verify`] does, trusting the rest of the module.
+    ///
+    /// # Errors
+    /// The first broken rule that it finds. Recursion is not looked for.
     pub fn verify_function(&self, function: Function) -> Result<(), VerifyError> {
         self.function_insts(function).try_for_each(|inst| self.verify_form(inst))?;
         self.verify_body(function)

@@ -4,7 +4,7 @@ use spirv::{Capability, Op, StorageClass};
 
 use super::{Rule, VerifyError, ensure};
 use crate::markers::MarkerKind;
-use crate::{Block, Function, Id, Inst, Module, OpInfo, Parent, Section, grammar};
+use crate::{Block, Function, ID_LIMIT, Id, Inst, Module, OpInfo, Parent, Section, grammar};
 
 impl Module {
     pub(super) fn verify_form(&self, inst: Inst) -> Result<(), VerifyError> {
@@ -13,9 +13,14 @@ impl Module {
             self.decode(opcode, ty, self.operands(inst), |_| {})
                 .map_err(|error| self.error(inst, error.to_string()))?;
         }
-        let used = self.id_operands(inst).map(|(_, id)| id).chain(ty.non_zero());
-        if let Some(id) = { used }.find(|&id| self.def(id).is_none()) {
+        let mut used = self.id_operands(inst).map(|(_, id)| id).chain(ty.non_zero());
+        if let Some(id) = used.find(|&id| self.def(id).is_none()) {
             return Err(self.error(inst, format!("{id} is not defined")));
+        }
+        if self.result(inst).0 >= ID_LIMIT {
+            return Err(
+                self.error(inst, format!("the result is not below the id limit of {ID_LIMIT}"))
+            );
         }
         self.blame(inst, self.verify_place(inst))
     }
@@ -59,12 +64,7 @@ impl Module {
         ensure(fits, "the instruction is out of place")
     }
 
-    pub(super) fn verify_outline(&self) -> Result<(), VerifyError> {
-        self.outline_rules()
-            .map_err(|reason| VerifyError { reason: reason.into(), instruction: None })
-    }
-
-    fn outline_rules(&self) -> Rule {
+    pub(super) fn verify_outline(&self) -> Rule {
         let models =
             self.section(Section::MemoryModel).filter(|&inst| self.op(inst) == Op::MemoryModel);
         ensure(models.count() == 1, "there is not exactly one OpMemoryModel")?;

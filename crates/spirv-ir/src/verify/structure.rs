@@ -36,11 +36,7 @@ impl Module {
         let tree = DominatorTree::new(&graph, cfg.entry);
         let mut structure =
             Structure { module: self, tree, nests: vec![Nest::default(); graph.len()] };
-        let order: Vec<Block> = graph
-            .reverse_post_order(cfg.entry)
-            .into_iter()
-            .filter_map(|node| cfg.block(node))
-            .collect();
+        let order = cfg.reverse_post_order(&graph);
         for &block in &order {
             let above = structure.tree.parent(self.local(block)).and_then(|node| cfg.block(node));
             self.blame(self.label_inst(block), structure.place(block, above))?;

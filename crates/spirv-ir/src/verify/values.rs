@@ -8,6 +8,14 @@ use crate::{Id, Inst, Module, Numeric, OpInfo, Type, Version};
 
 const MISMATCH: &str = "the types of the operands and the result do not fit the opcode";
 
+/// A scalar, vector or matrix of floats. A vector is one column.
+#[derive(Clone, Copy, PartialEq)]
+struct FloatShape {
+    scalar: Id,
+    rows: u32,
+    columns: u32,
+}
+
 impl Module {
     pub(super) fn verify_types(&self, inst: Inst) -> Rule {
         let (op, ty) = (self.op(inst), self.result_type(inst));
@@ -115,45 +123,41 @@ impl Module {
     }
 
     fn fits_matrix(&self, op: Op, ty: Id, types: &[Id]) -> Option<bool> {
-        // Scalar type, rows and columns; a vector is one column.
-        let shape = |ty: Id| {
-            let (column, columns) = if let Type::Matrix(column, count) = self.ty(ty) {
-                (column, count)
-            } else {
-                (ty, 1)
-            };
-            self.numeric(column)
-                .filter(|column| column.kind == Float)
-                .map(|column| (column.scalar, column.count, columns))
-        };
-        if op != Op::Transpose
-            && !(Op::VectorTimesScalar as u32..=Op::Dot as u32).contains(&(op as u32))
-        {
+        if op != Op::Transpose && !op.is_within(Op::VectorTimesScalar, Op::Dot) {
             return None;
         }
-        let (Some(result), Some(a), Some(b)) =
-            (shape(ty), shape(*types.first()?), shape(*types.last()?))
-        else {
-            return Some(false);
-        };
-        let (rows, columns) = (result.1, result.2);
+        let shapes = [ty, *types.first()?, *types.last()?].map(|ty| self.float_shape(ty));
+        let [Some(result), Some(a), Some(b)] = shapes else { return Some(false) };
+        let size @ (rows, columns) = (result.rows, result.columns);
+        let is_scalar = |shape: FloatShape| (shape.rows, shape.columns) == (1, 1);
         let fits = match op {
-            Op::Transpose => (a.2, a.1) == (rows, columns) && columns > 1,
-            Op::VectorTimesScalar => {
-                a == result && rows > 1 && columns == 1 && (b.1, b.2) == (1, 1)
-            }
-            Op::MatrixTimesScalar => a == result && columns > 1 && (b.1, b.2) == (1, 1),
+            Op::Transpose => size == (a.columns, a.rows) && columns > 1,
+            Op::VectorTimesScalar => a == result && rows > 1 && columns == 1 && is_scalar(b),
+            Op::MatrixTimesScalar => a == result && columns > 1 && is_scalar(b),
             Op::VectorTimesMatrix => {
-                (a.1, a.2) == (b.1, 1) && (rows, columns) == (b.2, 1) && rows > 1
+                (a.rows, a.columns) == (b.rows, 1) && size == (b.columns, 1) && rows > 1
             }
-            Op::MatrixTimesVector => a.2 == b.1 && (rows, columns, b.2) == (a.1, 1, 1) && a.2 > 1,
-            Op::MatrixTimesMatrix => a.2 == b.1 && (rows, columns) == (a.1, b.2) && columns > 1,
+            Op::MatrixTimesVector => {
+                (b.rows, b.columns) == (a.columns, 1) && size == (a.rows, 1) && a.columns > 1
+            }
+            Op::MatrixTimesMatrix => {
+                a.columns == b.rows && size == (a.rows, b.columns) && columns > 1
+            }
             Op::OuterProduct => {
-                (rows, columns) == (a.1, b.1) && (a.2, b.2) == (1, 1) && columns > 1
+                (a.columns, b.columns) == (1, 1) && size == (a.rows, b.rows) && columns > 1
             }
-            _ => a == b && a.1 > 1 && (rows, columns, a.2) == (1, 1, 1),
+            _dot => a == b && a.rows > 1 && a.columns == 1 && is_scalar(result),
         };
-        Some(fits && [a.0, b.0] == [result.0; 2])
+        Some(fits && [a.scalar, b.scalar] == [result.scalar; 2])
+    }
+
+    fn float_shape(&self, ty: Id) -> Option<FloatShape> {
+        let (column, columns) = match self.ty(ty) {
+            Type::Matrix(column, count) => (column, count),
+            _ => (ty, 1),
+        };
+        let column = self.numeric(column).filter(|column| column.kind == Float)?;
+        Some(FloatShape { scalar: column.scalar, rows: column.count, columns })
     }
 
     fn fits_numeric(&self, op: Op, ty: Id, types: &[Id]) -> Option<bool> {
@@ -171,7 +175,6 @@ impl Module {
         let all_like =
             |wanted: Id| types.iter().all(|&operand| self.equal_up_to_sign(operand, wanted));
         let first = *types.first()?;
-        let within = |low: Op, high: Op| (low as u32..=high as u32).contains(&(op as u32));
         Some(match op {
             FNegate | FAdd | FSub | FMul | FDiv | FRem | FMod | QuantizeToF16 => {
                 is(ty, Float) && all_are(ty)
@@ -203,11 +206,13 @@ impl Module {
                 is(first, Int) && all_are(first) && self.ty(ty) == Type::Struct(&[first, first])
             }
             Any | All => self.ty(ty) == Type::Bool && is(first, Bool) && first != ty,
-            _ if within(IsNan, Unordered) || within(FOrdEqual, FUnordGreaterThanEqual) => {
+            _ if op.is_within(IsNan, Unordered)
+                || op.is_within(FOrdEqual, FUnordGreaterThanEqual) =>
+            {
                 converts(Float, Bool) && all_are(first)
             }
-            _ if within(LogicalEqual, LogicalNot) => is(ty, Bool) && all_are(ty),
-            _ if within(IEqual, SLessThanEqual) => converts(Int, Bool) && all_like(first),
+            _ if op.is_within(LogicalEqual, LogicalNot) => is(ty, Bool) && all_are(ty),
+            _ if op.is_within(IEqual, SLessThanEqual) => converts(Int, Bool) && all_like(first),
             _ => return None,
         })
     }

@@ -9,7 +9,9 @@ mod verifier;
 
 use std::path::{Path, PathBuf};
 
-use spirv_ir::{Id, Module, Names, Version};
+use spirv_ir::{
+    AssembleError, CallGraph, Id, Malformed, Module, Names, ReadError, VerifyError, Version,
+};
 
 /// Every fixture module, with its bytes.
 fn fixtures() -> Vec<(PathBuf, Vec<u8>)> {
@@ -54,3 +56,10 @@ fn shader(globals: &str, body: &str) -> (Module, Names) {
 fn id(names: &Names, name: &str) -> Id {
     names.id(name).unwrap()
 }
+
+/// Modules and errors can cross threads.
+const _: () = {
+    const fn shareable<T: Send + Sync + Clone + std::fmt::Debug>() {}
+    shareable::<(Module, Names, CallGraph)>();
+    shareable::<(ReadError, AssembleError, VerifyError, Malformed)>();
+};

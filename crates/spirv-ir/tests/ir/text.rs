@@ -86,6 +86,18 @@ fn errors_name_the_line() {
 }
 
 #[test]
+fn every_line_ending_gives_the_same_result() {
+    let text = "; SPIR-V\n; Version: 1.5\n\nOpCapability Shader ; why\n%a = OpTypeVoid\n";
+    let words = Module::assemble(text).unwrap().to_words();
+    for ending in ["\n", "\r\n", "\r"] {
+        let assemble = |text: &str| Module::assemble(&text.replace('\n', ending));
+        assert_eq!(assemble(text).unwrap().to_words(), words, "{ending:?}");
+        let broken = format!("{text}%s = OpString \"two\nlines\"\nOpFrobnicate");
+        assert_eq!(assemble(&broken).unwrap_err().line, 8, "{ending:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs spirv-as and spirv-dis"]
 fn agrees_with_the_khronos_tools() {
     for (path, bytes) in fixtures() {
