@@ -2,7 +2,7 @@
 
 use spirv_ir::Id;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct IdSet {
     bits: Vec<u64>,
     order: Vec<Id>,
@@ -10,7 +10,7 @@ pub(crate) struct IdSet {
 
 impl IdSet {
     /// Inserts the id if `accepted`, and gives that back.
-    pub fn insert_if(&mut self, accepted: bool, id: Id) -> bool {
+    pub(crate) fn insert_if(&mut self, accepted: bool, id: Id) -> bool {
         if accepted && !self.contains(id) {
             let word = id.0 as usize / 64;
             self.bits.resize(self.bits.len().max(word + 1), 0);
@@ -21,11 +21,11 @@ impl IdSet {
     }
 
     #[inline]
-    pub fn contains(&self, id: Id) -> bool {
+    pub(crate) fn contains(&self, id: Id) -> bool {
         self.bits.get(id.0 as usize / 64).is_some_and(|word| word >> (id.0 % 64) & 1 == 1)
     }
 
-    pub fn as_slice(&self) -> &[Id] {
+    pub(crate) fn as_slice(&self) -> &[Id] {
         &self.order
     }
 }

@@ -3,6 +3,26 @@
 //! Facts come from a facts file and from transformations. They are tied to id numbers and never
 //! removed: a fact outlives its id, and holds for whatever defines that number later. Adding one
 //! is accepted or refused, and a refusal changes nothing.
+//!
+//! ```
+//! use spirv_fuzz_facts::Facts;
+//! use spirv_ir::{Id, Module};
+//!
+//! let module = Module::assemble(
+//!     "%1 = OpTypeInt 32 1
+//!      %2 = OpConstant %1 7
+//!      %3 = OpConstant %1 7
+//!      %4 = OpConstant %1 0",
+//! )?;
+//! let mut facts = Facts::default();
+//! assert!(facts.add_synonym(&module, Id(2).into(), Id(3).into()));
+//! assert!(facts.are_synonyms(Id(3).into(), Id(2).into()));
+//!
+//! // A value that has a synonym must keep its bits.
+//! assert!(!facts.add_irrelevant(&module, Id(2)));
+//! assert!(facts.add_irrelevant(&module, Id(4)));
+//! # Ok::<(), spirv_ir::AssembleError>(())
+//! ```
 
 mod dead_blocks;
 mod id_set;
@@ -18,7 +38,7 @@ pub use synonyms::{Data, Part};
 pub use uniforms::UniformFact;
 
 /// All that is known about one module. Methods take the module as it is at the time.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Facts {
     dead_blocks: IdSet,
     livesafe_functions: IdSet,

@@ -29,7 +29,7 @@ impl Facts {
                 self.add_equation(ir, Id(fact.lhs_id), op, Id::slice(&fact.rhs_id))
             }),
             Some(KnownFact::IdIsIrrelevant(fact)) => self.add_irrelevant(ir, Id(fact.result_id)),
-            None => false,
+            _ => false,
         }
     }
 
@@ -51,7 +51,7 @@ impl Facts {
                 self.has_irrelevant_pointee(Id(fact.pointer_id))
             }
             Some(KnownFact::IdIsIrrelevant(fact)) => self.is_irrelevant(ir, Id(fact.result_id)),
-            Some(KnownFact::IdEquationFact(_)) | None => false,
+            _ => false,
         }
     }
 }
@@ -84,7 +84,7 @@ pub fn describe(fact: &Fact) -> String {
             format!("pointee of {} is irrelevant", fact.pointer_id)
         }
         Some(KnownFact::IdIsIrrelevant(fact)) => format!("{} is irrelevant", fact.result_id),
-        None => "of no kind".to_owned(),
+        _ => "of no kind".to_owned(),
     }
 }
 
@@ -108,14 +108,13 @@ fn equation_op(ir: &Module, fact: &FactIdEquation) -> Option<Op> {
     let op = Op::from_u32(fact.opcode)?;
     let fits = match (op, Id::slice(&fact.rhs_id)) {
         (Op::Bitcast, &[operand]) => are_comparable(ir, Id(fact.lhs_id).into(), operand.into()),
+        (Op::Bitcast, _) => false,
         (Op::IAdd | Op::ISub, operands) => operands.len() == 2,
-        (_, operands) => {
+        (Op::SNegate | Op::LogicalNot | Op::ConvertSToF | Op::ConvertUToF, operands) => {
             operands.len() == 1
-                || !matches!(
-                    op,
-                    Op::Bitcast | Op::SNegate | Op::LogicalNot | Op::ConvertSToF | Op::ConvertUToF
-                )
         }
+        // Nothing is inferred from other opcodes.
+        _ => true,
     };
     fits.then_some(op)
 }

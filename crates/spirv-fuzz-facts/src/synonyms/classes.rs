@@ -11,11 +11,12 @@ use super::Data;
 
 /// A value, or a component of one at any depth, that the synonym facts know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub struct Part(pub(super) u32);
 
 const NO_PARENT: Part = Part(u32::MAX);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub object: Id,
     parent: Part,
@@ -33,7 +34,7 @@ pub(super) struct Node {
     next: Part,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Classes {
     nodes: Vec<Node>,
     /// By parent and index; a whole value by `NO_PARENT` and its id.
@@ -43,45 +44,45 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }
 
     #[inline]
-    pub fn node(&self, part: Part) -> &Node {
+    pub(super) fn node(&self, part: Part) -> &Node {
         &self.nodes[part.0 as usize]
     }
 
     #[inline]
-    pub fn node_mut(&mut self, part: Part) -> &mut Node {
+    pub(super) fn node_mut(&mut self, part: Part) -> &mut Node {
         &mut self.nodes[part.0 as usize]
     }
 
     #[inline]
-    pub fn child(&self, parent: Part, index: u32) -> Option<Part> {
+    pub(super) fn child(&self, parent: Part, index: u32) -> Option<Part> {
         self.children.get(&(parent, index)).copied()
     }
 
     /// The node for `data`, registered or not.
     #[inline]
-    pub fn find(&self, data: Data<'_>) -> Option<Part> {
+    pub(super) fn find(&self, data: Data<'_>) -> Option<Part> {
         let whole = self.child(NO_PARENT, data.object.0)?;
         data.path.iter().try_fold(whole, |part, &index| self.child(part, index))
     }
 
-    pub fn register(&mut self, data: Data<'_>) -> Part {
+    pub(super) fn register(&mut self, data: Data<'_>) -> Part {
         let whole = self.intern(data.object, NO_PARENT, data.object.0);
         let part =
             data.path.iter().fold(whole, |part, &index| self.intern(data.object, part, index));
         self.mark_registered(part)
     }
 
-    pub fn register_child(&mut self, parent: Part, index: u32) -> Part {
+    pub(super) fn register_child(&mut self, parent: Part, index: u32) -> Part {
         let part = self.intern(self.node(parent).object, parent, index);
         self.mark_registered(part)
     }
 
-    pub fn mark_registered(&mut self, part: Part) -> Part {
+    pub(super) fn mark_registered(&mut self, part: Part) -> Part {
         let parent = self.node(part).parent;
         if !std::mem::replace(&mut self.node_mut(part).registered, true) && parent != NO_PARENT {
             self.node_mut(parent).registered_children += 1;
@@ -113,24 +114,24 @@ impl Classes {
 
     /// Union by size keeps this logarithmic without path compression, so queries can share.
     #[inline]
-    pub fn leader(&self, mut part: Part) -> Part {
+    pub(super) fn leader(&self, mut part: Part) -> Part {
         while self.node(part).leader != part {
             part = self.node(part).leader;
         }
         part
     }
 
-    pub fn same_class(&self, a: Part, b: Part) -> bool {
+    pub(super) fn same_class(&self, a: Part, b: Part) -> bool {
         self.leader(a) == self.leader(b)
     }
 
-    pub fn representative(&self, part: Part) -> Part {
+    pub(super) fn representative(&self, part: Part) -> Part {
         self.node(self.leader(part)).representative
     }
 
     /// Unites two classes under the representative of `second`. Gives the leader that stays and
     /// the one that goes, unless they were one class already.
-    pub fn unite(&mut self, first: Part, second: Part) -> Option<(Part, Part)> {
+    pub(super) fn unite(&mut self, first: Part, second: Part) -> Option<(Part, Part)> {
         let (a, b) = (self.leader(first), self.leader(second));
         if a == b {
             return None;
@@ -148,17 +149,17 @@ impl Classes {
     }
 
     /// The members of a class, starting with `part`.
-    pub fn members(&self, part: Part) -> impl Iterator<Item = Part> + '_ {
+    pub(super) fn members(&self, part: Part) -> impl Iterator<Item = Part> + '_ {
         std::iter::successors(Some(part), move |&member| {
             Some(self.node(member).next).filter(|&next| next != part)
         })
     }
 
-    pub fn is_whole(&self, part: Part) -> bool {
+    pub(super) fn is_whole(&self, part: Part) -> bool {
         self.node(part).parent == NO_PARENT
     }
 
-    pub fn path(&self, mut part: Part) -> SmallVec<[u32; 4]> {
+    pub(super) fn path(&self, mut part: Part) -> SmallVec<[u32; 4]> {
         let mut path = SmallVec::new();
         while !self.is_whole(part) {
             path.push(self.node(part).index);
@@ -169,7 +170,7 @@ impl Classes {
     }
 
     /// `None` once the object is deleted.
-    pub fn ty(&self, ir: &Module, part: Part) -> Option<Id> {
+    pub(super) fn ty(&self, ir: &Module, part: Part) -> Option<Id> {
         Data::new(self.node(part).object, &self.path(part)).ty(ir)
     }
 }

@@ -16,6 +16,7 @@ type Signature = (Id, SmallVec<[Part; 4]>);
 
 impl Facts {
     /// Whether [`Self::close_synonyms`] could find anything.
+    #[doc(hidden)]
     pub fn is_closure_pending(&self) -> bool {
         self.synonyms.closure_pending && !self.synonyms.classes.parents.is_empty()
     }

@@ -14,11 +14,11 @@ use super::{Part, Synonyms};
 use crate::Facts;
 
 /// The right side of an equation. One with a single operand holds it twice.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Equation(Op, Part, Part);
 
 /// Both maps are keyed by class leader.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Equations {
     /// What each class equals.
     of_class: FxHashMap<Part, SmallVec<[Equation; 2]>>,
@@ -27,7 +27,7 @@ pub(super) struct Equations {
 }
 
 impl Equations {
-    pub fn transfer(&mut self, from: Part, to: Part) {
+    pub(super) fn transfer(&mut self, from: Part, to: Part) {
         if let Some(moved) = self.of_class.remove(&from) {
             self.of_class.entry(to).or_default().extend(moved);
         }

@@ -49,7 +49,7 @@ impl From<Id> for Data<'_> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Synonyms {
     classes: Classes,
     equations: Equations,
@@ -115,22 +115,26 @@ impl Facts {
     }
 
     /// Whether a synonym or equation ever mentioned an id or any component of it.
+    #[doc(hidden)]
     pub fn is_known_to_synonyms(&self, id: Id) -> bool {
         self.synonyms.classes.find(id.into()).is_some()
     }
 
     /// The handle of a value or component, if a synonym or equation mentions it.
     #[inline]
+    #[doc(hidden)]
     pub fn part(&self, data: Data<'_>) -> Option<Part> {
         self.synonyms.classes.find(data).filter(|&part| self.synonyms.classes.node(part).registered)
     }
 
     /// One more than the highest number that [`Self::part_at`] may answer for.
+    #[doc(hidden)]
     pub fn part_count(&self) -> usize {
         self.synonyms.classes.len()
     }
 
     /// The registered part with this number. Its object may have been deleted.
+    #[doc(hidden)]
     pub fn part_at(&self, number: usize) -> Option<Part> {
         let part = (number < self.part_count()).then_some(Part(number as u32))?;
         self.synonyms.classes.node(part).registered.then_some(part)
@@ -138,22 +142,26 @@ impl Facts {
 
     /// The value that a part belongs to.
     #[inline]
+    #[doc(hidden)]
     pub fn object_of(&self, part: Part) -> Id {
         self.synonyms.classes.node(part).object
     }
 
     /// The indexes that lead from [`Self::object_of`] to a part.
+    #[doc(hidden)]
     pub fn path_of(&self, part: Part) -> SmallVec<[u32; 4]> {
         self.synonyms.classes.path(part)
     }
 
     /// The members of a part's class, itself first, deleted objects included. A class can have
     /// thousands of members; those merged with `part` most directly tend to come early.
+    #[doc(hidden)]
     pub fn class_members(&self, part: Part) -> impl Iterator<Item = Part> + '_ {
         self.synonyms.classes.members(part)
     }
 
     /// A member that stands for a part's class, until the next fact is added.
+    #[doc(hidden)]
     pub fn class_of(&self, part: Part) -> Part {
         self.synonyms.classes.leader(part)
     }
