@@ -1,6 +1,6 @@
 //! Generates the protobuf bindings. They are committed, so that users need no build script.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use prost::Message;
 use protox::prost_reflect::DescriptorPool;
 
@@ -14,7 +14,10 @@ pub fn run(check: bool) -> Result<()> {
     let descriptors = protox::compile(["spirv_fuzz.proto"], [files::root().join("proto")])?;
     let encoded = descriptors.encode_to_vec();
     let scratch = tempfile::tempdir()?;
-    tonic_prost_build::configure().out_dir(scratch.path()).compile_fds(descriptors)?;
+    tonic_prost_build::configure()
+        .enum_attribute(".", "#[non_exhaustive]")
+        .out_dir(scratch.path())
+        .compile_fds(descriptors)?;
     pbjson_build::Builder::new()
         .register_descriptors(&encoded)?
         .out_dir(scratch.path())
@@ -24,7 +27,7 @@ pub fn run(check: bool) -> Result<()> {
         |suffix: &str| files::read_text(&scratch.path().join(format!("{PACKAGE}{suffix}")));
     let outputs = [
         ("messages.rs", generated(".rs")?),
-        ("json.rs", generated(".serde.rs")?),
+        ("json.rs", write_unknown_values_as_numbers(&generated(".serde.rs")?)?),
         ("kinds.rs", kinds(&encoded)?),
     ];
     for (name, text) in outputs {
@@ -32,6 +35,22 @@ pub fn run(check: bool) -> Result<()> {
         files::update(&path, format!("{NOTICE}{text}").as_bytes(), check)?;
     }
     Ok(())
+}
+
+/// A binary file can hold any number in an enum field. Protobuf's JSON form has the number for a
+/// value without a name, where `pbjson` fails.
+fn write_unknown_values_as_numbers(code: &str) -> Result<String> {
+    const FAILURE: &str =
+        r#".map_err(|_| serde::ser::Error::custom(format!("Invalid variant {}", "#;
+    ensure!(code.contains(FAILURE), "pbjson-build now writes enums in another way");
+    let patch = |line: &str| match line.split_once(FAILURE) {
+        Some((indent, rest)) => {
+            let field = rest.trim_end_matches([')', '?', ';']);
+            format!("{indent}.map_or({field}.into(), |known| serde_json::json!(known));\n")
+        }
+        None => format!("{line}\n"),
+    };
+    Ok(code.lines().map(patch).collect())
 }
 
 /// A macro that lists the kinds, from which every table of them is made.

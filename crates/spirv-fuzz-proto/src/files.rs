@@ -14,7 +14,7 @@ const MAX_BINARY_MIB: usize = 32;
 const MAX_JSON_OBJECTS: usize = 4_000_000;
 
 /// Why bytes are not a sequence or a list of facts.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DecodeError {
     /// The protobuf encoding is broken.
@@ -26,13 +26,19 @@ pub enum DecodeError {
     /// The step at this index, from 0, has no field that this version knows.
     #[error("transformation {0} is of no known kind")]
     UnknownKind(usize),
-    /// There is too much of something: the limit, and what it counts.
-    #[error("more than the limit of {0} {1}")]
-    TooLarge(usize, &'static str),
+    /// There is too much of something.
+    #[error("more than the limit of {limit} {unit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The most that is allowed.
+        limit: usize,
+        /// What it counts, such as `steps`.
+        unit: &'static str,
+    },
 }
 
 fn within(limit: usize, amount: usize, unit: &'static str) -> Result<(), DecodeError> {
-    if amount <= limit { Ok(()) } else { Err(DecodeError::TooLarge(limit, unit)) }
+    if amount <= limit { Ok(()) } else { Err(DecodeError::TooLarge { limit, unit }) }
 }
 
 /// The number of fields in a message, up to the first that is broken.
@@ -45,6 +51,10 @@ fn count_fields(mut bytes: &[u8]) -> usize {
 }
 
 /// Reads a sequence in either form. An empty file is an empty sequence.
+///
+/// # Errors
+/// If the bytes are neither form, a step is of an unknown kind, or the sequence is too large:
+/// over [`MAX_STEPS`], 32 MiB in binary or 4,000,000 objects in JSON.
 pub fn decode_sequence(bytes: &[u8]) -> Result<Vec<Step>, DecodeError> {
     let binary = || {
         within(MAX_BINARY_MIB, bytes.len().div_ceil(1 << 20), "MiB")?;
@@ -78,10 +88,8 @@ pub fn encode_sequence(steps: &[Step]) -> Vec<u8> {
     bytes
 }
 
-/// The JSON form of a sequence.
-///
-/// # Panics
-/// If an `add_synonym` step has a type that the schema does not name. No such step applies.
+/// The JSON form of a sequence. An enum value that the schema does not name is written as a
+/// number, which [`decode_sequence`] refuses; no step with such a value applies.
 pub fn sequence_to_json(steps: &[Step]) -> Vec<u8> {
     let transformation =
         steps.iter().map(|step| Transformation { transformation: Some(step.clone()) }).collect();
@@ -89,6 +97,9 @@ pub fn sequence_to_json(steps: &[Step]) -> Vec<u8> {
 }
 
 /// Reads a facts file.
+///
+/// # Errors
+/// If the JSON is malformed, has a key that the schema lacks, or has over 4,000,000 objects.
 pub fn decode_facts(json: &[u8]) -> Result<Vec<Fact>, DecodeError> {
     Ok(from_json::<FactSequence>(json)?.fact)
 }
@@ -116,7 +127,7 @@ fn to_json(message: &impl Serialize) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::steps::{AddTypeStruct, MoveBlockDown};
+    use crate::steps::{AddSynonym, AddTypeStruct, MoveBlockDown};
 
     #[test]
     fn both_forms_round_trip() {
@@ -143,6 +154,16 @@ mod tests {
             decode_sequence(br#"{"transformation": [{"move_block_down": {"blockId": "7"}}]}"#);
         assert_eq!(steps.unwrap(), [MoveBlockDown { block_id: 7 }.into()]);
         assert!(decode_facts(br#"{"fakt": []}"#).unwrap_err().to_string().contains("fakt"));
+    }
+
+    #[test]
+    fn an_unknown_enum_value_is_written_as_a_number() {
+        let json = |synonym_type: i32| {
+            let step = AddSynonym { synonym_type, ..AddSynonym::default() };
+            String::from_utf8(sequence_to_json(&[step.into()])).unwrap()
+        };
+        assert!(json(2).contains(r#""synonymType": "MUL_ONE""#));
+        assert!(json(99).contains(r#""synonymType": 99"#));
     }
 
     #[test]

@@ -7100,7 +7100,7 @@ impl serde::Serialize for TransformationAddSynonym {
         }
         if self.synonym_type != 0 {
             let v = transformation_add_synonym::SynonymType::try_from(self.synonym_type)
-                .map_err(|_| serde::ser::Error::custom(format!("Invalid variant {}", self.synonym_type)))?;
+                .map_or(self.synonym_type.into(), |known| serde_json::json!(known));
             struct_ser.serialize_field("synonymType", &v)?;
         }
         if self.synonym_fresh_id != 0 {

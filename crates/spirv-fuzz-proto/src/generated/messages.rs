@@ -80,6 +80,7 @@ pub struct Fact {
 }
 /// Nested message and enum types in `Fact`.
 pub mod fact {
+    #[non_exhaustive]
     #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
     pub enum Fact {
         #[prost(message, tag = "1")]
@@ -221,6 +222,7 @@ pub struct Transformation {
 }
 /// Nested message and enum types in `Transformation`.
 pub mod transformation {
+    #[non_exhaustive]
     #[derive(Clone, PartialEq, ::prost::Oneof)]
     pub enum Transformation {
         #[prost(message, tag = "1")]
@@ -976,6 +978,7 @@ pub struct TransformationAddSynonym {
 }
 /// Nested message and enum types in `TransformationAddSynonym`.
 pub mod transformation_add_synonym {
+    #[non_exhaustive]
     #[derive(
         Clone,
         Copy,
