@@ -13,7 +13,7 @@ use crate::{files, tools};
 const PATIENCE: Duration = Duration::from_secs(240);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// Use this spirv-fuzz, and do not build one
     #[arg(long, value_name = "PATH")]
     binary: Option<PathBuf>,
@@ -110,7 +110,7 @@ fn summary(folder: &Path) -> Result<Summary> {
     Ok(serde_json::from_slice(&files::read(&folder.join("summary.json"))?)?)
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let binary = std::path::absolute(args.binary.clone().map_or_else(tools::release_binary, Ok)?)?;
     let cluster = Cluster::start()?;
     let mut submit = cluster.command("sbatch");

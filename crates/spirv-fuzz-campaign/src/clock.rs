@@ -29,15 +29,15 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
-    pub fn start(budget: Option<Duration>) -> Clock {
+    pub(crate) fn start(budget: Option<Duration>) -> Clock {
         Clock { start: Instant::now(), budget: budget.unwrap_or(Duration::MAX) }
     }
 
-    pub fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.start.elapsed()
     }
 
-    pub fn left(&self) -> Duration {
+    pub(crate) fn left(&self) -> Duration {
         if process::is_interrupted() {
             Duration::ZERO
         } else {
@@ -47,11 +47,11 @@ impl Clock {
 
     /// A time limit that does not outlast the campaign. Ask [`Self::go_on`] before taking a
     /// time-out under it for the target's fault.
-    pub fn limit(&self, wanted: Duration) -> Result<Duration, Halt> {
+    pub(crate) fn limit(&self, wanted: Duration) -> Result<Duration, Halt> {
         self.go_on().map(|()| wanted.min(self.left()))
     }
 
-    pub fn go_on(&self) -> Result<(), Halt> {
+    pub(crate) fn go_on(&self) -> Result<(), Halt> {
         if self.left().is_zero() { Err(Halt::Over) } else { Ok(()) }
     }
 }

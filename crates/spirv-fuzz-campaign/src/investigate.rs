@@ -33,12 +33,18 @@ pub(crate) struct Case {
     pub is_minimal: bool,
 }
 
+impl Case {
+    pub(crate) fn is_hang(&self) -> bool {
+        self.failure.signature.symptom == Symptom::Hang
+    }
+}
+
 /// Why a case is not a finding.
 pub(crate) enum Dismissal {
     Flaky,
     /// The target fails on the original as well, or only takes long.
     NoEvidence(&'static str),
-    /// The variant is invalid or not equivalent: a bug in spirv-fuzz.
+    /// The variant is not known to be valid, or is not equivalent: probably a bug in spirv-fuzz.
     OurFault(String, Box<Case>),
     Halt(Halt),
 }
@@ -59,7 +65,7 @@ pub(crate) struct Investigation<'a> {
 }
 
 impl Investigation<'_> {
-    pub fn pursue(&mut self, mut case: Case) -> Result<Case, Dismissal> {
+    pub(crate) fn pursue(&mut self, mut case: Case) -> Result<Case, Dismissal> {
         self.confirm(&case, 1)?;
         self.shrink_passes(&mut case)?;
         self.shrink(&mut case)?;
@@ -67,13 +73,12 @@ impl Investigation<'_> {
             return Err(Dismissal::NoEvidence("the original fails too"));
         }
         self.shrink_passes(&mut case)?;
-        let is_hang = case.failure.signature.symptom == Symptom::Hang;
-        case.failure = self.confirm(&case, if is_hang { 1 } else { self.rounds })?;
+        case.failure = self.confirm(&case, if case.is_hang() { 1 } else { self.rounds })?;
         Ok(case)
     }
 
     /// The case without the steps that `is_known` accepts, if it still fails.
-    pub fn without(
+    pub(crate) fn without(
         &mut self,
         case: &Case,
         is_known: impl Fn(&Step) -> bool,
@@ -112,7 +117,7 @@ impl Investigation<'_> {
 
     fn confirm(&mut self, case: &Case, rounds: usize) -> Result<Box<Failure>, Dismissal> {
         self.clear_ourselves(case)?;
-        let is_hang = case.failure.signature.symptom == Symptom::Hang;
+        let is_hang = case.is_hang();
         let limit = if is_hang { self.limit * HANG_FACTOR } else { self.limit * 2 };
         let mut latest = case.failure.clone();
         for round in 0..rounds {
@@ -148,7 +153,12 @@ impl Investigation<'_> {
         case.module
             .verify()
             .map_err(|error| our_fault(format!("the variant is invalid: {error}")))?;
-        if let Some(message) = invalidity(self.subject.validator, &case.module.to_bytes())? {
+        let invalidity = invalidity(self.subject.validator, &case.module.to_bytes());
+        // An interrupt looks like a failure of the validator.
+        self.bench.clock.go_on()?;
+        if let Some(message) = invalidity
+            .map_err(|error| our_fault(format!("the variant could not be validated: {error}")))?
+        {
             return Err(our_fault(format!("the variant is invalid: {message}")));
         }
         let is_run =
@@ -178,25 +188,14 @@ impl Investigation<'_> {
     }
 
     fn shrink_limit(&self, case: &Case) -> Duration {
-        if case.failure.signature.symptom == Symptom::Hang {
-            self.limit / HANG_SHRINK_DIVISOR
-        } else {
-            self.limit
-        }
+        if case.is_hang() { self.limit / HANG_SHRINK_DIVISOR } else { self.limit }
     }
 
     fn shrink_passes(&mut self, case: &mut Case) -> Result<(), Halt> {
+        let limit = self.shrink_limit(case);
         for position in (0..case.passes.len()).rev() {
             let fewer = [&case.passes[..position], &case.passes[position + 1..]].concat();
-            if self
-                .fails_alike(
-                    &case.failure.signature,
-                    &fewer,
-                    &case.module,
-                    self.shrink_limit(case),
-                )?
-                .is_some()
-            {
+            if self.fails_alike(&case.failure.signature, &fewer, &case.module, limit)?.is_some() {
                 case.passes = fewer;
             }
         }
@@ -205,8 +204,7 @@ impl Investigation<'_> {
 
     fn shrink(&mut self, case: &mut Case) -> Result<(), Dismissal> {
         let mut shrink = Shrink::default();
-        shrink.test_limit =
-            Some(if case.failure.signature.symptom == Symptom::Hang { HANG_TESTS } else { TESTS });
+        shrink.test_limit = Some(if case.is_hang() { HANG_TESTS } else { TESTS });
         let (original, limit, this) =
             (&self.subject.shader.state, self.shrink_limit(case), Mutex::new(self));
         let test = |module: &Module| {

@@ -1,14 +1,15 @@
 //! Tries the findings of a campaign again, on the tools as they are now.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use spirv_fuzz_io::Validator;
+use spirv_fuzz_io::{FileError, Validator};
+use spirv_ir::Module;
 
 use crate::clock::{Clock, Halt};
 use crate::folder::Folder;
-use crate::trial::{Bench, Subject, Verdict};
-use crate::{Error, Finding, Shader, Target};
+use crate::trial::{Bench, Subject, Verdict, find_validator};
+use crate::{Error, Finding, Shader, Symptom};
 
 /// What has become of a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,71 +25,97 @@ pub enum Status {
     Unknown(String),
 }
 
-/// Runs each finding's recorded command again, and shows `report` the outcome. A path in
-/// `programs` takes the place of the recorded program with the same file name. Nothing is written.
-pub fn recheck(
-    folder: &Path,
-    programs: &[std::path::PathBuf],
-    spirv_val: Option<&Path>,
-    timeout: Duration,
-    mut report: impl FnMut(&Finding, Status),
-) -> Result<(), Error> {
-    let folder = Folder::read(folder)?;
-    let (mut bench, validator) = (Bench::new(Clock::start(None))?, Validator::find(spirv_val));
-    for finding in &folder.summary.findings {
-        let mut target = finding.target.clone();
-        if let Target::Command(words) = &mut target {
-            let program = words
-                .first_mut()
-                .ok_or_else(|| Error::target(&finding.name, "its command is empty"))?;
-            if let Some(newer) =
-                programs.iter().find(|newer| newer.file_name() == Path::new(program).file_name())
-            {
-                *program = newer.to_string_lossy().into_owned();
-            }
-        }
-        match check(
-            &mut bench,
-            &folder.path_of(finding),
-            finding,
-            &target,
-            validator.as_ref(),
-            timeout,
-        ) {
-            Ok(status) => report(finding, status),
-            Err(Halt::Error(error)) => report(finding, Status::Unknown(error.to_string())),
-            Err(Halt::Over) => break,
-        }
-    }
-    Ok(())
+/// Which findings to try again, and with what.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Recheck {
+    /// The folder of a campaign. The commands that it records are run, so it must be trusted.
+    pub folder: PathBuf,
+    /// Each of these takes the place of the recorded tool with the same file name.
+    pub programs: Vec<PathBuf>,
+    /// The validator of outputs; by default the `spirv-val` on `PATH`.
+    pub spirv_val: Option<PathBuf>,
+    /// The time that a target gets for one module.
+    pub timeout: Duration,
 }
 
-fn check(
-    bench: &mut Bench,
-    folder: &Path,
-    finding: &Finding,
-    target: &Target,
-    validator: Option<&Validator>,
-    timeout: Duration,
-) -> Result<Status, Halt> {
-    let shader = Shader::load(&folder.join("original.spv"), None)?;
-    let variant = spirv_fuzz_io::load_shader(&folder.join("variant.spv"), None)?.0;
-    let validator =
-        validator.and_then(|validator| validator.strictest_for(shader.module()).ok()?.ok());
-    let subject =
-        Subject { shader: &shader, target, validator: validator.as_ref(), on_driver: None };
-    if let Some(problem) = bench.run(subject, shader.module(), timeout)?.problem() {
-        return Ok(Status::Unknown(format!("the original does not pass: {problem}")));
+impl Recheck {
+    /// With the recorded programs, and the time that a hang must outlast by default.
+    pub fn new(folder: PathBuf) -> Recheck {
+        Recheck { folder, programs: Vec::new(), spirv_val: None, timeout: Duration::from_secs(40) }
     }
-    Ok(match bench.run(subject, variant.module(), timeout)? {
-        Verdict::Passes(_) => Status::Fixed,
-        Verdict::Fails(failure)
-            if (failure.signature.symptom, &failure.signature.text)
-                == (finding.symptom, &finding.signature) =>
-        {
-            Status::Remains
+
+    /// Tries each finding, and shows `report` the outcome. Nothing is written.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::File`] if the folder cannot be read or there is no such validator. What keeps one
+    /// finding from being tried is a [`Status::Unknown`].
+    pub fn run(&self, mut report: impl FnMut(&Finding, Status)) -> Result<(), Error> {
+        let folder = Folder::read(&self.folder)?;
+        let validator = find_validator(self.spirv_val.as_deref())?;
+        let mut bench = Bench::new(Clock::start(None))?;
+        for finding in &folder.summary.findings {
+            match self.check(&mut bench, &folder, finding, validator.as_ref()) {
+                Ok(status) => report(finding, status),
+                Err(Halt::Error(error)) => report(finding, Status::Unknown(error.to_string())),
+                Err(Halt::Over) => break,
+            }
         }
-        Verdict::Untestable(reason) => Status::Unknown(reason),
-        other => Status::Changed(other.problem().unwrap_or_default()),
-    })
+        Ok(())
+    }
+
+    fn check(
+        &self,
+        bench: &mut Bench,
+        folder: &Folder,
+        finding: &Finding,
+        validator: Option<&Validator>,
+    ) -> Result<Status, Halt> {
+        let (files, target) =
+            (folder.path_of(finding), finding.target.with_program(&self.programs));
+        let shader = Shader::load(&files.join("original.spv"), None)?;
+        let variant = read_variant(&files.join("variant.spv"))?;
+        let validator =
+            validator.and_then(|validator| validator.strictest_for(shader.module()).ok()?.ok());
+        // Without what judged the failure, anything would pass.
+        let missing_judge = match finding.symptom {
+            Symptom::WrongResult if shader.expected().is_none() => {
+                Some("the interpreter gives no stable result for the original")
+            }
+            Symptom::InvalidOutput if validator.is_none() && folder.summary.validator.is_some() => {
+                Some("there is no spirv-val that accepts the original")
+            }
+            _ => None,
+        };
+        if let Some(reason) = missing_judge {
+            return Ok(Status::Unknown(reason.to_owned()));
+        }
+        let subject = Subject {
+            shader: &shader,
+            target: &target,
+            validator: validator.as_ref(),
+            on_driver: None,
+        };
+        bench.start_afresh();
+        if let Some(problem) = bench.run(subject, shader.module(), self.timeout)?.problem() {
+            return Ok(Status::Unknown(format!("the original does not pass: {problem}")));
+        }
+        bench.start_afresh();
+        Ok(match bench.run(subject, &variant, self.timeout)? {
+            Verdict::Passes(_) => Status::Fixed,
+            Verdict::Fails(failure) if failure.signature.key(&target) == finding.key() => {
+                Status::Remains
+            }
+            Verdict::Untestable(reason) => Status::Unknown(reason),
+            other => Status::Changed(other.problem().unwrap_or_default()),
+        })
+    }
+}
+
+/// It is not normalized as an original is: the target must get the very bytes that it failed on.
+fn read_variant(path: &Path) -> Result<Module, FileError> {
+    let module = spirv_fuzz_io::read_module(path)?;
+    module.verify().map_err(|error| FileError::new(path, error))?;
+    Ok(module)
 }

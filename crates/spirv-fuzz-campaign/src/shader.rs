@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_proto::{Fact, KnownFact};
 use spirv_fuzz_transformations::State;
-use spirv_interp::interface::{Inputs, Interface, Outputs, Setup, Tolerance};
+use spirv_interp::interface::{Inputs, InputsError, Interface, Outputs, Setup, Tolerance};
 use spirv_interp::{Limits, Program};
 use spirv_ir::Module;
 use spirv_ir::spirv::ExecutionModel;
@@ -29,6 +29,9 @@ pub struct Shader {
     pub setup: Result<Setup, String>,
     /// How far its floats may move.
     pub tolerance: Tolerance,
+    /// The module before it was normalized, which a stored sequence applies to: normalizing debug
+    /// information twice would move ids. The file itself may change during a campaign.
+    pub(crate) as_read: Vec<u8>,
     behaviour: OnceLock<Behaviour>,
 }
 
@@ -55,6 +58,7 @@ impl Shader {
     /// Without any, they are generated, and take the values that the facts give to uniforms.
     pub fn load(path: &Path, inputs: Option<&Path>) -> Result<Shader, FileError> {
         let module = spirv_fuzz_io::read_module(path)?;
+        let as_read = module.to_bytes();
         let mut state = State::new(module)
             .map_err(|error| FileError::new(path, format!("the module is invalid: {error}")))?;
         let facts_file = path.with_extension("facts");
@@ -65,10 +69,16 @@ impl Shader {
             match inputs.map(Path::to_owned).or_else(|| inputs_beside(path, module)) {
                 Some(file) => {
                     let inputs = spirv_fuzz_io::read_inputs(&file)?;
-                    let setup = inputs.resolve(module).map_err(|error| {
-                        FileError::new(&file, format!("for {}: {error}", path.display()))
-                    })?;
-                    (Ok(setup), inputs.tolerance)
+                    let setup = match inputs.resolve(module) {
+                        Ok(setup) => Ok(setup),
+                        // No file could help, and one file may serve a whole folder.
+                        Err(error @ InputsError::Unsupported(_)) => Err(error.to_string()),
+                        Err(error) => {
+                            let cause = format!("for {}: {error}", path.display());
+                            return Err(FileError::new(&file, cause));
+                        }
+                    };
+                    (setup, inputs.tolerance)
                 }
                 None => (generated_setup(module, &given), Tolerance::default()),
             };
@@ -83,6 +93,7 @@ impl Shader {
             facts,
             setup,
             tolerance,
+            as_read,
             behaviour: OnceLock::new(),
         })
     }

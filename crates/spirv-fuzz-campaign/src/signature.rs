@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
+use crate::Target;
+
 /// How a target fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,12 +37,29 @@ impl std::fmt::Display for Symptom {
 }
 
 /// Failures with equal signatures look the same.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Signature {
     pub symptom: Symptom,
     pub text: String,
     /// The text is too general to tell bugs apart, as a signal's name is.
     pub is_bare: bool,
+}
+
+/// What the failures of one bug share. It is never stored, so a later release may group the
+/// findings of an old folder better.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    tool: String,
+    symptom: Symptom,
+    cause: String,
+}
+
+impl Key {
+    pub(crate) fn new(target: &Target, symptom: Symptom, signature: &str) -> Key {
+        let family = FAMILIES.iter().find(|family| family.is_match(signature));
+        let cause = family.map_or(signature, Regex::as_str).to_owned();
+        Key { tool: target.tool(), symptom, cause }
+    }
 }
 
 const LONGEST: usize = 240;
@@ -60,6 +79,20 @@ static FATAL: LazyLock<[Regex; 8]> = LazyLock::new(|| {
         r"(terminate called .*)\n?(?:\s*what\(\):(.*))?",
         r"(LLVM ERROR: .*|NIR validation failed.*|SPIR-V parsing FAILED:\s+(?:In file.*\s+)?.*)",
         r"(has overflowed its stack)",
+    ])
+});
+
+/// Signatures that differ only in the operation or name that meets one fault. All are naga's, whose
+/// messages spell out the expression.
+static FAMILIES: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+    patterns([
+        // Integers of mixed signedness, in an operation and in a composite.
+        r"^Operation \w+ can't work with .*(Sint.*Uint|Uint.*Sint)",
+        r"naga::valid::compose\] (Vector component.*(Sint.*Uint|Uint.*Sint)|Struct component.*[SU]int)",
+        r"^Incompatible operands: Logical(And|Or)\(vecN<bool>",
+        // An index that is not a constant.
+        r"^invalid access \w+ \{",
+        r"^Argument '.*' at index N is a pointer of space",
     ])
 });
 
@@ -84,12 +117,16 @@ static VARYING: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 });
 
 impl Signature {
-    pub fn bare(symptom: Symptom, text: &str) -> Signature {
+    pub(crate) fn bare(symptom: Symptom, text: &str) -> Signature {
         Signature { symptom, text: text.to_owned(), is_bare: true }
     }
 
+    pub(crate) fn key(&self, target: &Target) -> Key {
+        Key::new(target, self.symptom, &self.text)
+    }
+
     /// The signature of a crash, if the log has the last words of one.
-    pub fn of_fatal_message(log: &str) -> Option<Signature> {
+    pub(crate) fn of_fatal_message(log: &str) -> Option<Signature> {
         let groups = FATAL.iter().find_map(|pattern| pattern.captures(log))?;
         let parts: Vec<&str> =
             groups.iter().skip(1).flatten().map(|group| group.as_str()).collect();
@@ -98,7 +135,7 @@ impl Signature {
 
     /// The signature of an error message: its first line that says so, or the last of the causes
     /// that are listed under that line.
-    pub fn of_error(symptom: Symptom, log: &str) -> Option<Signature> {
+    pub(crate) fn of_error(symptom: Symptom, log: &str) -> Option<Signature> {
         let is_warning =
             |line: &str| line.trim_start_matches(['[', ' ']).to_lowercase().starts_with("warn");
         let lines: Vec<&str> =
@@ -177,6 +214,29 @@ mod tests {
                 "Function [4] 'main' is invalid:\n\tExpression [140] is invalid\n\tBad operand: vec3<bool>\nValidation failed"
             ),
             "Bad operand: vecN<bool>"
+        );
+    }
+
+    #[test]
+    fn one_cause_in_naga_has_one_key() {
+        let key = |log: &str| {
+            let signature = Signature::of_error(Symptom::Rejection, log).unwrap();
+            Key::new(&Target::Command(vec!["naga".into()]), signature.symptom, &signature.text)
+        };
+        let operation = |name: &str, kinds: [&str; 2]| {
+            let [left, right] = kinds
+                .map(|kind| format!("[7] (of type Scalar(Scalar {{ kind: {kind}, width: 4 }}))"));
+            key(&format!("Operation {name} can't work with {left} and {right}"))
+        };
+        assert_eq!(operation("Add", ["Sint", "Uint"]), operation("Greater", ["Uint", "Sint"]));
+        assert_ne!(operation("Add", ["Sint", "Uint"]), operation("Add", ["Float", "Uint"]));
+        assert_eq!(
+            key("invalid access Load { pointer: [36] }"),
+            key("invalid access Select { condition: [38], accept: [15], reject: [13] }")
+        );
+        assert_ne!(
+            key("unsupported instruction IAddCarry at Function"),
+            key("unsupported instruction SpecConstantOp at Type")
         );
     }
 

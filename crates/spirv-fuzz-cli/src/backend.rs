@@ -14,12 +14,12 @@ use spirv_ir::Module;
 use crate::console;
 
 /// The exit codes besides 0, and 1 for an error.
-pub const DIFFERENT: u8 = 2;
+pub(crate) const DIFFERENT: u8 = 2;
 const FAILED: u8 = 3;
 const UNSUPPORTED: u8 = 4;
 
 /// Why a shader gave no result. Unlike an error, it is an answer about the shader.
-pub struct NoResult {
+pub(crate) struct NoResult {
     pub why: String,
     code: u8,
 }
@@ -29,24 +29,24 @@ impl NoResult {
         NoResult { why: why.to_string(), code: FAILED }
     }
 
-    pub fn unsupported(why: impl ToString) -> NoResult {
+    pub(crate) fn unsupported(why: impl ToString) -> NoResult {
         NoResult { why: why.to_string(), code: UNSUPPORTED }
     }
 
-    pub fn report(&self, shader: &Path) -> ExitCode {
+    pub(crate) fn report(&self, shader: &Path) -> ExitCode {
         eprintln!("{}: {}", shader.display(), self.why);
         self.code.into()
     }
 }
 
 /// A module that has passed the verifier.
-pub struct Shader<'a> {
+pub(crate) struct Shader<'a> {
     pub path: &'a Path,
     pub module: Module,
 }
 
 impl Shader<'_> {
-    pub fn load(path: &Path) -> Result<Shader<'_>> {
+    pub(crate) fn load(path: &Path) -> Result<Shader<'_>> {
         let module = spirv_fuzz_io::read_module(path)?;
         module
             .verify()
@@ -57,7 +57,7 @@ impl Shader<'_> {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Inputs")]
-pub struct InputsArgs {
+pub(crate) struct InputsArgs {
     /// An inputs file. What it does not give is generated
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
@@ -70,7 +70,10 @@ pub struct InputsArgs {
 }
 
 impl InputsArgs {
-    pub fn resolve(&self, shader: &Shader<'_>) -> Result<Result<(Setup, Tolerance), NoResult>> {
+    pub(crate) fn resolve(
+        &self,
+        shader: &Shader<'_>,
+    ) -> Result<Result<(Setup, Tolerance), NoResult>> {
         let mut inputs =
             self.inputs.as_deref().map_or(Ok(Inputs::default()), spirv_fuzz_io::read_inputs)?;
         inputs.seed = self.seed.unwrap_or(inputs.seed);
@@ -92,7 +95,7 @@ enum On {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Back end")]
-pub struct BackendArgs {
+pub(crate) struct BackendArgs {
     /// What runs the shader [default: interpreter, or vulkan with --device]
     #[arg(long, value_name = "BACK_END")]
     on: Option<On>,
@@ -111,11 +114,11 @@ pub struct BackendArgs {
 }
 
 impl BackendArgs {
-    pub fn interpreter(&self) -> Interpreter {
+    pub(crate) fn interpreter(&self) -> Interpreter {
         Interpreter { limits: Limits::default().with_steps(self.max_steps) }
     }
 
-    pub fn start(&self) -> Result<Backend> {
+    pub(crate) fn start(&self) -> Result<Backend> {
         if self.on != Some(On::Vulkan) && self.device.is_none() {
             return Ok(Backend::Interpreter(self.interpreter()));
         }
@@ -132,16 +135,16 @@ impl BackendArgs {
     }
 }
 
-pub struct Interpreter {
+pub(crate) struct Interpreter {
     limits: Limits,
 }
 
 impl Interpreter {
-    pub fn run(&self, shader: &Shader<'_>, setup: &Setup) -> Result<Outputs, Error> {
+    pub(crate) fn run(&self, shader: &Shader<'_>, setup: &Setup) -> Result<Outputs, Error> {
         Program::new(&shader.module, setup)?.run(setup, &self.limits)
     }
 
-    pub fn stability(
+    pub(crate) fn stability(
         &self,
         shader: &Shader<'_>,
         setup: &Setup,
@@ -151,14 +154,14 @@ impl Interpreter {
     }
 }
 
-pub enum Backend {
+pub(crate) enum Backend {
     Interpreter(Interpreter),
     Vulkan(Box<Runner>),
 }
 
 impl Backend {
     /// The outputs; `None` for a vertex shader on Vulkan, which is only compiled.
-    pub fn run(
+    pub(crate) fn run(
         &mut self,
         shader: &Shader<'_>,
         setup: &Setup,

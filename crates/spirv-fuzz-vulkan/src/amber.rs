@@ -30,8 +30,10 @@ const EMPTY_FRAGMENT_SHADER: &str = "OpCapability Shader
 /// A script that runs `module` on `setup` and fails unless the result is `expected`. For a crash,
 /// pass empty outputs.
 ///
+/// # Errors
+///
 /// Amber has no cube maps, layers, mip levels with contents, shadow samplers or input
-/// attachments; these give [`Error::Amber`].
+/// attachments; these give [`Error::Amber`]. A setup that lacks something gives [`Error::Setup`].
 pub fn amber_script(
     module: &Module,
     setup: &Setup,

@@ -12,7 +12,7 @@ use crate::outcome::{Stop, unsupported};
 
 /// A device extension.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Extension {
+pub(crate) struct Extension {
     pub name: &'static CStr,
     /// The minor version of Vulkan that includes it.
     pub core_since: u32,
@@ -33,11 +33,11 @@ const MEMORY_MODEL: Extension = extension(c"VK_KHR_vulkan_memory_model", 2);
 const DEMOTE: Extension = extension(c"VK_EXT_shader_demote_to_helper_invocation", 3);
 const TERMINATE: Extension = extension(c"VK_KHR_shader_terminate_invocation", 3);
 const DOT_PRODUCT: Extension = extension(c"VK_KHR_shader_integer_dot_product", 3);
-pub const FLOAT_CONTROLS: Extension = extension(c"VK_KHR_shader_float_controls", 2);
+pub(crate) const FLOAT_CONTROLS: Extension = extension(c"VK_KHR_shader_float_controls", 2);
 
 /// One flag in one of Vulkan's feature structures.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Feature {
+pub(crate) struct Feature {
     /// The Rust names of the structure and of the flag.
     pub structure: &'static str,
     field: &'static str,
@@ -50,7 +50,7 @@ pub struct Feature {
 
 impl Feature {
     /// The name in the Vulkan specification.
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let mut words = self.field.split('_');
         let first = words.next().unwrap_or_default().to_owned();
         words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
@@ -77,7 +77,7 @@ macro_rules! feature {
 
 /// What no capability announces. These are enabled where the device has them.
 #[rustfmt::skip]
-pub const WELCOME: &[Feature] = &[
+pub(crate) const WELCOME: &[Feature] = &[
     feature!(shader_uniform_buffer_array_dynamic_indexing),
     feature!(shader_sampled_image_array_dynamic_indexing),
     feature!(shader_storage_buffer_array_dynamic_indexing),
@@ -92,7 +92,7 @@ pub const WELCOME: &[Feature] = &[
 
 /// What a device must have to be given a module.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Requirements {
+pub(crate) struct Requirements {
     pub features: Vec<Feature>,
     pub extensions: Vec<Extension>,
     pub subgroup_operations: vk::SubgroupFeatureFlags,
@@ -106,7 +106,7 @@ enum Need {
 }
 
 impl Requirements {
-    pub fn new(module: &Module, interface: &Interface) -> Result<Requirements, Stop> {
+    pub(crate) fn new(module: &Module, interface: &Interface) -> Result<Requirements, Stop> {
         let mut needs = Vec::new();
         for &capability in module.capabilities() {
             let Some(need) = capability_need(capability) else {

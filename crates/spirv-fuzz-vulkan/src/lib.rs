@@ -33,7 +33,6 @@ mod vertex;
 mod worker;
 
 pub use amber::amber_script;
-use outcome::Phase;
 pub use outcome::{Device, Error, Outcome};
 pub use runner::{Options, Runner, WorkerCommand, devices};
 pub use worker::{WORKER_ARGUMENT, serve_if_worker};

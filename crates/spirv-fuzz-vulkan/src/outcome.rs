@@ -18,6 +18,7 @@ pub enum Outcome {
     /// The driver refused the shader, with this error code.
     CompileError(String),
     /// The worker died.
+    #[non_exhaustive]
     Crash {
         /// The signal or exit code, as text.
         status: String,
@@ -73,6 +74,7 @@ pub enum Error {
     NoDriver(String),
     /// No device matches the choice.
     #[error("no Vulkan device matches `{wanted}`; the devices are: {}", list(devices))]
+    #[non_exhaustive]
     NoSuchDevice {
         /// The choice.
         wanted: String,
@@ -85,7 +87,8 @@ pub enum Error {
     /// The shader or its setup has something that Amber cannot express.
     #[error("an Amber script cannot express {0}")]
     Amber(String),
-    /// The worker could not be started, or failed for a reason other than the shader.
+    /// The worker could not be started, ran out of memory, or failed for a reason other than the
+    /// shader.
     #[error("the Vulkan worker failed: {0}")]
     Worker(String),
 }

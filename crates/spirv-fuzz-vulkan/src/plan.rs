@@ -14,7 +14,7 @@ use crate::features::Requirements;
 use crate::outcome::{Stop, misfit, unsupported};
 
 /// A module with a setup that is known to provide all that it uses.
-pub struct Plan<'a> {
+pub(crate) struct Plan<'a> {
     pub module: &'a Module,
     pub setup: &'a Setup,
     pub interface: Interface,
@@ -24,7 +24,7 @@ pub struct Plan<'a> {
 }
 
 /// All variables that share a binding.
-pub struct Descriptor {
+pub(crate) struct Descriptor {
     pub set: u32,
     pub binding: u32,
     pub count: u32,
@@ -37,25 +37,25 @@ pub struct Descriptor {
 }
 
 impl Descriptor {
-    pub fn slots(&self) -> impl Iterator<Item = Slot> + '_ {
+    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + '_ {
         (0..self.count).map(|element| Slot { set: self.set, binding: self.binding, element })
     }
 
-    pub fn is_buffer(&self) -> bool {
+    pub(crate) fn is_buffer(&self) -> bool {
         [vk::DescriptorType::UNIFORM_BUFFER, vk::DescriptorType::STORAGE_BUFFER].contains(&self.ty)
     }
 
-    pub fn has_sampler(&self) -> bool {
+    pub(crate) fn has_sampler(&self) -> bool {
         [vk::DescriptorType::SAMPLER, vk::DescriptorType::COMBINED_IMAGE_SAMPLER].contains(&self.ty)
     }
 
-    pub fn format(&self, image: &Image) -> vk::Format {
+    pub(crate) fn format(&self, image: &Image) -> vk::Format {
         if self.compares { vk::Format::D32_SFLOAT } else { vulkan_format(image.format) }
     }
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(module: &'a Module, setup: &'a Setup) -> Result<Plan<'a>, Stop> {
+    pub(crate) fn new(module: &'a Module, setup: &'a Setup) -> Result<Plan<'a>, Stop> {
         let mut interface = Interface::new(module, setup)?;
         interface.inputs = listed_inputs(module, setup)?;
         let requirements = Requirements::new(module, &interface)?;
@@ -123,7 +123,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The push constants that the shader can see, as whole words.
-    pub fn push_constants(&self) -> Vec<u8> {
+    pub(crate) fn push_constants(&self) -> Vec<u8> {
         let size = self.interface.push_constants.as_ref().map_or(0, |block| block.size());
         let mut bytes = self.setup.push_constants[..size].to_vec();
         bytes.resize(size.next_multiple_of(4), 0);
@@ -131,7 +131,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The id, size and bits of each specialization that the module has a constant for.
-    pub fn specializations(&self) -> impl Iterator<Item = (u32, usize, u64)> + '_ {
+    pub(crate) fn specializations(&self) -> impl Iterator<Item = (u32, usize, u64)> + '_ {
         self.setup.specializations.iter().filter_map(|(&id, &bits)| {
             let constant =
                 self.interface.spec_constants.iter().find(|constant| constant.spec_id == id)?;
@@ -140,7 +140,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The colour attachments, by location.
-    pub fn targets(&self) -> impl Iterator<Item = (u32, Format)> + '_ {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (u32, Format)> + '_ {
         let formats =
             self.setup.target_formats.iter().map(|(&location, &format)| (location, format));
         formats.filter(|_| self.interface.stage == Stage::Fragment)
@@ -148,7 +148,7 @@ impl<'a> Plan<'a> {
 
     /// The components of an attachment that the shader has outputs for. Writing any other would
     /// make it undefined.
-    pub fn write_mask(&self, location: u32) -> vk::ColorComponentFlags {
+    pub(crate) fn write_mask(&self, location: u32) -> vk::ColorComponentFlags {
         let scalars = self.interface.outputs.iter().flat_map(|output| &output.scalars);
         let components = scalars
             .filter(|scalar| scalar.location == location)
@@ -157,7 +157,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The location, format and bytes of each attribute of a vertex shader.
-    pub fn attributes(&self) -> Vec<(u32, vk::Format, Vec<u8>)> {
+    pub(crate) fn attributes(&self) -> Vec<(u32, vk::Format, Vec<u8>)> {
         let inputs =
             if self.interface.stage == Stage::Vertex { &self.interface.inputs[..] } else { &[] };
         let attributes =
@@ -176,7 +176,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The number of vertices to draw: at least a triangle.
-    pub fn vertices(&self) -> u32 {
+    pub(crate) fn vertices(&self) -> u32 {
         if self.interface.stage == Stage::Vertex { self.setup.vertices.max(3) } else { 3 }
     }
 }
@@ -266,7 +266,7 @@ fn descriptor_type(resource: &Resource) -> Result<vk::DescriptorType, Stop> {
     })
 }
 
-pub fn vulkan_format(format: Format) -> vk::Format {
+pub(crate) fn vulkan_format(format: Format) -> vk::Format {
     match format {
         Format::Rgba32f => vk::Format::R32G32B32A32_SFLOAT,
         Format::Rgba32i => vk::Format::R32G32B32A32_SINT,

@@ -14,7 +14,7 @@ const MAX_LOG: usize = 64 << 10;
 
 /// The end of what a worker has printed.
 #[derive(Clone, Default)]
-pub struct Log(Arc<Mutex<VecDeque<u8>>>);
+pub(crate) struct Log(Arc<Mutex<VecDeque<u8>>>);
 
 impl Log {
     fn bytes(&self) -> MutexGuard<'_, VecDeque<u8>> {
@@ -28,13 +28,13 @@ impl Log {
         bytes.drain(..excess);
     }
 
-    pub fn take(&self) -> String {
+    pub(crate) fn take(&self) -> String {
         String::from_utf8_lossy(&self.bytes().drain(..).collect::<Vec<u8>>()).into_owned()
     }
 }
 
 /// Why no reply came.
-pub enum Silence {
+pub(crate) enum Silence {
     TimedOut,
     Exited(ExitStatus),
     /// The worker lives, but what it wrote was not a reply.
@@ -42,7 +42,7 @@ pub enum Silence {
 }
 
 /// Dropping it kills the worker.
-pub struct Process {
+pub(crate) struct Process {
     child: Child,
     /// The worker exits when this closes, as it does however the parent dies.
     requests: ChildStdin,
@@ -51,7 +51,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(worker: &WorkerCommand) -> io::Result<Process> {
+    pub(crate) fn start(worker: &WorkerCommand) -> io::Result<Process> {
         let (reader, writer) = io::pipe()?;
         let mut command = Command::new(worker.program()?);
         command
@@ -79,20 +79,20 @@ impl Process {
         Ok(process)
     }
 
-    pub fn id(&self) -> u32 {
+    pub(crate) fn id(&self) -> u32 {
         self.child.id()
     }
 
-    pub fn is_alive(&mut self) -> bool {
+    pub(crate) fn is_alive(&mut self) -> bool {
         matches!(self.child.try_wait(), Ok(None))
     }
 
-    pub fn send(&mut self, request: &Request) {
+    pub(crate) fn send(&mut self, request: &Request) {
         // If the worker is gone, `receive` says how it went.
         protocol::send(&mut self.requests, request).ok();
     }
 
-    pub fn receive(&mut self, limit: Duration) -> Result<Reply, Silence> {
+    pub(crate) fn receive(&mut self, limit: Duration) -> Result<Reply, Silence> {
         match self.replies.recv_timeout(limit) {
             Ok(reply) => Ok(reply),
             Err(RecvTimeoutError::Timeout) => Err(Silence::TimedOut),
@@ -121,7 +121,7 @@ impl Drop for Process {
 }
 
 /// Whether someone asked the process to stop, as a job scheduler does.
-pub fn was_interrupted(status: ExitStatus) -> bool {
+pub(crate) fn was_interrupted(status: ExitStatus) -> bool {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM].contains(&signal);

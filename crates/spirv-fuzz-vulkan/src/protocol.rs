@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spirv_interp::interface::Setup;
 
-use crate::{Device, Error, Outcome, Phase};
+use crate::outcome::Phase;
+use crate::{Device, Error, Outcome};
 
 /// It ends a line, and holds the version of the protocol.
 const MARKER: &[u8] = b"\0spirv-fuzz-vulkan 1\n";
@@ -17,14 +18,14 @@ const MAX_MESSAGE: u64 = 1 << 30;
 const MAX_LINE: usize = 1 << 16;
 
 #[derive(Serialize, Deserialize)]
-pub enum Request {
+pub(crate) enum Request {
     List,
     Open { device: Option<String>, memory_limit: Option<u64> },
     Run { words: Vec<u32>, setup: Box<Setup> },
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Reply {
+pub(crate) enum Reply {
     Devices(Vec<Device>),
     Opened(Device),
     /// More replies follow.
@@ -33,14 +34,14 @@ pub enum Reply {
     Failed(Error),
 }
 
-pub fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub(crate) fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
     to.write_all(&[MARKER, &(body.len() as u64).to_le_bytes(), &body].concat())?;
     to.flush()
 }
 
 /// The next message. The text before it goes to `log`.
-pub fn receive<T: DeserializeOwned>(
+pub(crate) fn receive<T: DeserializeOwned>(
     from: &mut impl BufRead,
     mut log: impl FnMut(&[u8]),
 ) -> io::Result<T> {

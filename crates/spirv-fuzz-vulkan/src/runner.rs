@@ -7,9 +7,11 @@ use std::time::Duration;
 use spirv_interp::interface::Setup;
 use spirv_ir::Module;
 
+use crate::outcome::Phase;
 use crate::process::{Process, Silence, was_interrupted};
 use crate::protocol::{Reply, Request};
-use crate::{Device, Error, Outcome, Phase, WORKER_ARGUMENT};
+use crate::worker::is_worker;
+use crate::{Device, Error, Outcome, WORKER_ARGUMENT};
 
 /// The limit on all that does not involve a shader, such as loading the driver.
 const PREPARATION_TIMEOUT: Duration = Duration::from_secs(60);
@@ -42,6 +44,8 @@ impl WorkerCommand {
     pub(crate) fn program(&self) -> std::io::Result<PathBuf> {
         match &self.program {
             Some(program) => Ok(program.clone()),
+            // Otherwise each copy of such a program would start another.
+            None if is_worker() => Err(std::io::Error::other("main must call serve_if_worker")),
             // This still works when the executable is rebuilt during a long run.
             None if cfg!(target_os = "linux") => Ok("/proc/self/exe".into()),
             None => std::env::current_exe(),
@@ -60,8 +64,8 @@ pub struct Options {
     pub compile_timeout: Duration,
     /// The limit on the dispatch or draw.
     pub run_timeout: Duration,
-    /// The most bytes that the worker may allocate, on Unix. A driver that needs more usually
-    /// crashes.
+    /// The most bytes that the worker may allocate, on Unix. Running out gives an
+    /// [`Error::Worker`] while the inputs are set up, and later a compile error or a crash.
     pub memory_limit: Option<u64>,
     /// How to start the worker.
     pub worker: WorkerCommand,
@@ -80,6 +84,10 @@ impl Default for Options {
 }
 
 /// The Vulkan devices of this machine. There is at least one.
+///
+/// # Errors
+///
+/// [`Error::NoDriver`] if there is none, and [`Error::Worker`] if the worker fails.
 pub fn devices(worker: &WorkerCommand) -> Result<Vec<Device>, Error> {
     match start(worker, &Request::List)? {
         (_, Reply::Devices(devices)) => Ok(devices),
@@ -96,8 +104,18 @@ pub struct Runner {
     log: String,
 }
 
+impl std::fmt::Debug for Runner {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Runner").field("device", &self.device).finish_non_exhaustive()
+    }
+}
+
 impl Runner {
     /// Starts a worker and opens the device.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchDevice`], or those of [`devices`].
     pub fn new(options: Options) -> Result<Runner, Error> {
         let (process, device) = open(&options)?;
         Ok(Runner { options, device, process: Some(process), runs: 0, log: String::new() })
@@ -132,6 +150,11 @@ impl Runner {
     ///
     /// The setup may hold more than the module uses. Only the buffers and images that the module
     /// uses come back.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if the setup lacks something, and [`Error::Worker`] for a failure that says
+    /// nothing about the shader. The runner stays usable after either.
     pub fn run(&mut self, module: &Module, setup: &Setup) -> Result<Outcome, Error> {
         self.log.clear();
         let mut process = self.take_process()?;

@@ -12,12 +12,12 @@ use crate::plan::Plan;
 const CORNERS: [[f32; 4]; 3] =
     [[-1.0, -1.0, 0.0, 1.0], [3.0, -1.0, 0.0, 1.0], [-1.0, 3.0, 0.0, 1.0]];
 /// From this index on, all vertices coincide, so their triangles cover nothing.
-pub const FIRST_EMPTY_VERTEX: u32 = 3;
+pub(crate) const FIRST_EMPTY_VERTEX: u32 = 3;
 
 /// A shader with an output of the same type for each input of the fragment shader. It takes no
 /// attributes: vertices 0, 1 and 2 give the first, third and second corner, in which order the
 /// triangle faces the front.
-pub fn vertex_shader(plan: &Plan<'_>) -> Module {
+pub(crate) fn vertex_shader(plan: &Plan<'_>) -> Module {
     let mut shader = Shader { fragment: plan.module, text: Text::default() };
     let uint = shader.scalar(ScalarKind::Uint, 4);
     let float = shader.scalar(ScalarKind::Float, 4);

@@ -19,9 +19,13 @@ pub const WORKER_ARGUMENT: &str = "--serve-vulkan";
 /// If this process was started as a worker, serves its parent and never returns. Call it first
 /// in `main`.
 pub fn serve_if_worker() {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == WORKER_ARGUMENT) {
+    if is_worker() {
         serve();
     }
+}
+
+pub(crate) fn is_worker() -> bool {
+    std::env::args_os().nth(1).is_some_and(|argument| argument == WORKER_ARGUMENT)
 }
 
 fn serve() -> ! {

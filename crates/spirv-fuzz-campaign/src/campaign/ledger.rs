@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use crate::folder::Folder;
-use crate::signature::Signature;
-use crate::{Campaign, Summary, Target, TargetSummary};
+use crate::signature::{Key, Signature};
+use crate::{Campaign, Summary, Symptom, Target, TargetSummary};
 
 /// Time-outs may take one part in this many of a target's time.
 const TIMEOUT_SHARE: u32 = 3;
@@ -14,10 +14,6 @@ const LEAD: Duration = Duration::from_secs(5);
 /// A bare failure is shrunk this many times before the kinds found so far are ruled out first. A
 /// later case with fewer kinds tells bugs apart better.
 const FREE_SHRINKS: usize = 3;
-const MOST_NOTES: usize = 200;
-
-/// A tool and a way that it fails.
-pub(super) type Key = (String, Signature);
 
 #[derive(Clone, Copy, Default)]
 struct Spent {
@@ -36,12 +32,14 @@ pub(super) struct Ledger {
     shrinks: HashMap<Key, usize>,
     /// The kinds of every case shrunk in this run, duplicates included.
     shrunk_kinds: HashMap<Key, BTreeSet<String>>,
+    /// The failures that a thread is working on.
     pub in_progress: HashSet<Key>,
+    /// The failures that have once not repeated.
     pub flaky: HashSet<Key>,
 }
 
 impl Ledger {
-    pub fn new(mut folder: Folder, settings: &Campaign, versions: Vec<String>) -> Ledger {
+    pub(super) fn new(mut folder: Folder, settings: &Campaign, versions: Vec<String>) -> Ledger {
         let sharers = |target: &Target| {
             settings.targets.iter().filter(|other| other.tool() == target.tool()).count() as u32
         };
@@ -63,24 +61,21 @@ impl Ledger {
         }
     }
 
-    pub fn summary_at(&mut self, elapsed: Duration) -> &Summary {
+    pub(super) fn summary_at(&mut self, elapsed: Duration) -> &Summary {
         self.folder.summary.seconds = self.earlier + elapsed.as_secs_f64();
         &self.folder.summary
     }
 
-    pub fn row(&mut self, target: usize) -> &mut TargetSummary {
+    pub(super) fn row(&mut self, target: usize) -> &mut TargetSummary {
         &mut self.folder.summary.targets[self.targets[target].0]
     }
 
-    pub fn note(&mut self, note: String) {
+    pub(super) fn note(&mut self, note: &str) {
         tracing::info!("{note}");
-        let notes = &mut self.folder.summary.notes;
-        if notes.len() < MOST_NOTES && !notes.contains(&note) {
-            notes.push(note);
-        }
+        self.folder.summary.note(note);
     }
 
-    pub fn charge(&mut self, target: usize, time: Duration, is_timeout: bool) {
+    pub(super) fn charge(&mut self, target: usize, time: Duration, is_timeout: bool) {
         let spent = &mut self.targets[target].1;
         spent.all += time;
         spent.on_timeouts += if is_timeout { time } else { Duration::ZERO };
@@ -88,32 +83,31 @@ impl Ledger {
 
     /// Of the targets that can take a variant, those whose turn it is. Each tool gets an equal share of
     /// the time, so a slow one sees fewer variants and does not starve the others.
-    pub fn due(&self, able: &[usize]) -> Vec<usize> {
+    pub(super) fn due(&self, able: &[usize]) -> Vec<usize> {
         let used = |target: usize| self.targets[target].1.all * self.targets[target].1.sharers;
         let least = able.iter().map(|&target| used(target)).min().unwrap_or_default();
         able.iter().copied().filter(|&target| used(target) <= least + LEAD).collect()
     }
 
     /// Whether a target can afford to follow up a time-out.
-    pub fn affords_timeouts(&self, target: usize) -> bool {
+    pub(super) fn affords_timeouts(&self, target: usize) -> bool {
         let spent = self.targets[target].1;
         spent.on_timeouts * TIMEOUT_SHARE <= spent.all
     }
 
-    /// The kinds to rule out before a bare failure is shrunk. Counts it as shrunk if there are none.
-    pub fn known_kinds(&mut self, key: &Key) -> BTreeSet<String> {
+    /// The kinds to rule out before a failure is shrunk. Each call counts as one shrink.
+    pub(super) fn known_kinds(&mut self, key: &Key, signature: &Signature) -> BTreeSet<String> {
         let shrinks = self.shrinks.entry(key.clone()).or_default();
         *shrinks += 1;
-        let is_free = *shrinks <= FREE_SHRINKS && key.1.symptom != crate::Symptom::Hang;
-        let found = self.folder.alike(&key.0, &key.1).flat_map(|finding| &finding.kinds);
-        found
-            .chain(self.shrunk_kinds.get(key).into_iter().flatten())
-            .filter(|_| !is_free && key.1.is_bare)
-            .cloned()
-            .collect()
+        let is_free = *shrinks <= FREE_SHRINKS && signature.symptom != Symptom::Hang;
+        if is_free || !signature.is_bare {
+            return BTreeSet::new();
+        }
+        let found = self.folder.alike(key).flat_map(|finding| &finding.kinds);
+        found.chain(self.shrunk_kinds.get(key).into_iter().flatten()).cloned().collect()
     }
 
-    pub fn rule_out(&mut self, key: &Key, shrunk: &[spirv_fuzz_proto::Step]) {
+    pub(super) fn rule_out(&mut self, key: &Key, shrunk: &[spirv_fuzz_proto::Step]) {
         let kinds = crate::telling_kinds(shrunk).into_iter().map(|kind| kind.name().to_owned());
         self.shrunk_kinds.entry(key.clone()).or_default().extend(kinds);
     }

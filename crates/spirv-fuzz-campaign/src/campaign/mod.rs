@@ -1,23 +1,24 @@
 //! The settings of a campaign, and its start and end.
 
+mod corpus;
 mod ledger;
 mod worker;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use spirv_fuzz_io::Validator;
-use spirv_fuzz_passes::{Donor, Options};
-use spirv_interp::interface::Outputs;
+use spirv_fuzz_passes::{Donor, Generator, Options};
 
 use crate::clock::Clock;
 use crate::folder::Folder;
 use crate::targets::PassPool;
-use crate::trial::{Bench, program_version};
-use crate::{Error, Shader, Summary, Target, locked};
+use crate::trial::{Bench, find_validator, program_version};
+use crate::{Error, Summary, Target, locked};
+use corpus::Original;
 use ledger::Ledger;
 
 /// How often progress is shown, and how many of those times make one save of the summary.
@@ -80,15 +81,6 @@ pub struct Campaign {
     pub options: Options,
 }
 
-/// An original, with what is found out about it when it is first used.
-struct Original {
-    shader: Shader,
-    /// The rules that it passes, if there is a validator. `Err` if it passes none.
-    validator: OnceLock<Result<Option<Validator>, String>>,
-    /// For each target, `Ok` if the original passes on it, with the result if it is a driver.
-    baselines: Vec<OnceLock<Result<Option<Outputs>, String>>>,
-}
-
 /// What the threads of a campaign share.
 struct Shared<'a> {
     settings: &'a Campaign,
@@ -99,6 +91,8 @@ struct Shared<'a> {
     clock: Clock,
     first_seed: u32,
     started: AtomicU64,
+    /// One thread has met an error, so the others must not run on for hours.
+    has_failed: AtomicBool,
     ledger: Mutex<Ledger>,
 }
 
@@ -124,12 +118,20 @@ impl Campaign {
     }
 
     /// Runs the campaign. `progress` sees the summary several times a second. After
-    /// `spirv_fuzz_io::process::handle_interrupts`, Ctrl-C ends it early with all results saved.
+    /// [`handle_interrupts`](crate::handle_interrupts), Ctrl-C ends it early with its findings saved.
+    ///
+    /// # Errors
+    ///
+    /// If a setting cannot be used, no shader passes on any target, or the folder is in use or cannot
+    /// be written. Findings up to then are kept.
     pub fn run(&self, mut progress: impl FnMut(&Summary)) -> Result<Summary, Error> {
         let shared = self.prepare()?;
         let outcome = std::thread::scope(|scope| {
-            let threads: Vec<_> =
-                (0..self.jobs.get()).map(|_| scope.spawn(|| worker::work(&shared))).collect();
+            let work = || {
+                worker::work(&shared)
+                    .inspect_err(|_| shared.has_failed.store(true, Ordering::SeqCst))
+            };
+            let threads: Vec<_> = (0..self.jobs.get()).map(|_| scope.spawn(work)).collect();
             for tick in (0..).take_while(|_| !threads.iter().all(|thread| thread.is_finished())) {
                 let mut ledger = locked(&shared.ledger);
                 progress(ledger.summary_at(shared.clock.elapsed()));
@@ -153,102 +155,39 @@ impl Campaign {
     fn prepare(&self) -> Result<Shared<'_>, Error> {
         let clock = Clock::start(self.time);
         if self.targets.is_empty() {
-            return Err(Error::Other("there is no target: install spirv-opt, spirv-cross, naga or a Vulkan driver, or name a command".into()));
+            let advice =
+                "install spirv-opt, spirv-cross, naga or a Vulkan driver, or name a command";
+            return Err(Error::Other(format!("there is no target: {advice}")));
         }
-        let validator = Validator::find(self.spirv_val.as_deref());
-        if let (Some(path), None) = (&self.spirv_val, &validator) {
-            return Err(spirv_fuzz_io::FileError::new(path, "there is no such program").into());
-        }
+        let validator = find_validator(self.spirv_val.as_deref())?;
         let mut bench = Bench::new(clock)?;
         let versions = self
             .targets
             .iter()
             .map(|target| bench.version(target))
             .collect::<Result<Vec<String>, Error>>()?;
-        let (originals, unreadable) = self.load_originals()?;
-        let donors = self.load_donors(&originals)?;
-        spirv_fuzz_passes::Generator::new(
-            originals[0].shader.state.clone(),
-            [],
-            self.options.clone(),
-        )
-        .map_err(|error| Error::Other(error.to_string()))?;
+        let (originals, unreadable) = corpus::load_originals(self)?;
+        let donors = corpus::load_donors(self, &originals)?;
+        // Options that cannot work are refused before the folder is touched.
+        Generator::new(originals[0].shader.state.clone(), [], self.options.clone())
+            .map_err(|error| Error::Other(error.to_string()))?;
 
         let mut ledger = Ledger::new(Folder::open(&self.out)?, self, versions);
         ledger.folder.summary.validator =
             validator.as_ref().map(|validator| program_version(validator.program()));
-        unreadable.into_iter().for_each(|note| ledger.note(note));
+        unreadable.into_iter().for_each(|note| ledger.note(&note));
         Ok(Shared {
             settings: self,
             first_seed: self.seed.unwrap_or(ledger.folder.summary.next_seed),
             pools: self.targets.iter().map(PassPool::of).collect(),
             ledger: Mutex::new(ledger),
             started: AtomicU64::new(0),
+            has_failed: AtomicBool::new(false),
             originals,
             donors,
             validator,
             clock,
         })
-    }
-
-    /// One bad file in a folder is noted and passed over. One that the user named is an error.
-    fn load_originals(&self) -> Result<(Vec<Original>, Vec<String>), Error> {
-        let (mut originals, mut unreadable) = (Vec::new(), Vec::new());
-        let out = self.out.canonicalize().ok();
-        for named in &self.shaders {
-            let mut paths = if named.is_dir() {
-                spirv_fuzz_io::files_in(named, &["spv", "spvasm"])?
-            } else {
-                vec![named.clone()]
-            };
-            let is_ours = |path: &Path| {
-                out.as_ref()
-                    .zip(path.canonicalize().ok())
-                    .is_some_and(|(out, path)| crate::folder::holds(out, &path))
-            };
-            paths.retain(|path| !named.is_dir() || !is_ours(path));
-            for path in paths {
-                match Shader::load(&path, self.inputs.as_deref()) {
-                    Ok(shader) => originals.push(Original {
-                        shader,
-                        validator: OnceLock::new(),
-                        baselines: self.targets.iter().map(|_| OnceLock::new()).collect(),
-                    }),
-                    Err(error) if named.is_dir() && error.path == path => {
-                        unreadable.push(format!("skipped {error}"))
-                    }
-                    Err(error) => return Err(error.into()),
-                }
-            }
-        }
-        if originals.is_empty() {
-            let places: Vec<String> =
-                self.shaders.iter().map(|path| path.display().to_string()).collect();
-            let cause = unreadable.first().map_or(
-                "compile shaders to .spv files first, for example with glslangValidator -V",
-                String::as_str,
-            );
-            return Err(Error::Other(format!(
-                "{}: there is no valid SPIR-V module: {cause}",
-                places.join(", ")
-            )));
-        }
-        Ok((originals, unreadable))
-    }
-
-    fn load_donors(&self, originals: &[Original]) -> Result<Arc<[Donor]>, Error> {
-        let donor = |path: &Path, module: spirv_ir::Module| {
-            Donor::new(module).map_err(|error| spirv_fuzz_io::FileError::new(path, error).into())
-        };
-        match &self.donors {
-            Some(paths) => {
-                paths.iter().map(|path| donor(path, spirv_fuzz_io::read_module(path)?)).collect()
-            }
-            None => originals
-                .iter()
-                .map(|original| donor(&original.shader.path, original.shader.module().clone()))
-                .collect(),
-        }
     }
 }
 
@@ -261,6 +200,8 @@ impl Shared<'_> {
         let seed = u32::try_from(round * u64::from(count) + u64::from(index)).ok()?;
         let original =
             &self.originals[((round + u64::from(index)) % self.originals.len() as u64) as usize];
-        self.settings.count.is_none_or(|most| number < most).then_some((seed, original))
+        let goes_on = self.settings.count.is_none_or(|most| number < most)
+            && !self.has_failed.load(Ordering::SeqCst);
+        goes_on.then_some((seed, original))
     }
 }

@@ -3,16 +3,17 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
+use spirv_fuzz_io::Validator;
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
-use spirv_interp::interface::Outputs;
 
-use super::ledger::Key;
-use super::{Original, Shared};
+use super::Shared;
+use super::corpus::{Baseline, Original};
 use crate::clock::Halt;
 use crate::folder::{Evidence, OwnFailure};
 use crate::investigate::{Case, Dismissal, HANG_FACTOR, Investigation};
+use crate::signature::Key;
 use crate::trial::{Bench, Subject, Verdict};
-use crate::{Behaviour, Error, Symptom, locked};
+use crate::{Behaviour, Error, Shader, Symptom, Target, locked};
 
 /// Variants take turns at these fractions of the longest sequence. Small ones compile and shrink
 /// fast, and large ones combine more.
@@ -46,6 +47,15 @@ pub(super) fn work(shared: &Shared<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+/// Where a failure comes from.
+#[derive(Clone, Copy)]
+struct Lead<'a> {
+    seed: u32,
+    subject: Subject<'a>,
+    /// The position of the subject's target in the settings.
+    target: usize,
+}
+
 struct Worker<'a> {
     shared: &'a Shared<'a>,
     bench: Bench,
@@ -60,20 +70,11 @@ impl<'a> Worker<'a> {
             able.extend(self.baseline(original, target)?.is_ok().then_some(target));
         }
         if able.is_empty() {
-            let is_useless = |original: &Original| {
-                original.baselines.iter().all(|baseline| baseline.get().is_some_and(Result::is_err))
-            };
-            let reason = || {
-                format!(
-                    "no shader passes on any target; {}",
-                    locked(&shared.ledger).folder.summary.notes.last().cloned().unwrap_or_default()
-                )
-            };
-            return if shared.originals.iter().all(is_useless) {
-                Err(Error::Other(reason()).into())
-            } else {
-                Ok(())
-            };
+            if !shared.originals.iter().all(Original::is_useless) {
+                return Ok(());
+            }
+            let reason = self.baseline(original, 0)?.as_ref().err().map_or("", String::as_str);
+            return Err(Error::Other(format!("no shader passes on any target; {reason}")).into());
         }
         let variant = self.generate(seed, original)?;
         // With a fixed number of variants there is no time to share, and runs should repeat.
@@ -113,16 +114,12 @@ impl<'a> Worker<'a> {
     }
 
     /// Whether the original is valid and passes on a target. It is found out once, and noted if not.
-    fn baseline(
-        &mut self,
-        original: &'a Original,
-        target: usize,
-    ) -> Result<&'a Result<Option<Outputs>, String>, Halt> {
+    fn baseline(&mut self, original: &'a Original, target: usize) -> Result<&'a Baseline, Halt> {
         if let Some(known) = original.baselines[target].get() {
             return Ok(known);
         }
         let path = original.shader.path.display();
-        let outcome = match original.validator.get_or_init(|| self.examine(original)) {
+        let outcome = match original.validator.get_or_init(|| self.examine(&original.shader)) {
             Err(problem) => Err(format!("skipped {path}: {problem}")),
             Ok(_) => {
                 let plain = self.shared.settings.targets[target].with_passes(&[]);
@@ -133,7 +130,7 @@ impl<'a> Worker<'a> {
                     self.shared.settings.timeout * 2,
                 )? {
                     Verdict::Passes(outputs) => {
-                        Ok(outputs.filter(|_| matches!(plain, crate::Target::Vulkan(_))))
+                        Ok(outputs.filter(|_| matches!(plain, Target::Vulkan(_))))
                     }
                     other => Err(format!(
                         "skipped {path} on '{plain}', as the original does not pass: {}",
@@ -144,42 +141,28 @@ impl<'a> Worker<'a> {
         };
         self.shared.clock.go_on()?;
         if let Err(note) = &outcome {
-            locked(&self.shared.ledger).note(note.clone());
+            locked(&self.shared.ledger).note(note);
         }
         Ok(original.baselines[target].get_or_init(|| outcome))
     }
 
-    fn examine(&self, original: &Original) -> Result<Option<spirv_fuzz_io::Validator>, String> {
-        let shader = &original.shader;
-        let checks_results = |target: &crate::Target| {
-            matches!(target, crate::Target::Vulkan(_)) || target.mentions(crate::targets::OUTPUT)
-        };
-        let limit = self.shared.settings.targets.iter().any(checks_results).then(|| {
-            match shader.behaviour() {
-                Behaviour::Defined { is_stable, .. } => {
-                    (!is_stable).then_some("its result is not stable")
-                }
+    /// The rules that an original passes. If its results cannot be checked, that is noted.
+    fn examine(&self, shader: &Shader) -> Result<Option<Validator>, String> {
+        if self.shared.settings.targets.iter().any(Target::has_results) {
+            let obstacle = match shader.behaviour() {
+                Behaviour::Defined { is_stable: true, .. } => None,
+                Behaviour::Defined { .. } => Some("its result is not stable"),
                 Behaviour::Undefined(reason) | Behaviour::Unknown(reason) => Some(reason.as_str()),
+            };
+            if let Some(reason) = obstacle {
+                let note =
+                    format!("the results of {} are not checked: {reason}", shader.path.display());
+                locked(&self.shared.ledger).note(&note);
             }
-        });
-        if let Some(reason) = limit.flatten() {
-            locked(&self.shared.ledger).note(format!(
-                "the results of {} are not checked: {reason}",
-                shader.path.display()
-            ));
         }
-        let strictest = self
-            .shared
-            .validator
-            .as_ref()
-            .map(|validator| validator.strictest_for(shader.module()));
-        strictest
-            .map(|found| {
-                found
-                    .map_err(|error| error.to_string())?
-                    .map_err(|invalid| format!("it is invalid: {invalid}"))
-            })
-            .transpose()
+        let Some(validator) = &self.shared.validator else { return Ok(None) };
+        let rules = validator.strictest_for(shader.module()).map_err(|error| error.to_string())?;
+        rules.map(Some).map_err(|invalid| format!("it is invalid: {invalid}"))
     }
 
     fn try_variant(
@@ -202,21 +185,21 @@ impl<'a> Worker<'a> {
         )?;
         locked(&shared.ledger).row(target).runs += 1;
         let mut is_timeout = false;
-        if let Verdict::Fails(failure) = verdict {
-            is_timeout = failure.signature.symptom == Symptom::Hang;
-            // Confirming a hang takes two long limits, and shrinking it more.
-            let has_time =
-                is_affordable && shared.clock.left() > shared.settings.timeout * HANG_FACTOR * 4;
-            locked(&shared.ledger).row(target).timeouts += u64::from(is_timeout);
-            if !is_timeout || has_time {
-                let case = Case {
-                    steps: variant.steps.clone(),
-                    module: variant.state.module().clone(),
-                    passes,
-                    failure,
-                    is_minimal: false,
-                };
-                self.follow_up(seed, subject, target, case)?;
+        match verdict {
+            Verdict::Passes(_) => {}
+            Verdict::Untestable(reason) => {
+                tracing::info!("seed {seed} on '{}' has no verdict: {reason}", subject.target)
+            }
+            Verdict::Fails(failure) => {
+                let (steps, module) = (variant.steps.clone(), variant.state.module().clone());
+                let case = Case { steps, module, passes, failure, is_minimal: false };
+                is_timeout = case.is_hang();
+                locked(&shared.ledger).row(target).timeouts += u64::from(is_timeout);
+                // Confirming a hang takes two long limits, and shrinking it more.
+                let has_time = shared.clock.left() > shared.settings.timeout * HANG_FACTOR * 4;
+                if !is_timeout || (is_affordable && has_time) {
+                    self.follow_up(Lead { seed, subject, target }, case)?;
+                }
             }
         }
         locked(&shared.ledger).charge(target, start.elapsed(), is_timeout);
@@ -224,104 +207,94 @@ impl<'a> Worker<'a> {
     }
 
     /// Only one thread at a time works on one way of failing.
-    fn follow_up(
-        &mut self,
-        seed: u32,
-        subject: Subject<'a>,
-        target: usize,
-        case: Case,
-    ) -> Result<(), Halt> {
-        let key: Key = (subject.target.tool(), case.failure.signature.clone());
+    fn follow_up(&mut self, lead: Lead<'a>, case: Case) -> Result<(), Halt> {
+        let signature = case.failure.signature.clone();
+        let key = signature.key(lead.subject.target);
         let mut ledger = locked(&self.shared.ledger);
-        ledger.row(target).failures += 1;
-        if self.shared.settings.ignore.iter().any(|known| key.1.text.contains(known)) {
+        ledger.row(lead.target).failures += 1;
+        if self.shared.settings.ignore.iter().any(|known| signature.text.contains(known)) {
             ledger.folder.summary.ignored += 1;
             return Ok(());
         }
-        if (!key.1.is_bare && ledger.folder.count_again(&key.0, &key.1, |_| true))
+        if (!signature.is_bare && ledger.folder.count_again(&key, |_| true))
             || !ledger.in_progress.insert(key.clone())
         {
             return Ok(());
         }
         drop(ledger);
-        let outcome =
-            catch_unwind(AssertUnwindSafe(|| self.investigate(seed, subject, target, &key, case)));
-        locked(&self.shared.ledger).in_progress.remove(&key);
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.investigate(lead, &key, case)));
+        let mut ledger = locked(&self.shared.ledger);
+        ledger.in_progress.remove(&key);
+        // A continued campaign goes past this seed. If it did not, a case that takes longer to shrink
+        // than one run lasts would hold up every run.
+        if let Ok(Err(Halt::Over)) = outcome {
+            ledger.folder.summary.note_first(format!(
+                "the campaign ended before it could confirm and shrink a possible {} in {} ({}); \
+                 the same command with --seed {} --count 1 and enough --time tries it again",
+                signature.symptom,
+                lead.subject.target.tool(),
+                signature.text,
+                lead.seed,
+            ));
+        }
+        drop(ledger);
         outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
-    fn investigate(
-        &mut self,
-        seed: u32,
-        subject: Subject<'a>,
-        target: usize,
-        key: &Key,
-        mut case: Case,
-    ) -> Result<(), Halt> {
-        let (shared, unshrunk) = (self.shared, case.steps.len());
+    fn investigate(&mut self, lead: Lead<'a>, key: &Key, mut case: Case) -> Result<(), Halt> {
+        let (shared, Lead { seed, subject, target }) = (self.shared, lead);
+        let (unshrunk, signature) = (case.steps.len(), case.failure.signature.clone());
         let rounds =
             if locked(&shared.ledger).flaky.contains(key) { ROUNDS_IF_FLAKY } else { ROUNDS };
-        let mut investigation = Investigation {
-            bench: &mut self.bench,
-            subject,
-            limit: shared.settings.timeout,
-            rounds,
-        };
-        let known = locked(&shared.ledger).known_kinds(key);
+        let limit = shared.settings.timeout;
+        let mut investigation = Investigation { bench: &mut self.bench, subject, limit, rounds };
+        let known = locked(&shared.ledger).known_kinds(key, &signature);
         if !known.is_empty() {
             // If it fails without the kinds of all findings so far, it is a new one.
             let Some(fresh) =
                 investigation.without(&case, |step| known.contains(step.kind().name()))?
             else {
                 let has_kind =
-                    |kind: &str| case.steps.iter().any(|step| step.kind().name() == kind);
-                locked(&shared.ledger).folder.count_again(&key.0, &key.1, |finding| {
-                    finding.kinds.iter().all(|kind| has_kind(kind))
-                });
+                    |kind: &String| case.steps.iter().any(|step| step.kind().name() == kind);
+                let folder = &mut locked(&shared.ledger).folder;
+                folder.count_again(key, |finding| finding.kinds.iter().all(has_kind));
                 return Ok(());
             };
             case = fresh;
         }
-        let outcome = investigation.pursue(case);
-        let backtrace = outcome
-            .as_ref()
-            .ok()
-            .filter(|_| key.1.is_bare && key.1.symptom == Symptom::Crash)
-            .and_then(|case| {
-                self.bench.backtrace(
-                    &subject.target.with_passes(&case.passes),
-                    &case.module,
-                    shared.settings.timeout * HANG_FACTOR,
-                )
-            });
-        let mut ledger = locked(&shared.ledger);
-        match outcome {
-            Ok(case) => {
-                ledger.rule_out(key, &case.steps);
-                let (version, seconds) = (
-                    ledger.row(target).version.clone(),
-                    ledger.summary_at(shared.clock.elapsed()).seconds,
-                );
-                ledger.folder.add(
-                    &Evidence { subject, case: &case, seed, unshrunk, seconds, version, backtrace },
-                    &shared.settings.ignore,
-                )?;
-            }
+        match investigation.pursue(case) {
+            Ok(case) => self.report(lead, key, &case, unshrunk)?,
             Err(Dismissal::Flaky) => {
+                let mut ledger = locked(&shared.ledger);
                 ledger.row(target).flaky += 1;
                 ledger.flaky.insert(key.clone());
             }
             Err(Dismissal::NoEvidence(reason)) => {
-                tracing::info!("seed {seed} on '{}', {}: {reason}", subject.target, key.1.text)
+                tracing::info!("seed {seed} on '{}', {}: {reason}", subject.target, signature.text)
             }
-            Err(Dismissal::OurFault(what, case)) => ledger.folder.add_own_failure(OwnFailure {
-                shader: subject.shader,
-                seed,
-                what,
-                case: Some(&case),
-            })?,
+            Err(Dismissal::OurFault(what, case)) => {
+                let failure = OwnFailure { shader: subject.shader, seed, what, case: Some(&case) };
+                locked(&shared.ledger).folder.add_own_failure(failure)?
+            }
             Err(Dismissal::Halt(halt)) => return Err(halt),
         }
         Ok(())
+    }
+
+    fn report(&self, lead: Lead<'a>, key: &Key, case: &Case, unshrunk: usize) -> Result<(), Error> {
+        let (shared, Lead { seed, subject, target }) = (self.shared, lead);
+        let signature = &case.failure.signature;
+        let backtrace = if signature.is_bare && signature.symptom == Symptom::Crash {
+            let limit = shared.settings.timeout * HANG_FACTOR;
+            self.bench.backtrace(&subject.target.with_passes(&case.passes), &case.module, limit)
+        } else {
+            None
+        };
+        let mut ledger = locked(&shared.ledger);
+        ledger.rule_out(key, &case.steps);
+        let version = ledger.row(target).version.clone();
+        let seconds = ledger.summary_at(shared.clock.elapsed()).seconds;
+        let evidence = Evidence { subject, case, seed, unshrunk, seconds, version, backtrace };
+        Ok(ledger.folder.add(&evidence, &shared.settings.ignore)?)
     }
 }

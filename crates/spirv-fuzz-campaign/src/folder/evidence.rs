@@ -1,19 +1,14 @@
 //! The files of one finding: all that someone without spirv-fuzz needs to see the bug.
 
 use spirv_fuzz_io::process::quoted;
-use spirv_interp::interface::{Image, Outputs};
+use spirv_interp::interface::Outputs;
 
-use super::{Files, Finding, records};
-use crate::backtrace::Backtrace;
+use super::markdown::{fenced, inline};
+use super::{Files, Finding, pictures, records};
 use crate::investigate::Case;
 use crate::targets::{INPUT, OUTPUT};
-use crate::trial::Subject;
-use crate::{Shader, Symptom, Target, telling_kinds};
-
-/// Bug trackers refuse very long texts.
-const LONGEST_QUOTE: usize = 150;
-/// The side of the square in which a buffer's words are drawn, at most.
-const BUFFER_SIDE: usize = 64;
+use crate::trial::{Backtrace, Subject};
+use crate::{Behaviour, Shader, Symptom, Target, telling_kinds};
 
 /// A confirmed, shrunk case.
 pub(crate) struct Evidence<'a> {
@@ -28,13 +23,9 @@ pub(crate) struct Evidence<'a> {
 
 pub(super) fn original_files(shader: &Shader) -> Files {
     let mut files: Files = vec![
-        ("original.spv", shader.module().to_bytes()),
+        ("original.spv", shader.as_read.clone()),
         ("original.facts", spirv_fuzz_proto::facts_to_json(&shader.facts)),
     ];
-    // Normalizing debug information twice would move ids that the sequence names.
-    if let Ok(module) = spirv_fuzz_io::read_module(&shader.path) {
-        files[0].1 = module.to_bytes();
-    }
     let inputs = shader
         .setup
         .as_ref()
@@ -165,9 +156,15 @@ impl Evidence<'_> {
     fn markdown(&self, finding: &Finding, diff: &str, versions: &str) -> String {
         let steps: String =
             self.case.steps.iter().map(|step| spirv_fuzz_replay::describe(step) + "\n").collect();
+        let is_on_driver = matches!(finding.target, Target::Vulkan(_));
         let assurance = match finding.symptom {
             Symptom::WrongResult => {
                 "In an interpreter, both are free of undefined behaviour and give the same result on the inputs in `original.toml`."
+            }
+            _ if is_on_driver
+                && matches!(self.subject.shader.behaviour(), Behaviour::Unknown(_)) =>
+            {
+                "Both are valid. The interpreter cannot run them, so undefined behaviour is not ruled out."
             }
             _ => "Both are valid.",
         };
@@ -207,85 +204,10 @@ impl Evidence<'_> {
         ))
     }
 
-    /// The first image that differs, or else the first buffer, as pictures.
     fn pictures(&self) -> Files {
-        let Some((actual, expected)) = self
-            .case
-            .failure
-            .actual
-            .as_ref()
-            .map(pictures_of)
-            .zip(self.expected().map(pictures_of))
-        else {
-            return Vec::new();
-        };
-        let Some((expected, actual)) = expected
-            .into_iter()
-            .zip(actual)
-            .find(|(a, b)| a.size == b.size && a.texels != b.texels)
-        else {
-            return Vec::new();
-        };
-        let mark = |(a, b): (&[u32; 4], &[u32; 4])| {
-            if a == b { [32, 32, 32, 255] } else { [255, 0, 64, 255] }
-        };
-        let difference: Vec<u8> =
-            expected.texels.iter().zip(&actual.texels).flat_map(mark).collect();
-        let size = expected.size;
-        [
-            ("expected.png", expected.rgba),
-            ("actual.png", actual.rgba),
-            ("difference.png", difference),
-        ]
-        .map(|(name, rgba)| (name, spirv_fuzz_io::png(size, &rgba)))
-        .into()
+        let results = self.expected().zip(self.case.failure.actual.as_ref());
+        results.and_then(|(expected, actual)| pictures::files(expected, actual)).unwrap_or_default()
     }
-}
-
-struct Picture {
-    size: [u32; 2],
-    rgba: Vec<u8>,
-    /// The exact values, which eight bits cannot show.
-    texels: Vec<[u32; 4]>,
-}
-
-fn pictures_of(outputs: &Outputs) -> Vec<Picture> {
-    let of_image = |image: &Image| {
-        let (size, rgba) = image.to_rgba8();
-        Picture {
-            size,
-            texels: image.texels().take(rgba.len() / 4).map(|(_, texel)| texel).collect(),
-            rgba,
-        }
-    };
-    // One pixel for each word, in a colour that tells words apart.
-    let of_buffer = |bytes: &Vec<u8>| {
-        let mut words: Vec<u32> = bytes
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .take(BUFFER_SIDE * BUFFER_SIDE)
-            .map(|&word| u32::from_le_bytes(word))
-            .collect();
-        let side = (1..=BUFFER_SIDE).find(|side| side * side >= words.len()).unwrap_or(BUFFER_SIDE);
-        words.resize(side * side, 0);
-        let rgba = words
-            .iter()
-            .flat_map(|word| (word.wrapping_mul(0x9E37_79B9) | 0xFF).to_be_bytes())
-            .collect();
-        Picture {
-            size: [side as u32; 2],
-            rgba,
-            texels: words.into_iter().map(|word| [word; 4]).collect(),
-        }
-    };
-    outputs
-        .attachments
-        .values()
-        .chain(outputs.images.values())
-        .map(of_image)
-        .chain(outputs.buffers.values().map(of_buffer))
-        .collect()
 }
 
 fn folder_name(description: &str) -> String {
@@ -299,21 +221,4 @@ fn folder_name(description: &str) -> String {
 
 fn capitalized(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..]
-}
-
-/// More backticks than the text has in a row, so that it cannot end its own quote.
-fn backticks(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).max().unwrap_or(0).max(least))
-}
-
-fn inline(text: &str) -> String {
-    format!("{0} {1} {0}", backticks(text, 1), text.replace(['\n', '\r'], " "))
-}
-
-fn fenced(language: &str, text: &str) -> String {
-    let cut =
-        (text.lines().count() > LONGEST_QUOTE).then_some("... (the rest is in the attached files)");
-    let lines: String =
-        text.lines().take(LONGEST_QUOTE).chain(cut).map(|line| format!("{line}\n")).collect();
-    format!("{0}{language}\n{lines}{0}\n", backticks(text, 3))
 }

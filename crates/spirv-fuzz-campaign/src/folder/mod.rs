@@ -4,19 +4,24 @@
 //! finding, so a campaign that is killed at any moment leaves a folder that can be continued.
 
 mod evidence;
+mod markdown;
+mod merge;
+mod pictures;
 mod records;
 mod report;
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use spirv_fuzz_io::FileError;
 
 use crate::investigate::Case;
-use crate::signature::Signature;
-use crate::{Error, Shader, deduplicate};
+use crate::signature::Key;
+use crate::{Shader, deduplicate};
 pub(crate) use evidence::Evidence;
+pub use merge::merge;
 pub use records::{Finding, Summary, TargetSummary};
 
 const FINDINGS: &str = "findings";
@@ -25,6 +30,7 @@ const DUPLICATES: &str = "duplicates";
 const OWN_FAILURES: &str = "own-failures";
 const SUMMARY: &str = "summary.json";
 const RECORD: &str = "finding.json";
+const LOCK: &str = ".lock";
 const MOST_OWN_FAILURES: usize = 50;
 
 type Files = Vec<(&'static str, Vec<u8>)>;
@@ -40,6 +46,8 @@ pub(crate) struct OwnFailure<'a> {
 pub(crate) struct Folder {
     root: PathBuf,
     pub summary: Summary,
+    /// Held while the folder may be written.
+    _lock: Option<File>,
 }
 
 /// Whether a campaign in `root` wrote `path`.
@@ -48,85 +56,72 @@ pub(crate) fn holds(root: &Path, path: &Path) -> bool {
 }
 
 impl Folder {
-    /// Reads a campaign's folder.
-    pub fn read(root: &Path) -> Result<Folder, FileError> {
+    /// Reads a campaign's folder, which may be in use.
+    pub(crate) fn read(root: &Path) -> Result<Folder, FileError> {
         let mut summary: Summary = records::read(&root.join(SUMMARY))?;
         let counted = std::mem::take(&mut summary.findings);
-        for entry in fs::read_dir(root.join(FINDINGS)).into_iter().flatten().flatten() {
-            let (name, record) =
-                (entry.file_name().to_string_lossy().into_owned(), entry.path().join(RECORD));
-            if record.exists() && !name.starts_with('.') {
+        for name in visible_names(&root.join(FINDINGS))? {
+            let record = root.join(FINDINGS).join(&name).join(RECORD);
+            if record.exists() {
                 let found: Finding = records::read(&record)?;
+                // A record is written once, and the summary counts on.
                 let hits =
                     counted.iter().find(|old| old.name == name).map_or(found.hits, |old| old.hits);
                 summary.findings.push(Finding { name, hits, is_new: false, ..found });
             }
         }
         summary.findings.sort_by(|a, b| a.seconds.total_cmp(&b.seconds).then(a.name.cmp(&b.name)));
-        Ok(Folder { root: root.to_owned(), summary })
+        Ok(Folder { root: root.to_owned(), summary, _lock: None })
     }
 
-    /// Reads a campaign's folder, or starts one.
-    pub fn open(root: &Path) -> Result<Folder, FileError> {
-        if root.join(SUMMARY).exists() {
-            return Folder::read(root);
-        }
-        if let Some(other) =
-            [FINDINGS, report::FILE].iter().map(|name| root.join(name)).find(|path| path.exists())
-        {
-            return Err(FileError::new(
-                &other,
-                "it is in the way, and not part of a campaign; choose another folder",
-            ));
+    /// Takes a campaign's folder for writing, or starts one.
+    pub(crate) fn open(root: &Path) -> Result<Folder, FileError> {
+        let has_campaign = || root.join(SUMMARY).exists();
+        let other = [FINDINGS, report::FILE].map(|name| root.join(name));
+        if let Some(other) = other.iter().find(|path| path.exists() && !has_campaign()) {
+            let advice = "it is in the way, and not part of a campaign; choose another folder";
+            return Err(FileError::new(other, advice));
         }
         make_folder(root)?;
-        let folder = Folder {
-            root: root.to_owned(),
-            summary: Summary { version: records::VERSION, ..Summary::default() },
-        };
+        let _lock = Some(lock(root)?);
+        if has_campaign() {
+            return Ok(Folder { _lock, ..Folder::read(root)? });
+        }
+        let summary = Summary { version: records::VERSION, ..Summary::default() };
+        let folder = Folder { root: root.to_owned(), summary, _lock };
         folder.save_summary()?;
         make_folder(&root.join(FINDINGS)).map(|()| folder)
     }
 
-    pub fn path_of(&self, finding: &Finding) -> PathBuf {
+    pub(crate) fn path_of(&self, finding: &Finding) -> PathBuf {
         self.root.join(FINDINGS).join(&finding.name)
     }
 
-    pub fn save_summary(&self) -> Result<(), FileError> {
+    pub(crate) fn save_summary(&self) -> Result<(), FileError> {
         spirv_fuzz_io::write_file(&self.root.join(SUMMARY), &records::to_json(&self.summary))
     }
 
-    pub fn save(&self) -> Result<(), FileError> {
+    pub(crate) fn save(&self) -> Result<(), FileError> {
         self.save_summary()?;
         spirv_fuzz_io::write_file(&self.root.join(report::FILE), report::render(self).as_bytes())
     }
 
-    /// The findings of a tool that have a signature.
-    pub fn alike(&self, tool: &str, signature: &Signature) -> impl Iterator<Item = &Finding> {
-        let key = (tool.to_owned(), signature.symptom, signature.text.clone());
-        self.summary.findings.iter().filter(move |finding| key_of(finding) == key)
+    pub(crate) fn alike(&self, key: &Key) -> impl Iterator<Item = &Finding> {
+        self.summary.findings.iter().filter(move |finding| finding.key() == *key)
     }
 
     /// Counts one more hit for the first of [`Self::alike`] that `fits`. False if there is none.
-    pub fn count_again(
-        &mut self,
-        tool: &str,
-        signature: &Signature,
-        fits: impl Fn(&Finding) -> bool,
-    ) -> bool {
-        let name = self
-            .alike(tool, signature)
-            .find(|finding| fits(finding))
-            .map(|finding| finding.name.clone());
-        self.summary
-            .findings
-            .iter_mut()
-            .find(|finding| Some(&finding.name) == name.as_ref())
-            .map(|finding| finding.hits += 1)
-            .is_some()
+    pub(crate) fn count_again(&mut self, key: &Key, fits: impl Fn(&Finding) -> bool) -> bool {
+        let mut findings = self.summary.findings.iter_mut();
+        let found = findings.find(|finding| finding.key() == *key && fits(finding));
+        found.map(|finding| finding.hits += 1).is_some()
     }
 
-    pub fn add(&mut self, evidence: &Evidence<'_>, ignore: &[String]) -> Result<(), FileError> {
+    pub(crate) fn add(
+        &mut self,
+        evidence: &Evidence<'_>,
+        ignore: &[String],
+    ) -> Result<(), FileError> {
         let finding = evidence.finding();
         if ignore.iter().any(|known| finding.title().contains(known)) {
             self.summary.ignored += 1;
@@ -145,55 +140,49 @@ impl Folder {
         finding: Finding,
         fill: impl Fn(&Finding, &Path) -> Result<(), FileError>,
     ) -> Result<(), FileError> {
-        let key = key_of(&finding);
-        let (mut rivals, others): (Vec<Finding>, Vec<Finding>) =
-            self.summary.findings.iter().cloned().partition(|old| key_of(old) == key);
+        let key = finding.key();
+        let (mut rivals, mut kept): (Vec<Finding>, Vec<Finding>) =
+            self.summary.findings.iter().cloned().partition(|old| old.key() == key);
         let newcomer = rivals.len();
         rivals.push(finding);
-        let sets: Vec<BTreeSet<&String>> = rivals
-            .iter()
-            .map(|rival| {
-                rival
-                    .kinds
-                    .iter()
-                    .chain(&rival.fingerprint)
-                    .filter(|_| rival.grouped_by_kinds)
-                    .collect()
-            })
-            .collect();
-        let mut kept = others;
+        let marks: Vec<BTreeSet<&String>> = rivals.iter().map(Finding::marks).collect();
         let mut retired = Vec::new();
-        for group in deduplicate(&sets) {
+        for group in deduplicate(&marks) {
             let mut best = rivals[group.representative].clone();
             for &position in &group.set_aside {
                 let other = &rivals[position];
-                (best.hits, best.seconds, best.is_new) = (
-                    best.hits + other.hits,
-                    best.seconds.min(other.seconds),
-                    best.is_new && (other.is_new || position == newcomer),
-                );
+                best.hits += other.hits;
+                best.seconds = best.seconds.min(other.seconds);
+                // A better case of an old bug is no news.
+                best.is_new &= other.is_new;
                 retired.extend((position != newcomer).then_some(other));
             }
             if group.representative == newcomer {
                 best.name = self.free_name(FINDINGS, &best.name);
                 self.publish(FINDINGS, &best.name, |folder| {
-                    fill(&best, folder)
-                        .and_then(|()| write_files(folder, vec![(RECORD, records::to_json(&best))]))
+                    fill(&best, folder)?;
+                    write_files(folder, vec![(RECORD, records::to_json(&best))])
                 })?;
             }
             kept.push(best);
         }
-        for old in retired {
-            make_folder(&self.root.join(DUPLICATES))?;
-            let place = self.root.join(DUPLICATES).join(self.free_name(DUPLICATES, &old.name));
-            fs::rename(self.path_of(old), &place).map_err(|error| FileError::new(&place, error))?;
-        }
+        retired.into_iter().try_for_each(|old| self.retire(old))?;
         kept.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
         self.summary.findings = kept;
         Ok(())
     }
 
-    pub fn add_own_failure(&mut self, failure: OwnFailure<'_>) -> Result<(), FileError> {
+    fn retire(&self, finding: &Finding) -> Result<(), FileError> {
+        make_folder(&self.root.join(DUPLICATES))?;
+        let place = self.root.join(DUPLICATES).join(self.free_name(DUPLICATES, &finding.name));
+        match fs::rename(self.path_of(finding), &place) {
+            // The user may have moved it since the campaign began.
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(FileError::new(&place, error)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn add_own_failure(&mut self, failure: OwnFailure<'_>) -> Result<(), FileError> {
         if self.summary.own_failures.len() >= MOST_OWN_FAILURES {
             return Ok(());
         }
@@ -213,11 +202,9 @@ impl Folder {
     }
 
     fn free_name(&self, part: &str, wanted: &str) -> String {
-        let names =
-            [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
-        { names }
-            .find(|name| !self.root.join(part).join(name).exists())
-            .expect("the names never end")
+        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+        names.find(|name| !self.root.join(part).join(name).exists()).expect("the names never end")
     }
 
     fn publish(
@@ -232,12 +219,45 @@ impl Folder {
         let _ = fs::remove_dir_all(&unfinished);
         make_folder(&unfinished)?;
         fill(&unfinished)?;
+        // Some file systems cannot, and the finding is better kept than lost.
+        let _ = sync_files(&unfinished);
         fs::rename(&unfinished, &place).map_err(|error| FileError::new(&place, error))
     }
 }
 
-fn key_of(finding: &Finding) -> (String, crate::Symptom, String) {
-    (finding.target.tool(), finding.symptom, finding.signature.clone())
+/// Two writers would mix the files of their findings, and overwrite each other's summary. The system
+/// lets go of the lock however its holder ends.
+fn lock(root: &Path) -> Result<File, FileError> {
+    let path = root.join(LOCK);
+    let file = File::options().create(true).append(true).open(&path);
+    let file = file.map_err(|error| FileError::new(&path, format!("cannot write it: {error}")))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(FileError::new(
+            root,
+            "another campaign or merge is writing to it; choose another folder",
+        )),
+        // Some network file systems have no locks.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// The entries of a folder that may be missing, without hidden ones.
+fn visible_names(folder: &Path) -> Result<Vec<String>, FileError> {
+    let names = fs::read_dir(folder).and_then(|entries| {
+        let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        names.collect::<io::Result<Vec<String>>>()
+    });
+    match names {
+        Ok(names) => Ok(names.into_iter().filter(|name| !name.starts_with('.')).collect()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) => Err(FileError::new(folder, format!("cannot list it: {error}"))),
+    }
+}
+
+/// After a power cut, a folder can have its new name while its files are still empty.
+fn sync_files(folder: &Path) -> io::Result<()> {
+    fs::read_dir(folder)?
+        .try_for_each(|entry| File::options().append(true).open(entry?.path())?.sync_all())
 }
 
 fn make_folder(path: &Path) -> Result<(), FileError> {
@@ -259,60 +279,84 @@ fn write_files(folder: &Path, files: Files) -> Result<(), FileError> {
     Ok(())
 }
 
-fn copy_files(from: &Path, to: &Path) -> Result<(), FileError> {
-    let entries = fs::read_dir(from).map_err(|error| FileError::new(from, error))?;
-    let mut files = entries.flatten().filter(|entry| entry.path().is_file());
-    files.try_for_each(|entry| {
-        fs::copy(entry.path(), to.join(entry.file_name()))
-            .map(drop)
-            .map_err(|error| FileError::new(&entry.path(), error))
-    })
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Joins the folders of several campaigns, such as the shards of one, into `out`, without
-/// duplicates. The findings that `out` did not have yet count as new.
-pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Summary, Error> {
-    if let Some(same) = sources.iter().find(|source| spirv_fuzz_io::is_same_file(source, out)) {
-        return Err(FileError::new(same, "a folder cannot be merged into itself").into());
-    }
-    let sources = sources
-        .iter()
-        .map(|source| Folder::read(source))
-        .collect::<Result<Vec<Folder>, FileError>>()?;
-    let mut merged = Folder::open(out)?;
-    // The shortest case of a bug comes first, and so is the one kept.
-    let mut findings: Vec<(&Folder, &Finding)> = sources
-        .iter()
-        .flat_map(|source| source.summary.findings.iter().map(move |finding| (source, finding)))
-        .collect();
-    findings.sort_by_key(|(_, finding)| (finding.kinds.len(), finding.steps));
-    for (source, finding) in findings {
-        merged.admit(Finding { is_new: true, ..finding.clone() }, |_, folder| {
-            copy_files(&source.path_of(finding), folder)
-        })?;
-    }
-    sources.iter().for_each(|source| add_counts(&mut merged.summary, source));
-    merged.save()?;
-    Ok(merged.summary)
-}
+    /// A folder as the first release wrote it. Every later one must open it, so never edit these.
+    const SUMMARY_1: &str = r#"{"version": 1, "seconds": 9.5, "variants": 40, "next_seed": 40,
+        "validator": null, "findings": [], "ignored": 0, "own_failures": [], "notes": ["skipped"],
+        "targets": [{"name": "cc '{}'", "version": "1.0", "runs": 40, "failures": 2, "timeouts": 0, "flaky": 0}]}"#;
+    const FINDING_1: &str = r#"{"version": 1, "name": "cc-crash-split_block",
+        "target": {"command": ["cc", "{}"]}, "target_version": "1.0", "symptom": "crash",
+        "signature": "signal: 11 (SIGSEGV)", "grouped_by_kinds": true,
+        "kinds": ["split_block", "add_load"], "fingerprint": null, "shader": "a.spv", "seed": 3, "steps": 2,
+        "unshrunk_steps": 80, "is_minimal": true, "seconds": 1.5, "hits": 1, "is_new": true}"#;
 
-fn add_counts(total: &mut Summary, source: &Folder) {
-    let part = &source.summary;
-    (total.seconds, total.next_seed) =
-        (total.seconds.max(part.seconds), total.next_seed.max(part.next_seed));
-    (total.variants, total.ignored) =
-        (total.variants + part.variants, total.ignored + part.ignored);
-    total.validator = total.validator.take().or(part.validator.clone());
-    for row in &part.targets {
-        let position = total.row_for(&row.name, &row.version);
-        let sum = &mut total.targets[position];
-        (sum.runs, sum.failures) = (sum.runs + row.runs, sum.failures + row.failures);
-        (sum.timeouts, sum.flaky) = (sum.timeouts + row.timeouts, sum.flaky + row.flaky);
+    fn first_release() -> tempfile::TempDir {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join(SUMMARY), SUMMARY_1).unwrap();
+        let on_driver = FINDING_1
+            .replace(r#"{"command": ["cc", "{}"]}"#, r#"{"vulkan": null}"#)
+            .replace(r#""crash""#, r#""wrong-result""#);
+        for (name, record) in [("cc", FINDING_1), ("driver", &on_driver), (".unfinished", "{")] {
+            let folder = root.path().join(FINDINGS).join(name);
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join(RECORD), record).unwrap();
+        }
+        root
     }
-    total.own_failures.extend(
-        part.own_failures.iter().map(|failure| format!("{}: {failure}", source.root.display())),
-    );
-    let fresh: Vec<String> =
-        part.notes.iter().filter(|note| !total.notes.contains(note)).cloned().collect();
-    total.notes.extend(fresh);
+
+    #[test]
+    fn a_folder_of_the_first_release_opens() {
+        let root = first_release();
+        let Summary { findings, next_seed, targets, .. } =
+            Folder::open(root.path()).unwrap().summary;
+        let tools: Vec<String> = findings.iter().map(|finding| finding.target.tool()).collect();
+        assert_eq!((tools.join(" ").as_str(), next_seed, targets[0].runs), ("cc vulkan", 40, 40));
+        assert_eq!(findings[0].title(), "signal: 11 (SIGSEGV) after split_block, add_load");
+    }
+
+    #[test]
+    fn a_folder_of_a_later_release_is_refused_and_left_alone() {
+        let (root, later) = (first_release(), SUMMARY_1.replacen(": 1,", ": 2,", 1));
+        fs::write(root.path().join(SUMMARY), &later).unwrap();
+        assert!(Folder::open(root.path()).err().unwrap().cause.contains("needs a newer"));
+        assert_eq!(fs::read_to_string(root.path().join(SUMMARY)).unwrap(), later);
+    }
+
+    #[test]
+    fn findings_that_cannot_be_listed_are_not_taken_for_none() {
+        let root = first_release();
+        fs::remove_dir_all(root.path().join(FINDINGS)).unwrap();
+        fs::write(root.path().join(FINDINGS), "").unwrap();
+        assert!(Folder::read(root.path()).err().unwrap().cause.contains("cannot list it"));
+    }
+
+    #[test]
+    fn a_folder_has_one_writer_at_a_time() {
+        let root = first_release();
+        let writer = Folder::open(root.path()).unwrap();
+        assert!(Folder::open(root.path()).err().unwrap().cause.contains("another campaign"));
+        assert_eq!(Folder::read(root.path()).unwrap().summary, writer.summary);
+    }
+
+    #[test]
+    fn a_case_with_fewer_kinds_replaces_an_old_one_and_is_no_news() {
+        for is_moved_away in [false, true] {
+            let root = first_release();
+            let mut folder = Folder::open(root.path()).unwrap();
+            let old = folder.summary.findings[0].clone();
+            if is_moved_away {
+                fs::remove_dir_all(folder.path_of(&old)).unwrap();
+            }
+            let kinds = vec!["add_load".to_owned()];
+            let better = Finding { name: "better".into(), kinds, is_new: true, ..old };
+            folder.admit(better, |_, _| Ok(())).unwrap();
+            let kept = Folder::read(root.path()).unwrap().summary.findings;
+            assert_eq!((kept.len(), kept[0].name.as_str(), kept[0].hits), (2, "better", 2));
+            assert!(folder.summary.findings.iter().all(|finding| !finding.is_new));
+            assert_eq!(root.path().join("duplicates/cc").exists(), !is_moved_away);
+        }
+    }
 }

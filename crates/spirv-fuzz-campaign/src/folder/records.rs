@@ -1,15 +1,20 @@
 //! The JSON files of a campaign folder. Users keep these: add fields with defaults, and raise the
 //! version only with a migration.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use spirv_fuzz_io::FileError;
 
+use crate::signature::Key;
 use crate::{Symptom, Target};
 
 pub(crate) const VERSION: u32 = 1;
+/// These keep the summary small, whatever the corpus.
+const MOST_NOTES: usize = 200;
+const LONGEST_NOTE: usize = 1000;
 
 /// One bug, as `findings/NAME/finding.json` records it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +69,15 @@ impl Finding {
             self.signature.clone()
         }
     }
+
+    pub(crate) fn key(&self) -> Key {
+        Key::new(&self.target, self.symptom, &self.signature)
+    }
+
+    /// Findings with one key are duplicates if they share a mark, or have none.
+    pub(super) fn marks(&self) -> BTreeSet<&String> {
+        self.kinds.iter().chain(&self.fingerprint).filter(|_| self.grouped_by_kinds).collect()
+    }
 }
 
 /// What one target was given.
@@ -113,6 +127,20 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub(crate) fn note(&mut self, note: &str) {
+        let note: String = note.chars().take(LONGEST_NOTE).collect();
+        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    /// Adds a note before all others, however many there are.
+    pub(crate) fn note_first(&mut self, note: String) {
+        self.notes.retain(|old| *old != note);
+        self.notes.insert(0, note);
+        self.notes.truncate(MOST_NOTES);
+    }
+
     /// The position of a target's row, which is added if it is missing.
     pub(crate) fn row_for(&mut self, name: &str, version: &str) -> usize {
         self.targets

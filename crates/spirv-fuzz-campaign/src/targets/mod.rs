@@ -2,7 +2,7 @@
 
 mod presets;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,10 @@ pub enum Target {
 impl Target {
     /// Reads a command with `{}` in it, `vulkan`, `vulkan:DEVICE`, or the name or path of a program
     /// that has a preset. A preset can stand for several targets.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Target`] if the text is none of these, or its program does not exist.
     pub fn parse(text: &str) -> Result<Vec<Target>, Error> {
         if let Some(device) = text.strip_prefix("vulkan:").or((text == "vulkan").then_some("")) {
             return Ok(vec![Target::Vulkan(
@@ -67,23 +71,23 @@ impl Target {
     /// The program's name, or `vulkan`. Targets of one tool share their findings. For an
     /// interpreter or a wrapper such as `env`, it is the first word that is neither.
     pub fn tool(&self) -> String {
-        const WRAPPERS: [&str; 9] =
-            ["env", "sh", "bash", "python", "python3", "node", "nice", "wine", "valgrind"];
         match self {
             Target::Command(words) => {
-                let mut names = words
-                    .iter()
-                    .filter(|word| !word.starts_with('-') && !word.contains('='))
-                    .map(|word| file_name(word));
-                names
-                    .clone()
-                    .find(|name| !WRAPPERS.contains(name))
-                    .or(names.next())
-                    .unwrap_or_default()
-                    .to_owned()
+                words.get(tool_position(words)).map_or("", |word| file_name(word)).to_owned()
             }
             Target::Vulkan(_) => self.to_string(),
         }
+    }
+
+    /// The target with the one of `programs` that has its tool's file name, if there is one.
+    pub(crate) fn with_program(&self, programs: &[PathBuf]) -> Target {
+        let newer = programs.iter().find(|path| path.file_name() == Some(self.tool().as_ref()));
+        let mut target = self.clone();
+        if let (Target::Command(words), Some(newer)) = (&mut target, newer) {
+            let position = tool_position(words);
+            words[position] = newer.to_string_lossy().into_owned();
+        }
+        target
     }
 
     /// The target with a list in the place of `{passes}`.
@@ -96,9 +100,24 @@ impl Target {
         Target::Command(words.iter().flat_map(expand).collect())
     }
 
+    /// Whether it gives something to compare with the original's result.
+    pub(crate) fn has_results(&self) -> bool {
+        matches!(self, Target::Vulkan(_)) || self.mentions(OUTPUT)
+    }
+
     pub(crate) fn mentions(&self, placeholder: &str) -> bool {
         matches!(self, Target::Command(words) if words.iter().any(|word| word.contains(placeholder)))
     }
+}
+
+fn tool_position(words: &[String]) -> usize {
+    const WRAPPERS: [&str; 9] =
+        ["env", "sh", "bash", "python", "python3", "node", "nice", "wine", "valgrind"];
+    let is_tool = |word: &String| {
+        let is_setting = word.split('/').next().is_some_and(|start| start.contains('='));
+        !word.starts_with('-') && !is_setting && !WRAPPERS.contains(&file_name(word))
+    };
+    words.iter().position(is_tool).unwrap_or(0)
 }
 
 fn file_name(path: &str) -> &str {
@@ -112,5 +131,19 @@ impl std::fmt::Display for Target {
             Target::Vulkan(None) => f.pad("vulkan"),
             Target::Vulkan(Some(device)) => f.pad(&format!("vulkan:{device}")),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_newer_program_replaces_the_tool_and_not_its_wrapper() {
+        let command = |line: &str| Target::Command(line.split(' ').map(str::to_owned).collect());
+        let replaced = |line: &str| command(line).with_program(&["/new/cc".into()]);
+        assert_eq!(replaced("/build=old/cc {}"), command("/new/cc {}"));
+        assert_eq!(replaced("env LIB=/old/cc cc {}"), command("env LIB=/old/cc /new/cc {}"));
+        assert_eq!(replaced("opt cc {}"), command("opt cc {}"));
     }
 }

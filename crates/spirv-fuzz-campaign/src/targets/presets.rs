@@ -74,7 +74,7 @@ pub(crate) struct PassPool(Vec<&'static str>);
 
 impl PassPool {
     /// Those that the program's help mentions, since releases differ.
-    pub fn of(target: &Target) -> PassPool {
+    pub(crate) fn of(target: &Target) -> PassPool {
         let (Target::Command(words), true) = (target, target.mentions(PASSES)) else {
             return PassPool::default();
         };
@@ -91,7 +91,7 @@ impl PassPool {
         PassPool(if known.is_empty() { OPTIMIZATIONS.to_vec() } else { known })
     }
 
-    pub fn draw(&self, seed: u32) -> Vec<&'static str> {
+    pub(crate) fn draw(&self, seed: u32) -> Vec<&'static str> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed.into());
         let length = if self.0.is_empty() { 0 } else { rng.random_range(1..=LONGEST_LIST as u32) };
         (0..length).map(|_| self.0[rng.random_range(0..self.0.len() as u32) as usize]).collect()

@@ -8,12 +8,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use spirv_fuzz_campaign::{Campaign, Finding, Shard, Summary, Target};
-use spirv_fuzz_io::{FileError, process};
+use spirv_fuzz_io::FileError;
 
 use crate::console;
 
 /// Tells CI that there is something to look at. 1 means that the command itself failed.
-pub const FOUND: u8 = 2;
+pub(crate) const FOUND: u8 = 2;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,7 +22,7 @@ Exits with 0 if nothing new was found, 2 if something was, and 1 on an error.
 Examples:
   spirv-fuzz campaign shaders/ --target 'spirv-cross -V {}' --time 10m --out run/
   spirv-fuzz campaign shaders/ --target 'my-optimizer {} -o {out}' --target vulkan")]
-pub struct Args {
+pub(crate) struct Args {
     /// Modules, and folders of .spv and .spvasm files
     #[arg(required = true)]
     shaders: Vec<PathBuf>,
@@ -103,9 +103,9 @@ impl Config {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         let campaign = self.campaign()?;
-        process::handle_interrupts();
+        spirv_fuzz_campaign::handle_interrupts();
         let status = console::status_line();
         let mut announced: Vec<String> = Vec::new();
         let summary = campaign.run(|summary| {
@@ -156,7 +156,7 @@ impl Args {
     }
 }
 
-pub fn one_line(finding: &Finding) -> String {
+fn one_line(finding: &Finding) -> String {
     format!(
         "{} in {}: {} ({})",
         finding.symptom,
@@ -176,7 +176,7 @@ fn counts(summary: &Summary) -> String {
 }
 
 /// Lists the findings of a campaign or a merge, and gives the exit code.
-pub fn conclude(summary: &Summary, out: &Path) -> Result<ExitCode> {
+pub(crate) fn conclude(summary: &Summary, out: &Path) -> Result<ExitCode> {
     for finding in &summary.findings {
         console::print(&format!(
             "{}\n    {}\n",
@@ -195,7 +195,7 @@ pub fn conclude(summary: &Summary, out: &Path) -> Result<ExitCode> {
     }
     if let Some(first) = summary.notes.first() {
         console::warn(format!(
-            "{} on shaders in the report, such as: {first}",
+            "{} in the report, such as: {first}",
             console::count(summary.notes.len(), "note")
         ));
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use spirv_interp::interface::{Interface, Setup, Tolerance};
+use spirv_interp::interface::{Interface, Outputs, Setup, Tolerance};
 
 use crate::backend::{Backend, BackendArgs, DIFFERENT, InputsArgs, Interpreter, NoResult, Shader};
 use crate::console;
@@ -14,7 +14,7 @@ use crate::console;
     after_help = "Exits with 0 if the results agree and with 2 if they differ; with 3 on undefined \
     behaviour or a failure of the driver, and with 4 if something is unsupported."
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// The original. Its interface decides the inputs of both
     first: PathBuf,
     /// The module to hold against it
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         let shaders = [Shader::load(&self.first)?, Shader::load(&self.second)?];
         let (setup, tolerance) = match self.inputs.resolve(&shaders[0])? {
             Ok(resolved) => resolved,
@@ -61,7 +61,8 @@ impl Args {
             console::count(differences.count, "value")
         ))?;
         let case = Case { shaders: &shaders, interface: &interface, setup: &setup, tolerance };
-        match (case.doubt(&self.backend.interpreter(), &backend), &backend) {
+        let doubt = case.doubt(&self.backend.interpreter(), &backend);
+        match (doubt.or_else(|| case.nearness(first, second)), &backend) {
             (Some(doubt), _) => console::print(&format!("this may be no bug: {doubt}\n"))?,
             (None, Backend::Vulkan(_)) => console::print(
                 "the interpreter finds both modules well defined, stable and equivalent, which points to the driver\n",
@@ -80,6 +81,15 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
+    /// Two correct results may each be off by the tolerance, in opposite directions.
+    fn nearness(&self, first: &Outputs, second: &Outputs) -> Option<String> {
+        let mut twice = self.tolerance;
+        twice.absolute *= 2.0;
+        twice.relative *= 2.0;
+        let is_near = self.interface.compare(self.setup, first, second, twice).is_empty();
+        is_near.then(|| "the results agree within twice the tolerance".into())
+    }
+
     /// A reason why a correct implementation could give two different results.
     fn doubt(&self, interpreter: &Interpreter, backend: &Backend) -> Option<String> {
         for shader in self.shaders {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use spirv_fuzz_campaign::Status;
+use spirv_fuzz_campaign::{Recheck, Status};
 
 use crate::console;
 
@@ -32,32 +32,35 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        for program in self.programs.iter().chain(&self.spirv_val) {
+        let mut recheck = Recheck::new(self.folder);
+        for program in &self.programs {
             ensure!(program.is_file(), "{}: there is no such program", program.display());
+            recheck.programs.push(std::path::absolute(program)?);
         }
-        let programs =
-            self.programs.iter().map(std::path::absolute).collect::<Result<Vec<PathBuf>, _>>()?;
-        spirv_fuzz_io::process::handle_interrupts();
-        let (mut total, mut fixed, mut printed) = (0, 0, Ok(()));
-        spirv_fuzz_campaign::recheck(
-            &self.folder,
-            &programs,
-            self.spirv_val.as_deref(),
-            self.timeout,
-            |finding, status| {
-                (total, fixed) = (total + 1, fixed + usize::from(status == Status::Fixed));
-                let (word, detail) = match status {
-                    Status::Fixed => ("fixed", String::new()),
-                    Status::Changed(how) => ("changed", format!(": {how}")),
-                    Status::Unknown(why) => ("unknown", format!(": {why}")),
-                    _ => ("remains", String::new()),
-                };
-                if printed.is_ok() {
-                    printed = console::print(&format!("{word:<8} {}{detail}\n", finding.name));
-                }
-            },
-        )?;
+        (recheck.spirv_val, recheck.timeout) = (self.spirv_val, self.timeout);
+        spirv_fuzz_campaign::handle_interrupts();
+        let (mut tools, mut fixed, mut printed) = (Vec::new(), 0, Ok(()));
+        recheck.run(|finding, status| {
+            tools.push(finding.target.tool());
+            fixed += usize::from(status == Status::Fixed);
+            let (word, detail) = match status {
+                Status::Fixed => ("fixed", String::new()),
+                Status::Changed(how) => ("changed", format!(": {how}")),
+                Status::Unknown(why) => ("unknown", format!(": {why}")),
+                _ => ("remains", String::new()),
+            };
+            if printed.is_ok() {
+                printed = console::print(&format!("{word:<8} {}{detail}\n", finding.name));
+            }
+        })?;
         printed?;
+        for program in &self.programs {
+            if !tools.iter().any(|tool| program.file_name() == Some(tool.as_ref())) {
+                let name = program.display();
+                console::warn(format!("{name} was not run: no finding has a tool of that name"));
+            }
+        }
+        let total = tools.len();
         eprintln!("{fixed} of {} fixed", console::count(total, "finding"));
         Ok(ExitCode::from(if fixed == total { 0 } else { super::campaign::FOUND }))
     }

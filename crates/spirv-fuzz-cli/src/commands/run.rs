@@ -15,7 +15,7 @@ use crate::console;
     after_help = "Exits with 3 on undefined behaviour or a failure of the driver, and with 4 if \
     something is unsupported."
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// The module: a binary, assembly or hexadecimal text; - for standard input
     shader: PathBuf,
     /// Write the bytes of the writable buffers in binding order, then of the colour attachments
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
+    pub(crate) fn run(self) -> Result<ExitCode> {
         self.check_files()?;
         let shader = Shader::load(&self.shader)?;
         let (setup, tolerance) = match self.inputs.resolve(&shader)? {

@@ -40,8 +40,12 @@ pub(crate) const FOUR_STEPS: &str = r#"{"transformation": [
 ]}
 "#;
 
+pub(crate) fn fixture_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)
+}
+
 pub(crate) fn fixture(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)).unwrap()
+    fs::read(fixture_path(name)).unwrap()
 }
 
 pub(crate) fn assembled(text: &str) -> Vec<u8> {

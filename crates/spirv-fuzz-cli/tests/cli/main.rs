@@ -1,6 +1,8 @@
 //! The `spirv-fuzz` binary, run as users run it.
 
 mod arguments;
+#[cfg(unix)]
+mod campaigns;
 mod folder;
 mod forms;
 mod fuzzing;
@@ -8,6 +10,7 @@ mod layering;
 #[cfg(target_os = "linux")]
 mod limits;
 mod replaying;
+mod running;
 #[cfg(unix)]
 mod shrinking;
 #[cfg(unix)]

@@ -9,7 +9,7 @@ fn slack(tolerance: Tolerance, value: f32) -> f64 {
 }
 
 /// Checks the first `count` channels of each texel that is finite.
-pub fn image(name: &str, image: &Image, count: usize, tolerance: Tolerance) -> Vec<String> {
+pub(super) fn image(name: &str, image: &Image, count: usize, tolerance: Tolerance) -> Vec<String> {
     let (format, tolerance) = (image.format, tolerance.for_format(image.format));
     let checks =
         image.texels().enumerate().filter(|_| count > 0).filter_map(|(index, (_, texel))| {
@@ -31,7 +31,12 @@ pub fn image(name: &str, image: &Image, count: usize, tolerance: Tolerance) -> V
 /// Checks a buffer that is declared as words, since Amber has no structs. Floats of one sign are
 /// ordered as their bits are, so a 32-bit float is checked by a range of words. Padding, NaNs and
 /// inexact floats of other widths go unchecked.
-pub fn buffer(name: &str, layout: &Layout, bytes: &[u8], tolerance: Tolerance) -> Vec<String> {
+pub(super) fn buffer(
+    name: &str,
+    layout: &Layout,
+    bytes: &[u8],
+    tolerance: Tolerance,
+) -> Vec<String> {
     let words: Vec<u32> = words(bytes).collect();
     let mut ranges: Vec<Option<[u32; 2]>> = vec![None; words.len()];
     let mut unchecked = Vec::new();

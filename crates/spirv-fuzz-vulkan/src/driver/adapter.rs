@@ -6,26 +6,25 @@ use std::ffi::{CStr, CString};
 use ash::vk;
 
 use crate::features::{Extension, Feature, Requirements, WELCOME};
-use crate::outcome::Stop;
+use crate::outcome::{Phase, Stop, unsupported};
 use crate::plan::Plan;
-use crate::{Device, Error, Outcome, Phase};
+use crate::{Device, Error, Outcome};
 
 /// The newest minor version of Vulkan that this runner asks for.
 const NEWEST: u32 = 3;
 
 /// An instance. It lives as long as the worker does.
-pub struct Loader {
-    /// Keeps the library loaded.
-    _entry: &'static ash::Entry,
+pub(crate) struct Loader {
     instance: ash::Instance,
     physical: Vec<vk::PhysicalDevice>,
 }
 
 impl Loader {
-    pub fn new() -> Result<Loader, Error> {
+    pub(crate) fn new() -> Result<Loader, Error> {
         let failed = |code| Error::NoDriver(format!("VK_{code:?}"));
         let entry =
             unsafe { ash::Entry::load() }.map_err(|error| Error::NoDriver(error.to_string()))?;
+        // The library must stay loaded for as long as any device is open.
         let entry = &*Box::leak(Box::new(entry));
         let application = vk::ApplicationInfo::default()
             .application_name(c"spirv-fuzz")
@@ -33,18 +32,19 @@ impl Loader {
         let info = vk::InstanceCreateInfo::default().application_info(&application);
         let instance = unsafe { entry.create_instance(&info, None) }.map_err(failed)?;
         let mut physical = unsafe { instance.enumerate_physical_devices() }.map_err(failed)?;
-        physical.retain(|&device| unsafe { instance.get_physical_device_properties(device) }.api_version >= vk::API_VERSION_1_1);
+        let properties = |device| unsafe { instance.get_physical_device_properties(device) };
+        physical.retain(|&device| properties(device).api_version >= vk::API_VERSION_1_1);
         if physical.is_empty() {
             return Err(Error::NoDriver("no device has Vulkan 1.1".into()));
         }
-        Ok(Loader { _entry: entry, instance, physical })
+        Ok(Loader { instance, physical })
     }
 
-    pub fn devices(&self) -> Vec<Device> {
+    pub(crate) fn devices(&self) -> Vec<Device> {
         (0..self.physical.len()).map(|index| self.adapter(index).description).collect()
     }
 
-    pub fn open(&self, wanted: Option<&str>) -> Result<Adapter, Error> {
+    pub(crate) fn open(&self, wanted: Option<&str>) -> Result<Adapter, Error> {
         let (wanted, devices) = (wanted.unwrap_or("0"), self.devices());
         // Lavapipe calls itself llvmpipe.
         let part = wanted.to_lowercase().replace("lavapipe", "llvmpipe");
@@ -94,7 +94,7 @@ impl Loader {
 }
 
 /// A physical device.
-pub struct Adapter {
+pub(crate) struct Adapter {
     pub description: Device,
     pub(super) instance: ash::Instance,
     pub(super) physical: vk::PhysicalDevice,
@@ -132,7 +132,7 @@ impl Flags {
 }
 
 impl Adapter {
-    pub fn run(&mut self, plan: &Plan<'_>, enter: &dyn Fn(Phase)) -> Result<Outcome, Stop> {
+    pub(crate) fn run(&mut self, plan: &Plan<'_>, enter: &dyn Fn(Phase)) -> Result<Outcome, Stop> {
         self.check(plan)?;
         let logical =
             match self.logical.take().filter(|kept| kept.requirements == plan.requirements) {
@@ -192,9 +192,7 @@ impl Adapter {
         let both = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
         let Some(family) = families.iter().position(|family| family.queue_flags.contains(both))
         else {
-            return crate::outcome::unsupported(
-                "a device without a queue for both graphics and compute",
-            );
+            return unsupported("a device without a queue for both graphics and compute");
         };
         let family = family as u32;
         let queues = [vk::DeviceQueueCreateInfo::default()

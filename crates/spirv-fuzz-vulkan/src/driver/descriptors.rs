@@ -13,7 +13,7 @@ use crate::outcome::Stop;
 use crate::plan::{Descriptor, Plan};
 
 #[derive(Default)]
-pub struct Resources {
+pub(crate) struct Resources {
     pub layouts: Vec<vk::DescriptorSetLayout>,
     pub sets: Vec<vk::DescriptorSet>,
     /// The memory of buffers and of texel buffers.
@@ -24,7 +24,7 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn new(scope: &mut Scope<'_>, plan: &Plan<'_>) -> Result<Resources, Stop> {
+    pub(crate) fn new(scope: &mut Scope<'_>, plan: &Plan<'_>) -> Result<Resources, Stop> {
         let mut resources = Resources::default();
         resources.allocate_sets(scope, plan)?;
         for descriptor in &plan.descriptors {

@@ -11,14 +11,13 @@ use super::descriptors::Resources;
 use super::memory::Texture;
 use super::pipeline::{Pass, create_layout, create_pipeline, stage_flags};
 use super::scope::{Scope, barrier};
-use crate::outcome::Stop;
+use crate::outcome::{Outcome, Phase, Stop};
 use crate::plan::{Plan, vulkan_format};
 use crate::vertex::FIRST_EMPTY_VERTEX;
-use crate::{Outcome, Phase};
 
 const POLL: Duration = Duration::from_millis(5);
 
-pub fn execute(
+pub(crate) fn execute(
     adapter: &Adapter,
     logical: &Logical,
     plan: &Plan<'_>,

@@ -8,7 +8,7 @@ use crate::outcome::{Stop, unsupported};
 
 /// A buffer that the host can see.
 #[derive(Clone, Copy)]
-pub struct Buffer {
+pub(crate) struct Buffer {
     pub handle: vk::Buffer,
     mapped: *mut u8,
     length: usize,
@@ -16,14 +16,14 @@ pub struct Buffer {
 
 impl Buffer {
     /// Taking the scope shows that the memory is still mapped.
-    pub fn read(&self, _: &Scope<'_>) -> Vec<u8> {
+    pub(crate) fn read(&self, _: &Scope<'_>) -> Vec<u8> {
         unsafe { std::slice::from_raw_parts(self.mapped, self.length) }.to_vec()
     }
 }
 
 /// An image in the general layout, with a buffer through which all its levels pass.
 #[derive(Clone)]
-pub struct Texture {
+pub(crate) struct Texture {
     handle: vk::Image,
     pub view: vk::ImageView,
     pub format: vk::Format,
@@ -33,7 +33,7 @@ pub struct Texture {
 }
 
 impl Texture {
-    pub fn upload(&self, device: &ash::Device, commands: vk::CommandBuffer) {
+    pub(crate) fn upload(&self, device: &ash::Device, commands: vk::CommandBuffer) {
         let general = vk::ImageLayout::GENERAL;
         let transition = vk::ImageMemoryBarrier::default()
             .image(self.handle)
@@ -52,7 +52,7 @@ impl Texture {
         };
     }
 
-    pub fn download(&self, device: &ash::Device, commands: vk::CommandBuffer) {
+    pub(crate) fn download(&self, device: &ash::Device, commands: vk::CommandBuffer) {
         let general = vk::ImageLayout::GENERAL;
         unsafe {
             device.cmd_copy_image_to_buffer(
@@ -84,7 +84,11 @@ impl Scope<'_> {
         Ok(self.own(unsafe { self.device.allocate_memory(&info, None) }?, ash::Device::free_memory))
     }
 
-    pub fn buffer(&mut self, bytes: &[u8], usage: vk::BufferUsageFlags) -> Result<Buffer, Stop> {
+    pub(crate) fn buffer(
+        &mut self,
+        bytes: &[u8],
+        usage: vk::BufferUsageFlags,
+    ) -> Result<Buffer, Stop> {
         let device = self.device;
         let info = vk::BufferCreateInfo::default().size(bytes.len().max(1) as u64).usage(usage);
         let handle =
@@ -101,7 +105,7 @@ impl Scope<'_> {
         }
     }
 
-    pub fn texture(
+    pub(crate) fn texture(
         &mut self,
         image: &Image,
         format: vk::Format,

@@ -13,4 +13,4 @@ mod pipeline;
 mod scope;
 mod support;
 
-pub use adapter::{Adapter, Loader};
+pub(crate) use adapter::{Adapter, Loader};

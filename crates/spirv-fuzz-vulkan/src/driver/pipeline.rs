@@ -14,7 +14,7 @@ use crate::outcome::Stop;
 use crate::plan::Plan;
 use crate::vertex::vertex_shader;
 
-pub fn stage_flags(plan: &Plan<'_>) -> vk::ShaderStageFlags {
+pub(crate) fn stage_flags(plan: &Plan<'_>) -> vk::ShaderStageFlags {
     match plan.interface.stage {
         Stage::Compute => vk::ShaderStageFlags::COMPUTE,
         Stage::Fragment => vk::ShaderStageFlags::FRAGMENT,
@@ -24,7 +24,7 @@ pub fn stage_flags(plan: &Plan<'_>) -> vk::ShaderStageFlags {
 
 /// A render pass of one subpass, with its framebuffer.
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub(crate) struct Pass {
     pub handle: vk::RenderPass,
     pub framebuffer: vk::Framebuffer,
     pub area: vk::Rect2D,
@@ -32,7 +32,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub fn new(
+    pub(crate) fn new(
         scope: &mut Scope<'_>,
         [width, height]: [u32; 2],
         colours: &BTreeMap<u32, Texture>,
@@ -82,7 +82,7 @@ impl Pass {
     }
 }
 
-pub fn create_layout(
+pub(crate) fn create_layout(
     scope: &mut Scope<'_>,
     plan: &Plan<'_>,
     sets: &[vk::DescriptorSetLayout],
@@ -110,18 +110,14 @@ fn refused(code: vk::Result) -> Stop {
 }
 
 fn create_module(scope: &mut Scope<'_>, module: &Module) -> Result<vk::ShaderModule, Stop> {
-    let mut words = module.to_words();
-    // A module keeps the byte order of its file, and Vulkan takes only the host's.
-    if words[0] != spirv_ir::spirv::MAGIC_NUMBER {
-        words.iter_mut().for_each(|word| *word = word.swap_bytes());
-    }
+    let words = module.to_words();
     let info = vk::ShaderModuleCreateInfo::default().code(&words);
     let handle = unsafe { scope.device.create_shader_module(&info, None) }.map_err(refused)?;
     Ok(scope.own(handle, ash::Device::destroy_shader_module))
 }
 
 /// A graphics pipeline if there is a pass, and a compute pipeline if not.
-pub fn create_pipeline(
+pub(crate) fn create_pipeline(
     scope: &mut Scope<'_>,
     plan: &Plan<'_>,
     layout: vk::PipelineLayout,

@@ -10,7 +10,7 @@ use crate::outcome::Stop;
 type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks<'_>>);
 
 /// Owns the objects of one run, and destroys them in reverse order.
-pub struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     pub adapter: &'a Adapter,
     pub device: &'a ash::Device,
     family: u32,
@@ -18,30 +18,30 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(adapter: &'a Adapter, logical: &'a Logical) -> Scope<'a> {
+    pub(crate) fn new(adapter: &'a Adapter, logical: &'a Logical) -> Scope<'a> {
         Scope { adapter, device: &logical.device, family: logical.family, cleanup: Vec::new() }
     }
 
-    pub fn own<T: Copy + 'a>(&mut self, handle: T, destroy: Destroy<T>) -> T {
+    pub(crate) fn own<T: Copy + 'a>(&mut self, handle: T, destroy: Destroy<T>) -> T {
         let device = self.device;
         self.cleanup.push(Box::new(move || unsafe { destroy(device, handle, None) }));
         handle
     }
 
     /// Records commands, runs them and waits.
-    pub fn submit(&mut self, record: impl FnOnce(vk::CommandBuffer)) -> Result<(), Stop> {
+    pub(crate) fn submit(&mut self, record: impl FnOnce(vk::CommandBuffer)) -> Result<(), Stop> {
         let fence = self.start(record)?;
         self.finish(fence)
     }
 
     /// Waits without a limit: the parent process keeps the time.
-    pub fn finish(&self, fence: vk::Fence) -> Result<(), Stop> {
+    pub(crate) fn finish(&self, fence: vk::Fence) -> Result<(), Stop> {
         while !self.wait(fence, Duration::from_secs(1))? {}
         Ok(())
     }
 
     /// Whether the commands ended within the limit.
-    pub fn wait(&self, fence: vk::Fence, limit: Duration) -> Result<bool, Stop> {
+    pub(crate) fn wait(&self, fence: vk::Fence, limit: Duration) -> Result<bool, Stop> {
         match unsafe { self.device.wait_for_fences(&[fence], true, limit.as_nanos() as u64) } {
             Err(vk::Result::TIMEOUT) => Ok(false),
             ended => Ok(ended.map(|()| true)?),
@@ -50,7 +50,10 @@ impl<'a> Scope<'a> {
 
     /// Records commands and starts them. Once they end, their writes are visible to the host and
     /// to later commands.
-    pub fn start(&mut self, record: impl FnOnce(vk::CommandBuffer)) -> Result<vk::Fence, Stop> {
+    pub(crate) fn start(
+        &mut self,
+        record: impl FnOnce(vk::CommandBuffer),
+    ) -> Result<vk::Fence, Stop> {
         let device = self.device;
         let info = vk::CommandPoolCreateInfo::default().queue_family_index(self.family);
         let pool = self.own(
@@ -87,7 +90,7 @@ impl Drop for Scope<'_> {
 }
 
 /// Orders all that came before with all that follows.
-pub fn barrier(
+pub(crate) fn barrier(
     device: &ash::Device,
     commands: vk::CommandBuffer,
     images: &[vk::ImageMemoryBarrier<'_>],

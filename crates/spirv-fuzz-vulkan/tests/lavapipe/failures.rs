@@ -31,6 +31,13 @@ fn assert_recovers(runner: &mut Runner) {
     assert_eq!(outputs(run_cleanly(runner, &compute("", 1, ""))), Outputs::default());
 }
 
+fn options_with_driver(manifest: &Path) -> Options {
+    let mut options = options();
+    let variables = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"];
+    options.worker.environment.extend(variables.map(|name| (name.into(), manifest.into())));
+    options
+}
+
 fn endless() -> (Module, Setup) {
     let (module, mut setup) = compile("spin.comp");
     setup.workgroups = [60000, 1, 1];
@@ -136,6 +143,50 @@ fn a_signal_is_a_crash_unless_it_asks_to_stop() {
     assert!(matches!(signalled("-TERM"), Err(Error::Worker(_))));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs lavapipe"]
+fn a_lost_device_is_reported_and_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [library, manifest, switch] =
+        ["losing.so", "losing.json", "lost"].map(|name| folder.path().join(name));
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "--crate-type=cdylib", "tests/lavapipe/losing_driver.rs", "-o"]);
+    assert!(rustc.arg(library).status().unwrap().success());
+    let driver = r#""ICD": {"api_version": "1.1.0", "library_path": "./losing.so"}"#;
+    std::fs::write(&manifest, format!(r#"{{"file_format_version": "1.0.0", {driver}}}"#)).unwrap();
+    let mut options = options_with_driver(&manifest);
+    options.worker.environment.push(("LOSE_DEVICE_IF".into(), switch.clone().into()));
+
+    let mut runner = Runner::new(options).unwrap();
+    assert_recovers(&mut runner);
+    std::fs::write(&switch, "").unwrap();
+    let (module, setup) = compute("", 1, "");
+    assert_eq!((runner.run(&module, &setup), runner.worker_id()), (Ok(Outcome::DeviceLost), None));
+    std::fs::remove_file(&switch).unwrap();
+    assert_recovers(&mut runner);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs lavapipe"]
+fn running_out_of_memory_is_no_verdict_on_the_shader() {
+    let mut options = options();
+    options.memory_limit = Some(256 << 20);
+    // The stacks of its threads count, and it starts some for each core.
+    options.worker.environment.push(("LP_NUM_THREADS".into(), "1".into()));
+    let mut runner = Runner::new(options).unwrap();
+    let (module, mut setup) = fixture("sdf_march.spv", "fragment.toml");
+    // Each texel takes 16 bytes.
+    setup.target_size = [4096; 2];
+    let result = runner.run(&module, &setup).map(|outcome| outcome.to_string());
+    assert!(
+        matches!(&result, Err(Error::Worker(why)) if why.to_lowercase().contains("memory")),
+        "{result:?}"
+    );
+    assert_recovers(&mut runner);
+}
+
 #[test]
 #[ignore = "needs lavapipe"]
 fn devices_are_listed_and_chosen() {
@@ -152,11 +203,8 @@ fn devices_are_listed_and_chosen() {
 
 #[test]
 fn without_a_driver_the_message_says_what_to_install() {
-    let (mut options, empty) = (options(), tempfile::tempdir().unwrap());
-    for name in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"] {
-        options.worker.environment.push((name.into(), empty.path().join("none.json").into()));
-    }
-    let error = Runner::new(options).err().unwrap();
+    let empty = tempfile::tempdir().unwrap();
+    let error = Runner::new(options_with_driver(&empty.path().join("none.json"))).unwrap_err();
     assert!(error.to_string().contains("mesa-vulkan-drivers"), "{error}");
 }
 

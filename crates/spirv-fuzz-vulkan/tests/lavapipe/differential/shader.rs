@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use spirv_ir::{Module, Version};
 
 /// An operand or result. Each has a buffer of its own, an array of its scalars.
-pub struct Port {
+pub(super) struct Port {
     /// Such as `f32x3x2`.
     ty: String,
     /// The scalar in the buffer, where a boolean is a `u32`.
@@ -17,7 +17,7 @@ pub struct Port {
 }
 
 impl Port {
-    pub fn new(text: &str) -> Port {
+    pub(super) fn new(text: &str) -> Port {
         let ty = text.trim_start_matches('*');
         let mut parts = ty.split('x');
         let scalar = parts.next().unwrap();
@@ -34,11 +34,11 @@ impl Port {
         }
     }
 
-    pub fn scalars(&self) -> usize {
+    pub(super) fn scalars(&self) -> usize {
         self.rows * self.columns
     }
 
-    pub fn scalar_bytes(&self) -> usize {
+    pub(super) fn scalar_bytes(&self) -> usize {
         self.stored[1..].parse::<usize>().unwrap() / 8
     }
 }
@@ -162,7 +162,7 @@ impl Text {
 }
 
 /// The results take the first bindings, and the operands the rest.
-pub fn shader(name: &str, results: &[Port], operands: &[Port]) -> Module {
+pub(super) fn shader(name: &str, results: &[Port], operands: &[Port]) -> Module {
     let mut text = Text::default();
     text.ty("u32x3");
     text.constant(0);

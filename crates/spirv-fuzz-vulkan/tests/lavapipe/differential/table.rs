@@ -9,7 +9,7 @@ const NARROW: &str = "f16 f32";
 /// vector and `Tx3x2` a matrix of two such columns. Two results make a struct, unless the second
 /// has a `*` and is written through a pointer. A name without `Op` is one of GLSL.std.450.
 #[rustfmt::skip]
-pub const INSTRUCTIONS: &[(&str, &str, &str)] = &[
+pub(super) const INSTRUCTIONS: &[(&str, &str, &str)] = &[
     ("OpSNegate OpNot SAbs SSign", "T <- T", INTS),
     ("OpIAdd OpISub OpIMul OpSDiv OpSRem OpSMod OpBitwiseAnd OpBitwiseOr OpBitwiseXor", "T <- T T", INTS),
     ("OpUDiv OpUMod", "T <- T T", "u8 u16 u32 u64"),

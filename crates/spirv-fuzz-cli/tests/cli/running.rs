@@ -1,10 +1,6 @@
 //! `run`, `compare`, `devices`, and `--inputs` for the other modes.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use assert_cmd::Command;
-use tempfile::TempDir;
+use crate::folder::{Folder, Ran, fixture, fixture_path};
 
 /// Stores 6 divided by a uniform.
 const DIVIDE: &str = r#"; Version: 1.3
@@ -38,76 +34,38 @@ const DIVIDE: &str = r#"; Version: 1.3
     OpReturn
     OpFunctionEnd"#;
 
-fn fixtures() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures")
-}
-
-/// A working directory. In a command, `@` stands for the fixtures.
-struct Folder(TempDir);
-
-struct Ran {
-    code: i32,
-    out: String,
-    err: String,
+/// A folder with two modules, and inputs files that give their uniform 0, 1 or 2.
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("divide.spvasm", DIVIDE);
+    folder.write("multiply.spvasm", DIVIDE.replace("OpSDiv", "OpIMul"));
+    for value in [0, 1, 2] {
+        let text = "version = 1\nworkgroups = [1, 1, 1]\n[[buffer]]\nbinding = 0\nvalues.value = ";
+        folder.write(&format!("{value}.toml"), format!("{text}{value}"));
+    }
+    folder
 }
 
 impl Folder {
-    fn new() -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
-        folder.write("divide.spvasm", DIVIDE);
-        folder.write("multiply.spvasm", &DIVIDE.replace("OpSDiv", "OpIMul"));
-        for value in [0, 1, 2] {
-            let text = format!(
-                "version = 1\nworkgroups = [1, 1, 1]\n[[buffer]]\nbinding = 0\nvalues.value = {value}"
-            );
-            folder.write(&format!("{value}.toml"), &text);
-        }
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, line: &str) -> Ran {
-        let arguments = line
-            .split(' ')
-            .map(|word| word.strip_prefix('@').map_or(word.into(), |name| fixtures().join(name)));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spirv-fuzz"));
-        let output = command.current_dir(&self.0).args(arguments).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr]
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ran { code: output.status.code().unwrap(), out, err }
-    }
-
-    /// Runs a command that must end with this code and say this.
+    /// Runs a command that must end with this code and say this. `@` stands for the fixtures.
     #[track_caller]
     fn expect(&self, line: &str, code: i32, text: &str) -> Ran {
-        let ran = self.run(line);
+        let words =
+            line.split(' ').map(|word| word.strip_prefix('@').map_or(word.into(), fixture_path));
+        let ran = Ran::from(self.command("").args(words).output().unwrap());
         let said = format!("{}{}", ran.out, ran.err);
-        assert!(
-            ran.code == code && said.contains(text),
-            "{line}\nexited with {}:\n{said}",
-            ran.code
-        );
+        assert!(ran.code == Some(code) && said.contains(text), "{line}\n{:?}:\n{said}", ran.code);
         ran
     }
 }
 
 fn check_hashes(back_end: &str) {
     let (folder, expected) =
-        (Folder::new(), fs::read_to_string(fixtures().join("shaders/expected.txt")).unwrap());
+        (folder(), String::from_utf8(fixture("shaders/expected.txt")).unwrap());
     assert_eq!(expected.lines().count(), 32);
     for (name, hash) in expected.lines().map(|line| line.split_once(' ').unwrap()) {
-        let is_compute = fixtures()
-            .join("shaders")
-            .join(name.replace("-opt", ""))
-            .with_extension("comp")
-            .exists();
+        let is_compute =
+            fixture_path("shaders").join(name.replace("-opt", "")).with_extension("comp").exists();
         let inputs = if is_compute { "compute" } else { "fragment" };
         folder.expect(
             &format!("run @shaders/{name} --inputs @shaders/{inputs}.toml --raw raw {back_end}"),
@@ -139,32 +97,35 @@ fn lavapipe_reproduces_the_recorded_hashes() {
 
 #[test]
 fn outputs_are_typed_and_undefined_behaviour_is_named() {
-    let folder = Folder::new();
+    let folder = folder();
     let ran = folder.expect("run divide.spvasm --inputs 2.toml", 0, "well defined, stable");
     assert_eq!(ran.out, "buffer at set 0 binding 1:\n  value = 3\n");
     assert_eq!(folder.run("run divide.spvasm --inputs 2.toml --raw -").out, "\x03\0\0\0");
     folder.expect("run divide.spvasm --inputs 0.toml", 3, "division by zero");
     folder.expect("run divide.spvasm --inputs 2.toml --max-steps 1", 3, "still running");
-    folder.write("mesh.spvasm", &DIVIDE.replace("GLCompute", "Geometry"));
+    folder.write("mesh.spvasm", DIVIDE.replace("GLCompute", "Geometry"));
     folder.expect("run mesh.spvasm", 4, "unsupported: the Geometry stage");
 }
 
 #[test]
 fn generated_inputs_can_be_saved_and_used_again() {
-    let folder = Folder::new();
+    let folder = folder();
     let first = folder.expect(
         "run @shaders/texture_filter.spv --seed 3 --write-inputs saved.toml --png a.png",
         0,
         "8x8 rgba32f",
     );
-    assert_eq!(folder.run("run @shaders/texture_filter.spv --inputs saved.toml").out, first.out);
-    assert_ne!(folder.run("run @shaders/texture_filter.spv --seed 4").out, first.out);
+    assert_eq!(
+        folder.expect("run @shaders/texture_filter.spv --inputs saved.toml", 0, "").out,
+        first.out
+    );
+    assert_ne!(folder.expect("run @shaders/texture_filter.spv --seed 4", 0, "").out, first.out);
     assert!(folder.read("a.png").starts_with(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x08\0\0\0\x08"));
 }
 
 #[test]
 fn mistakes_name_their_file_and_lose_nothing() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("typo.toml", "version = 1\n[[buffer]]\nbinding = 0\nvalues.valeu = 1");
     folder.expect(
         "run divide.spvasm --inputs typo.toml",
@@ -187,7 +148,7 @@ fn mistakes_name_their_file_and_lose_nothing() {
 
 #[test]
 fn compare_shows_where_results_differ() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.expect("compare divide.spvasm multiply.spvasm --inputs 1.toml", 0, "the results agree");
     let ran = folder.expect("compare divide.spvasm multiply.spvasm --inputs 2.toml", 2, "");
     assert_eq!(
@@ -202,9 +163,23 @@ fn compare_shows_where_results_differ() {
 }
 
 #[test]
+fn results_that_can_both_be_within_tolerance_are_doubted() {
+    let folder = folder();
+    // Each stores a constant, and they are 1.5 tolerances apart.
+    for (name, value) in [("low", "1.0"), ("high", "1.003")] {
+        let text = DIVIDE
+            .replace("OpTypeInt 32 1", "OpTypeFloat 32")
+            .replace("%int 6", &format!("%int {value}"))
+            .replace("OpSDiv %int %six %divisor", "OpCopyObject %int %six");
+        folder.write(&format!("{name}.spvasm"), text);
+    }
+    folder.expect("compare low.spvasm high.spvasm --inputs 1.toml", 2, "this may be no bug");
+}
+
+#[test]
 fn fuzzing_with_inputs_derives_and_saves_the_facts() {
-    let folder = Folder::new();
-    fs::copy(fixtures().join("shaders/merge_sort.spv"), folder.0.path().join("bare.spv")).unwrap();
+    let folder = folder();
+    folder.write("bare.spv", fixture("shaders/merge_sort.spv"));
     let inputs = "--inputs @shaders/compute.toml";
     folder.expect(
         &format!("bare.spv -o variant.spv --seed 1 --max-transformations 300 {inputs}"),
@@ -212,10 +187,7 @@ fn fuzzing_with_inputs_derives_and_saves_the_facts() {
         "",
     );
     let facts = |bytes: Vec<u8>| spirv_fuzz_proto::decode_facts(&bytes).unwrap();
-    assert_eq!(
-        facts(folder.read("variant.facts")),
-        facts(fs::read(fixtures().join("shaders/merge_sort.facts")).unwrap())
-    );
+    assert_eq!(facts(folder.read("variant.facts")), facts(fixture("shaders/merge_sort.facts")));
     for knowledge in [inputs, "--facts variant.facts"] {
         folder.expect(
             &format!("bare.spv -o again.spv --replay variant.transformations {knowledge}"),
@@ -238,7 +210,7 @@ fn fuzzing_with_inputs_derives_and_saves_the_facts() {
 #[test]
 #[ignore = "needs lavapipe"]
 fn a_driver_is_not_blamed_for_a_real_difference() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.expect("devices", 0, "llvmpipe");
     folder.expect(
         "compare divide.spvasm multiply.spvasm --inputs 2.toml --device lavapipe",
@@ -257,11 +229,11 @@ const MISCOMPILED: &str = "compare @shaders/run_length_rows-opt.spv @miscompiled
 
 #[test]
 fn the_variant_that_lavapipe_miscompiles_is_equivalent() {
-    Folder::new().expect(MISCOMPILED, 0, "the results agree");
+    folder().expect(MISCOMPILED, 0, "the results agree");
 }
 
 #[test]
 #[ignore = "needs lavapipe 22.3"]
 fn compare_shows_a_real_miscompilation() {
-    Folder::new().expect(&format!("{MISCOMPILED} --device 22.3"), 2, "points to the driver");
+    folder().expect(&format!("{MISCOMPILED} --device 22.3"), 2, "points to the driver");
 }

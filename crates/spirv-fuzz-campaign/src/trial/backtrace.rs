@@ -14,7 +14,7 @@ pub(crate) struct Backtrace(Vec<String>);
 
 impl Backtrace {
     /// `None` without `gdb`, or if the command does not crash under it.
-    pub fn of(
+    pub(crate) fn of(
         program: &str,
         arguments: impl Iterator<Item = String>,
         limit: Duration,
@@ -33,13 +33,13 @@ impl Backtrace {
         (!frames.is_empty()).then_some(Backtrace(frames))
     }
 
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.0.iter().map(|frame| format!("{frame}\n")).collect()
     }
 
     /// The addresses or names of the innermost frames; `gdb` loads a program at the same address
     /// each time. `None` for an abort, whose innermost frames are those of the C library.
-    pub fn place(&self) -> Option<String> {
+    pub(crate) fn place(&self) -> Option<String> {
         let is_abort = self.0.iter().any(|frame| frame.contains("abort") || frame.contains("kill"));
         let frames =
             self.0.iter().take(TELLING_FRAMES).filter_map(|frame| frame.split_whitespace().nth(1));

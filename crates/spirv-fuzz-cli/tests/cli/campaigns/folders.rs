@@ -1,0 +1,110 @@
+//! Folders that are shared, stopped, continued, merged and rechecked.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use super::lab;
+use crate::folder::{Folder, Ran};
+
+/// A campaign that is stuck in the midst of confirming a crash, until the file `go` exists.
+fn stuck_campaign(lab: &Folder) -> Child {
+    // The compiler also lets go once the test's folder has gone.
+    lab.plant(
+        "if [ -e seen ]; then touch stuck; while [ -e stuck ] && [ ! -e go ]; do sleep 0.1; done; fi
+         touch seen; kill -SEGV $$",
+    );
+    let campaign = lab.campaign_command("--timeout 600").stderr(Stdio::null()).spawn().unwrap();
+    let start = Instant::now();
+    while !lab.path("stuck").exists() {
+        assert!(start.elapsed() < Duration::from_secs(120), "the crash was never tried again");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    campaign
+}
+
+#[test]
+fn a_folder_has_one_writer_and_outlives_its_being_killed() {
+    let lab = lab();
+    let mut first = stuck_campaign(&lab);
+    let second = Ran::from(lab.campaign_command("").output().unwrap());
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second.refused("another campaign or merge is writing to it");
+    lab.write("go", "");
+    assert_eq!(lab.campaign(""), 2);
+    lab.only_finding("crash");
+}
+
+#[test]
+fn a_failure_that_the_end_cuts_short_is_noted_with_its_seed() {
+    let lab = lab();
+    let mut campaign = stuck_campaign(&lab);
+    lab.program("sh").args(["-c", "kill -INT $0", &campaign.id().to_string()]).status().unwrap();
+    assert_eq!(campaign.wait().unwrap().code(), Some(130));
+    let summary = lab.summary("run");
+    let seed = summary["next_seed"].as_u64().unwrap() - 1;
+    let advice = format!("--seed {seed} --count 1");
+    assert!(summary["notes"][0].as_str().unwrap().contains(&advice), "{summary:#}");
+    lab.write("go", "");
+    assert_eq!(lab.campaign(&format!("--seed {seed}")), 2);
+    assert_eq!(lab.only_finding("crash").0["seed"], seed);
+}
+
+#[test]
+fn recheck_calls_nothing_fixed_that_it_cannot_judge() {
+    let lab = lab();
+    lab.plant("cp other.spv \"$2\"");
+    assert_eq!(lab.campaign(""), 2);
+    let (_, folder) = lab.only_finding("wrong-result");
+    lab.write("new/compiler.sh", "cp \"$1\" \"$2\"");
+    assert!(lab.run("recheck run --program new/compiler.sh").ok().out.starts_with("fixed"));
+    assert!(
+        lab.run("recheck run --program other.spv").says("was not run").out.starts_with("remains")
+    );
+    // With no tolerance, the result is not stable.
+    let exact = "version = 1\n[tolerance]\nabsolute = 0\nrelative = 0";
+    lab.write(&format!("{folder}/original.toml"), exact);
+    let ran = lab.run("recheck run");
+    assert!(ran.code == Some(2) && ran.out.contains("no stable result"), "{ran:?}");
+}
+
+#[test]
+fn shards_take_different_seeds_and_merge_without_duplicates() {
+    let lab = lab();
+    lab.plant("kill -SEGV $$");
+    for shard in [0, 1] {
+        assert_eq!(lab.campaign(&format!("--shard {shard}/2 --out shard{shard}")), 2);
+        assert_eq!(
+            lab.summary(&format!("shard{shard}"))["findings"][0]["seed"].as_u64().unwrap() % 2,
+            shard
+        );
+    }
+    assert_eq!(lab.run("merge shard0 shard1 --out run").code, Some(2));
+    lab.only_finding("crash");
+    assert_eq!(lab.summary("run")["variants"], 20);
+    assert_eq!(lab.run("merge shard1 --out run").code, Some(0));
+    let dedup = lab.run("dedup shard0 shard1").out;
+    assert!(
+        dedup.lines().count() == 1 && dedup.ends_with("variant.transformations: add_synonym\n"),
+        "{dedup}"
+    );
+}
+
+#[test]
+fn mistakes_are_errors_that_say_what_to_do() {
+    let lab = lab();
+    lab.write("typo.toml", "target = ['true {}']");
+    fs::create_dir_all(lab.path("mine/findings")).unwrap();
+    let cases: [(&[&str], &str); 6] = [
+        (&["--target", "no-such-compiler {}"], "there is no program"),
+        (&["--target", "true -V"], "needs {}"),
+        (&["--target", "false {}"], "no shader passes on any target"),
+        (&["--config", "typo.toml"], "did you mean 'targets'"),
+        (&["--target", "true {}", "--out", "mine"], "not part of a campaign"),
+        (&["--target", "true {}", "--shard", "2/2"], "from 0 to N - 1"),
+    ];
+    for (arguments, message) in cases {
+        lab.run_with("campaign --count 1", &[&["my shaders"], arguments].concat()).refused(message);
+    }
+}
