@@ -41,13 +41,13 @@ fn within(limit: usize, amount: usize, unit: &'static str) -> Result<(), DecodeE
     if amount <= limit { Ok(()) } else { Err(DecodeError::TooLarge { limit, unit }) }
 }
 
-/// The number of fields in a message, up to the first that is broken.
+/// The number of fields in a message, up to the first that is broken or past the limit.
 fn count_fields(mut bytes: &[u8]) -> usize {
     let skip_one = || {
         let (tag, wire_type) = decode_key(&mut bytes).ok()?;
         skip_field(wire_type, tag, &mut bytes, DecodeContext::default()).ok()
     };
-    std::iter::from_fn(skip_one).count()
+    std::iter::from_fn(skip_one).take(MAX_STEPS + 1).count()
 }
 
 /// Reads a sequence in either form. An empty file is an empty sequence.
