@@ -39,7 +39,9 @@ fn parse_any_form(bytes: &[u8], path: &Path) -> Result<Module, String> {
     }
     let text = decode_text(bytes)
         .map_err(|cause| format!("not a SPIR-V module: it has no SPIR-V header, and is {cause}"))?;
-    if text.trim_start_matches(is_separator).starts_with(['0', 'x', 'X']) {
+    if text.starts_with("\x1b[") || text.contains("\n\x1b[") {
+        Err("the text holds a terminal's colour codes; disassemble with --no-color".to_owned())
+    } else if text.trim_start_matches(is_separator).starts_with(['0', 'x', 'X']) {
         from_binary(&hex_bytes(&text)?)
     } else if text.lines().any(is_assembly) {
         Module::assemble(&text).map_err(|error| error.to_string())

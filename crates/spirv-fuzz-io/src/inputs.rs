@@ -6,11 +6,11 @@ use spirv_fuzz_proto::{Fact, FactConstantUniform, KnownFact, UniformBufferElemen
 use spirv_fuzz_transformations::State;
 use spirv_interp::interface::{Inputs, InputsError, Setup, UniformScalar, uniform_scalars};
 
-use crate::{FileError, read_text};
+use crate::{FileError, read_toml_text};
 
 /// An inputs file.
 pub fn read_inputs(path: &Path) -> Result<Inputs, FileError> {
-    Inputs::parse(&read_text(path)?).map_err(|error| FileError::new(path, error))
+    Inputs::parse(&read_toml_text(path)?).map_err(|error| FileError::new(path, error))
 }
 
 /// Tells a state what a setup puts in its uniform buffers, and gives the facts that it took.

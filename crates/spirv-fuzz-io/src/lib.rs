@@ -19,7 +19,7 @@ pub use inputs::{add_uniform_facts, read_inputs, uniform_fact, value_in};
 pub use picture::{encode_png, png};
 pub use read::{
     files_in, load_shader, read_donor_paths, read_facts, read_module, read_sequence, read_state,
-    read_text,
+    read_text, read_toml_text,
 };
 pub use spelling::suggestion;
 pub use validator::{Invalid, Validator};

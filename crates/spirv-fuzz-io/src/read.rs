@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use spirv_fuzz_proto::{Fact, Step};
+use spirv_fuzz_proto::{DecodeError, Fact, Step};
 use spirv_fuzz_transformations::State;
 use spirv_ir::Module;
 
@@ -18,6 +18,11 @@ use crate::spelling::in_plain_words;
 const LARGEST_FILE: u64 = 32 << 20;
 /// JSON spends some 15 bytes for each of a binary sequence.
 const LARGEST_SEQUENCE: u64 = 128 << 20;
+
+/// A TOML parser takes some 200 bytes for a value or a line, and 1,200 for a key with its table.
+/// Each limit has the characters that are counted against it.
+const TOML_LIMITS: [(usize, &[u8], &str); 2] =
+    [(5_000_000, b",[\n", "values and lines"), (250_000, b"=", "keys")];
 
 /// The bytes of a file, or of standard input for `-`.
 fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -58,6 +63,17 @@ pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let bytes = read_up_to(path, LARGEST_FILE)?;
     Ok(decode_text(&bytes).map_err(|cause| FileError::new(path, cause))?.into_owned())
+}
+
+/// The text of a TOML file that can be parsed in a modest amount of memory.
+pub fn read_toml_text(path: &Path) -> Result<String, FileError> {
+    let text = read_text(path)?;
+    for (limit, marks, what) in TOML_LIMITS {
+        if text.bytes().filter(|byte| marks.contains(byte)).nth(limit).is_some() {
+            return Err(FileError::new(path, format!("more than the limit of {limit} {what}")));
+        }
+    }
+    Ok(text)
 }
 
 /// A module as a binary of either byte order, hexadecimal text or assembly. It is not verified.
@@ -101,7 +117,12 @@ pub fn read_sequence(path: &Path) -> Result<Vec<Step>, FileError> {
         .transpose()
         .map_err(|cause| wrong(cause.into()))?;
     let steps = spirv_fuzz_proto::decode_sequence(text.as_deref().map_or(&bytes, str::as_bytes));
-    steps.map_err(|error| wrong(in_plain_words(error)))
+    steps.map_err(|error| match error {
+        DecodeError::Binary { .. } => {
+            wrong(format!("it is neither JSON, which starts with '{{', nor binary: {error}"))
+        }
+        _ => wrong(in_plain_words(error)),
+    })
 }
 
 /// The modules in a folder, or the paths in a list file: one to a line, relative to the working

@@ -16,7 +16,7 @@ const MOST_PASSES: usize = 2001;
 const STALE_PASSES: usize = 8;
 
 /// Makes variants of one module. Threads can share it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Generator {
     original: State,
     donors: Arc<[Donor]>,
@@ -25,7 +25,7 @@ pub struct Generator {
 }
 
 /// The outcome of one seed.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Variant {
     /// The transformed module and its facts.

@@ -16,7 +16,7 @@ pub struct Replay {
 }
 
 /// The outcome of a replay.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Replayed {
     /// The transformed module and its facts.

@@ -83,8 +83,9 @@ struct Config {
 impl Config {
     fn read(path: &Path) -> Result<Config, FileError> {
         const KEYS: [&str; 4] = ["version", "targets", "ignore", "timeout"];
-        let table: toml::Table =
-            spirv_fuzz_io::read_text(path)?.parse().map_err(|error| FileError::new(path, error))?;
+        let table: toml::Table = spirv_fuzz_io::read_toml_text(path)?
+            .parse()
+            .map_err(|error| FileError::new(path, error))?;
         if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(FileError::new(
                 path,

@@ -163,5 +163,9 @@ fn broken_text_is_refused_with_its_cause() {
     folder.run("tiny.spv -o o.spv --replay null.json").refused("expected a whole number at line 2");
     folder.write("latin.spvasm", [TINY.as_bytes(), b"; caf\xe9"].concat());
     folder.run("latin.spvasm -o o.spv").refused("not UTF-8");
+    folder.write("colour.spvasm", format!("\x1b[1;30m; SPIR-V\n\x1b[0m{TINY}"));
+    folder.run("colour.spvasm -o o.spv").refused("colour codes");
+    folder.write("comment.json", format!("// Four steps\n{FOUR_STEPS}"));
+    folder.run("tiny.spv -o o.spv --replay comment.json").refused("neither JSON");
     folder.run("in.spv -o o.spv --donors tiny.spv").refused("tiny.spv: this is a module");
 }

@@ -76,7 +76,7 @@ fn the_number_of_jobs_has_a_limit() {
 }
 
 #[test]
-fn sequences_and_facts_are_measured_before_they_are_decoded() {
+fn sequences_facts_and_inputs_are_measured_before_they_are_decoded() {
     let folder = Folder::new();
     let objects = |key: &str| format!(r#"{{"{key}": [{}{{}}]}}"#, "{},".repeat(4_000_000)).into();
     for (option, contents, limit) in [
@@ -84,6 +84,8 @@ fn sequences_and_facts_are_measured_before_they_are_decoded() {
         ("--replay", [0x0a, 0].repeat(16 * MIB + 1), "32 MiB"),
         ("--replay", objects("transformation"), "4000000 JSON objects"),
         ("--facts", objects("fact"), "4000000 JSON objects"),
+        ("--inputs", format!("x = [{}]", "1,".repeat(15 * MIB)).into(), "5000000 values and lines"),
+        ("--inputs", format!("x = [{}]", "{a=1},".repeat(250_000)).into(), "250000 keys"),
     ] {
         folder.write("long", contents);
         capped(&folder, &format!("tiny.spv -o o.spv {option} long")).refused(limit);
