@@ -128,7 +128,7 @@ mod tests {
     fn one_round_of_the_loop_has_every_named_pass() {
         let names = ["add_loads", "copy_objects", "split_blocks"];
         let options = Options { passes: names.map(String::from).into(), ..Options::default() };
-        let text = "OpCapability Shader\nOpMemoryModel Logical GLSL450";
+        let text = "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450";
         let state = State::new(Module::assemble(text).unwrap()).unwrap();
         for seed in 0..50 {
             let mut fuzzer = Fuzzer::new(state.clone(), &[], &options, seed);

@@ -9,8 +9,8 @@
 //! use spirv_fuzz_transformations::State;
 //! use spirv_ir::Module;
 //!
-//! let original =
-//!     State::new(Module::assemble("OpCapability Shader\nOpMemoryModel Logical GLSL450")?)?;
+//! let text = "OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450";
+//! let original = State::new(Module::assemble(text)?)?;
 //! let steps: Vec<Step> = vec![
 //!     AddTypeFloat { fresh_id: 10, width: 32 }.into(),
 //!     AddTypeBoolean { fresh_id: 10 }.into(), // Skipped: the id is taken.
@@ -21,7 +21,8 @@
 //! // A real test would run a compiler on the module.
 //! let shows_bug = |module: &Module| Ok::<bool, Infallible>(module.bool_type().is_some());
 //! let shrunk = Shrink::default().run(&original, steps, shows_bug, |_progress| Ok(()))?;
-//! assert_eq!(shrunk.steps.iter().map(describe).collect::<Vec<_>>(), ["add_type_boolean fresh_id=11"]);
+//! let left: Vec<String> = shrunk.steps.iter().map(describe).collect();
+//! assert_eq!(left, ["add_type_boolean fresh_id=11"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
