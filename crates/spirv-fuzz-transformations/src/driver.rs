@@ -66,7 +66,7 @@ macro_rules! dispatch {
             pub fn check(&self, step: &Step) -> Result<Hazards, Rejection> {
                 match step {
                     $(Step::$variant(message) => plan(step, message, self).map(|(_, hazards)| hazards),)*
-                    _ => unreachable!("the list has every kind"),
+                    _ => unreachable!(), // The list has every kind.
                 }
             }
 
@@ -80,7 +80,7 @@ macro_rules! dispatch {
             pub fn apply(&mut self, step: &Step, rules: Rules<'_>) -> Result<Hazards, Rejection> {
                 match step {
                     $(Step::$variant(message) => run(step, message, self, rules),)*
-                    _ => unreachable!("the list has every kind"),
+                    _ => unreachable!(), // The list has every kind.
                 }
             }
         }
@@ -90,7 +90,7 @@ macro_rules! dispatch {
         pub fn declared_ids(step: &Step) -> impl Iterator<Item = Id> + use<> {
             match step {
                 $(Step::$variant(message) => message.fresh_ids().into_all(),)*
-                _ => unreachable!("the list has every kind"),
+                _ => unreachable!(), // The list has every kind.
             }
         }
     };
