@@ -7,6 +7,8 @@ mod invert_comparison_operator;
 mod replace_add_sub_mul_with_carrying_extended;
 mod replace_linear_algebra_instruction;
 mod swap_commutable_operands;
+#[cfg(test)]
+mod tests;
 
 pub use add_bit_instruction_synonym::BitwiseShape;
 pub use expansion::Expansion;

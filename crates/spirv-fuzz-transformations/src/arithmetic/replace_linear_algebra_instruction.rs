@@ -102,24 +102,12 @@ mod tests {
     }
 
     #[test]
-    fn other_operations_and_other_floats_stay() {
-        let case = Case::new(
-            "OpCapability BFloat16TypeKHR
-             OpCapability BFloat16DotProductKHR
-             OpExtension \"SPV_KHR_bfloat16\"
-             %brain = OpTypeFloat 16 BFloat16KHR
-             %zero = OpConstantNull %v2brain
-             %entry = OpLabel
-             %dot = OpDot %brain %zero %zero
-             %product = OpFMul %float %float_1 %float_1
-             OpReturn",
+    fn other_operations_stay() {
+        let case = computing("OpFMul %float %float_1 %float_1");
+        case.rejects(
+            expand(&case, "r", 6),
+            "the instruction is not linear algebra on ordinary floats",
         );
-        for id in ["dot", "product"] {
-            case.rejects(
-                expand(&case, id, 6),
-                "the instruction is not linear algebra on ordinary floats",
-            );
-        }
     }
 
     #[test]

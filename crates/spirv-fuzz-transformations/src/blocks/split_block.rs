@@ -154,4 +154,33 @@ mod tests {
         case.rejects(split(&case, "texel"), "a sampled image would be parted from its use");
         case.hazard(split(&case, "both"), "an image would be parted from its use");
     }
+
+    #[test]
+    fn untyped_variables_stay_in_the_first_block() {
+        let mut case = Case::new(
+            "OpCapability Kernel
+            OpCapability Addresses
+            OpCapability UntypedPointersKHR
+            OpExtension \"SPV_KHR_untyped_pointers\"
+            OpMemoryModel Physical32 OpenCL
+            OpEntryPoint Kernel %main \"main\"
+            %untyped = OpTypeUntypedPointerKHR Function
+            %entry = OpLabel
+            %var = OpUntypedVariableKHR %untyped Function %uint
+            OpReturn",
+        );
+        case.rejects(split(&case, "var"), "a block cannot start there");
+        case.step(split(&case, "var/Return"));
+    }
+
+    #[test]
+    fn debug_information_among_the_variables_stays_there() {
+        let case = crate::memory::tests::shader(
+            crate::memory::tests::DEBUG_INFO,
+            "%a = OpVariable %ptr_Function_int Function
+            %declare = OpExtInst %void %debug DebugDeclare %described %a %expression
+            %b = OpVariable %ptr_Function_int Function",
+        );
+        case.rejects(split(&case, "declare"), "a block cannot start there");
+    }
 }

@@ -145,4 +145,25 @@ mod tests {
         case.hazard(construct(&case, "relaxed", "int_1"), "precision may be lost");
         case.hazard(construct(&case, "samplers", "loaded"), "an opaque value would be passed on");
     }
+
+    #[test]
+    fn a_sampled_image_stays_in_its_block() {
+        let case = Case::new(
+            "%image = OpTypeImage %float 2D 0 0 0 1 Unknown
+            %sampler = OpTypeSampler
+            %pair = OpTypeSampledImage %image
+            %pairs = OpTypeArray %pair %int_1
+            %i = OpUndef %image
+            %s = OpUndef %sampler
+            %start = OpLabel
+            %both = OpSampledImage %pair %i %s
+            OpBranch %entry
+            %entry = OpLabel
+            OpReturn",
+        );
+        case.rejects(
+            construct(&case, "pairs", "both"),
+            "a sampled image would be parted from its use",
+        );
+    }
 }

@@ -3,11 +3,11 @@
 use spirv_fuzz_proto::steps::AddGlobalVariable;
 use spirv_ir::spirv::Capability;
 use spirv_ir::spirv::StorageClass::{self, Private, Workgroup};
-use spirv_ir::{MAX_OPERANDS, Section};
 
 use super::shared::{flag_undefined_start, require_variable};
 use super::workgroup_memory::fits_workgroup_memory;
 use crate::prelude::*;
+use crate::rules::limits::require_room_in_interfaces;
 
 pub(crate) struct Variable {
     class: StorageClass,
@@ -40,10 +40,7 @@ impl Transformation for AddGlobalVariable {
             class == Private || !mixes_workgroup_blocks(ir, pointee),
             "a Workgroup block cannot be joined by another variable"
         );
-        require!(
-            ir.section(Section::EntryPoints).all(|entry| ir.operands(entry).len() < MAX_OPERANDS),
-            "an entry point cannot list more variables"
-        );
+        require_room_in_interfaces(ir)?;
         Ok(Variable { class, pointee, initializer })
     }
 
@@ -152,13 +149,8 @@ mod tests {
 
     #[test]
     fn a_full_interface_takes_no_more() {
-        let mut case = Case::new(
-            "; Version: 1.4
-             ; needs %ptr_Private_int %int_0",
-        );
-        let filler = case.id("int_0");
-        let entry = case.state.ir.entry_points().next().unwrap().inst;
-        case.state.ir.edit_operands(entry, |operands| operands.resize(MAX_OPERANDS, filler));
+        let case =
+            Case::new("; Version: 1.4\n; needs %ptr_Private_int %int_0").with_full_interface();
         case.rejects(
             variable(&case, "ptr_Private_int", "int_0"),
             "an entry point cannot list more variables",

@@ -13,6 +13,7 @@ use spirv_ir::spirv::GlslStd450Op;
 use spirv_ir::{Numeric, NumericKind};
 
 use crate::prelude::*;
+pub use crate::rules::spec_constants::is_total_spec_op;
 
 /// A small number that floats of every width hold, and can square.
 const TINY: f64 = 1.0 / 128.0;
@@ -201,10 +202,4 @@ fn ordered(
         _ => (0.0, 1.0),
     };
     [(low, Bound::AtMost(below)), (low + 1, Bound::AtLeast(above))].into_iter()
-}
-
-/// Whether an `OpSpecConstantOp` is defined for all defined operands.
-pub fn is_total_spec_op(ir: &Module, inst: Inst) -> bool {
-    Op::from_u32(ir.operand(inst, 0).0).is_some_and(|op| op.effects().is_empty())
-        && !ir.operands(inst).contains(&u32::MAX)
 }

@@ -192,7 +192,7 @@ pub(super) fn is_immutable(state: &State, class: StorageClass, origins: &Origins
     }
 }
 
-pub(super) fn may_be_volatile(state: &State, origins: &Origins) -> bool {
+pub(crate) fn may_be_volatile(state: &State, origins: &Origins) -> bool {
     origins.may_include(|root| is_marked(&state.ir, root, Decoration::Volatile))
 }
 

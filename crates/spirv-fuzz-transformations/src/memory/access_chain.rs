@@ -81,7 +81,10 @@ impl Transformation for AccessChain {
             );
             let last = ir.component_count(composite).checked_sub(1);
             let last = last.ok_or("an index meets a type without a known bound")?;
-            if !matches!(ir.ty(composite), Type::Struct(_)) {
+            if matches!(ir.ty(composite), Type::Struct(_)) {
+                // The validator lets `OpConstantNull` pass here, and the specification does not.
+                require!(ir.op_of(index) == Some(Op::Constant), "an index is not that of a member");
+            } else {
                 let pair = self.fresh_ids_for_clamping.get(clamps.len());
                 let pair = pair.ok_or("an index has no ids for its clamp")?;
                 let limit =
@@ -257,6 +260,22 @@ mod tests {
         case.hazard(
             chain(&case, "pushed", "int_0 computed"),
             "an index into push constants may not be uniform",
+        );
+    }
+
+    #[test]
+    fn odd_indexes_and_lengths_are_refused() {
+        let case = shader(
+            &format!(
+                "{TABLE}\n{OLD_BUFFER}\n%null = OpConstantNull %int\n%sized = OpTypeArray %int %any"
+            ),
+            "%specialized = OpVariable %ptr_Function_sized Function",
+        );
+        case.rejects(chain(&case, "table", "entry"), "the id is not a value");
+        case.rejects(chain(&case, "buffer", "null"), "an index is not that of a member");
+        case.rejects(
+            chain(&case, "specialized", "any"),
+            "an index meets a type without a known bound",
         );
     }
 }

@@ -263,4 +263,17 @@ mod tests {
         case.clone().step(atomic(&case, "local", "uint_4", "uint_0"));
         case.clone().step(atomic(&case, "global", "uint_4", "uint_512"));
     }
+
+    #[test]
+    fn a_long_chain_of_copies_is_not_followed_to_its_end() {
+        let copies: String = (0..200)
+            .map(|from| format!("%copy{} = OpCopyObject %ptr_Function_int %copy{from}\n", from + 1))
+            .collect();
+        let mut case =
+            shader("", &format!("%copy0 = OpVariable %ptr_Function_int Function\n{copies}"));
+        let far = |before| Load { fresh_id: 500, ..load(&case, "copy200", before) };
+        let (live, dead) = (far(LIVE), far(DEAD));
+        case.hazard(live, "the memory may be volatile");
+        case.step(dead);
+    }
 }

@@ -18,10 +18,12 @@ pub(crate) mod tests;
 mod toggle_access_chain_instruction;
 mod variables;
 
+pub(crate) use access::may_be_volatile;
 pub use access_chain::can_extend;
 pub use add_copy_memory::can_copy_from;
 pub use atomics::{atomic_semantics, can_be_atomic};
 pub use load::can_load;
 pub use mutate_pointer::can_mutate;
+pub(crate) use pointers::Origins;
 pub use store::can_store;
 pub use variables::can_relay;

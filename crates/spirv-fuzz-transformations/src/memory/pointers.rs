@@ -25,13 +25,13 @@ fn live_arguments(state: &State, parameter: Inst) -> Option<impl Iterator<Item =
 }
 
 /// The variables that a pointer may point into, and the parameters on the way to them.
-pub(super) struct Origins {
+pub(crate) struct Origins {
     roots: SmallVec<[Id; 4]>,
     is_complete: bool,
 }
 
 impl Origins {
-    pub(super) fn of(state: &State, pointer: Id) -> Origins {
+    pub(crate) fn of(state: &State, pointer: Id) -> Origins {
         let ir = &state.ir;
         let mut found = Origins { roots: SmallVec::new(), is_complete: true };
         found.add(ir, pointer);

@@ -100,4 +100,28 @@ mod tests {
             case.step(push(&case, "int_0", Function, "body/Return"));
         }
     }
+
+    #[test]
+    fn a_full_interface_takes_no_private_variable() {
+        let case = values().with_full_interface();
+        case.rejects(
+            push(&case, "int_1", Private, "sum"),
+            "an entry point cannot list more variables",
+        );
+    }
+
+    #[test]
+    fn a_value_with_a_layout_gets_no_variable() {
+        let case = shader(
+            "; Version: 1.5
+            OpDecorate %two ArrayStride 4
+            %two = OpTypeArray %int %int_2
+            %zero = OpConstantNull %two
+            ; needs %ptr_Function_two %int_0",
+            "",
+        );
+        let step = push(&case, "zero", Function, LIVE);
+        let step = PushIdThroughVariable { initializer_id: case.id("zero"), ..step };
+        case.hazard(step, "Vulkan does not allow a variable of that type");
+    }
 }

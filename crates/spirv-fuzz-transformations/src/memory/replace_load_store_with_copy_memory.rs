@@ -207,4 +207,17 @@ mod tests {
             case.hazard(replace(&case, STORE), reason);
         }
     }
+
+    #[test]
+    fn emitting_a_vertex_spoils_the_outputs() {
+        let case = shader(
+            "OpCapability Geometry
+            OpEntryPoint Geometry %main \"main\" %out
+            OpExecutionMode %main InputPoints
+            OpExecutionMode %main OutputPoints
+            %out = OpVariable %ptr_Output_int Output",
+            "%value = OpLoad %int %out\nOpEmitVertex\nOpStore %out %value",
+        );
+        case.hazard(replace(&case, STORE), "the source may change before the store");
+    }
 }

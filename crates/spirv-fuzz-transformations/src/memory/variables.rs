@@ -3,6 +3,7 @@
 use spirv_ir::spirv::StorageClass;
 
 use crate::prelude::*;
+use crate::rules::limits::require_room_in_interfaces;
 use crate::rules::promises::breaks_promise;
 
 pub(crate) struct NewVariable {
@@ -41,6 +42,9 @@ impl NewVariable {
             "the initializer is not a constant of the type"
         );
         state.require_variable_type(pointee)?;
+        if class == StorageClass::Private {
+            require_room_in_interfaces(ir)?;
+        }
         Ok(NewVariable { block, class, pointee, pointer_type, initializer })
     }
 

@@ -1,11 +1,12 @@
 //! How an instruction uses memory, as far as reordering is concerned. Stored sequences fix which
 //! instructions are classified, so this knows fewer than `Module::effects`.
 
+use spirv_ir::Section;
 use spirv_ir::spirv::{Decoration, GlslStd450Op, ImageOperands, MemoryAccess, StorageClass};
 
+use crate::memory::{Origins, may_be_volatile};
 use crate::prelude::*;
 use crate::rules::opcodes::is_among;
-use crate::rules::pointers::root_pointer;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
@@ -87,14 +88,17 @@ fn has_mask_bits(ir: &Module, inst: Inst, bits: u32) -> bool {
     literals.take(masks).any(|at| ir.operands(inst)[at] & bits != 0)
 }
 
-/// Looks at the variable behind a pointer or loaded image, and at the members of its block.
+/// Looks at the variables behind a pointer or loaded image, and at the members of their blocks.
 fn is_declared_volatile(state: &State, operand: Id) -> bool {
     let ir = &state.ir;
-    let loaded_from = ir.def_with(operand, Op::Load).map(|load| ir.operand(load, 0));
-    let Some(root) = root_pointer(ir, loaded_from.unwrap_or(operand)) else { return true };
-    let pointee = ir.value_pointer(root).map(|(_, pointee)| pointee);
-    let element = pointee.and_then(|pointee| ir.indexed_type(pointee, 0));
-    let mut decorations =
-        [Some(root), pointee, element].into_iter().flatten().flat_map(|id| ir.decorations(id));
-    decorations.any(|found| found.kind == Decoration::Volatile)
+    let image_load = ir.def_with(operand, Op::Load).filter(|_| ir.value_pointer(operand).is_none());
+    let pointer = image_load.map_or(operand, |load| ir.operand(load, 0));
+    // Addresses and the arguments of kernels cannot be traced, but few modules have the decoration.
+    let is_volatile = |annotation: Inst| match ir.op(annotation) {
+        Op::Decorate => ir.operand(annotation, 1).0 == Decoration::Volatile as u32,
+        Op::MemberDecorate => ir.operand(annotation, 2).0 == Decoration::Volatile as u32,
+        _ => false,
+    };
+    may_be_volatile(state, &Origins::of(state, pointer))
+        && ir.section(Section::Annotations).any(is_volatile)
 }

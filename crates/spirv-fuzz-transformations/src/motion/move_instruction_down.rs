@@ -152,4 +152,42 @@ mod tests {
             case.hazard(step, reason);
         }
     }
+
+    #[test]
+    fn availability_and_visibility_order_accesses() {
+        let model = "top: Version: 1.5; OpCapability Shader; OpCapability VulkanMemoryModel;
+            OpMemoryModel Logical Vulkan; OpEntryPoint Fragment %main \"main\" %a %b;
+            OpExecutionMode %main OriginUpperLeft";
+        let reason = "an atomic or volatile access would be reordered";
+        for (first, is_ordered) in [
+            ("%x = OpLoad %float %p MakePointerVisible|NonPrivatePointer %uint_5", true),
+            ("OpStore %p %float_1 MakePointerAvailable|NonPrivatePointer %uint_5", true),
+            ("%x = OpLoad %float %p NonPrivatePointer", false),
+        ] {
+            let code = format!("next: {first}; %y = OpLoad %float %q");
+            let mut case = fill(LINE, &[model, BUFFERS, CELLS, &code]).irrelevant_pointee("q");
+            let place = if first.contains("OpLoad") { "x" } else { "next/Store" };
+            let step = MoveInstructionDown { instruction: case.at(place) };
+            if is_ordered { case.hazard(step, reason) } else { case.step(step) }
+        }
+    }
+
+    #[test]
+    fn a_volatile_buffer_is_known_through_a_parameter() {
+        let text = format!(
+            "{LINE}; %f = OpFunction %void None %takes; %given = OpFunctionParameter %cell;
+            %start = OpLabel; %x = OpLoad %float %given; %y = OpLoad %float %given;
+            OpReturn; OpFunctionEnd"
+        );
+        let call = "next: %call = OpFunctionCall %void %f %p";
+        let with = |more: &str| {
+            let types = format!("top: %takes = OpTypeFunction %void %cell; {more}");
+            let case = fill(&text, &[&types, BUFFERS, CELLS, call]);
+            (MoveInstructionDown { instruction: case.at("x") }, case)
+        };
+        let (step, case) = with("OpDecorate %a Volatile");
+        case.hazard(step, "an atomic or volatile access would be reordered");
+        let (step, mut case) = with("OpDecorate %b Volatile");
+        case.step(step);
+    }
 }

@@ -1,7 +1,8 @@
 //! Computes an instruction at the end of each predecessor of its block, and puts a phi of the
 //! results in its place.
 
-use smallvec::SmallVec;
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 use spirv_fuzz_proto::steps::PropagateInstructionUp;
 use spirv_ir::Contains;
 use spirv_ir::spirv::Decoration;
@@ -33,11 +34,18 @@ pub fn first_hoistable(ir: &Module, block: Block) -> Option<Inst> {
 
 /// Whether a type is a pointer, or reaches one through structs alone.
 fn has_pointer_member(ir: &Module, ty: Id) -> bool {
-    ir.type_contains(ty, Contains::POINTER)
-        && match ir.ty(ty) {
-            Type::Struct(members) => members.iter().any(|&member| has_pointer_member(ir, member)),
-            other => matches!(other, Type::Pointer(..)),
+    // Types share their parts, so each is looked at once.
+    let (mut pending, mut met): (SmallVec<[Id; 8]>, _) = (smallvec![ty], FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        match ir.ty(ty) {
+            Type::Pointer(..) => return true,
+            Type::Struct(members) if ir.type_contains(ty, Contains::POINTER) && met.insert(ty) => {
+                pending.extend_from_slice(members)
+            }
+            _ => {}
         }
+    }
+    false
 }
 
 impl Transformation for PropagateInstructionUp {
@@ -240,5 +248,39 @@ mod tests {
             hoist(&case, "last", "lost:100 middle:101"),
             "a use would come before its definition",
         );
+    }
+
+    #[test]
+    fn the_length_of_a_buffer_that_may_be_unbound_stays_guarded() {
+        let table = "top: %two = OpTypeArray %block %int_2;
+            %table = OpVariable %ptr_StorageBuffer_two StorageBuffer";
+        let chosen = "entry: %chosen = OpAccessChain %ptr_StorageBuffer_block %table %int_1";
+        let length_of = |buffer: &str| {
+            let code = format!("then: %x = OpArrayLength %uint {buffer} 2");
+            fill(DIAMOND, &[table, BUFFERS, chosen, &code])
+        };
+        let case = length_of("%chosen");
+        case.hazard(hoist(&case, "then", "entry:100"), GUARD);
+        let mut case = length_of("%a");
+        case.step(hoist(&case, "then", "entry:100"));
+    }
+
+    #[test]
+    fn structs_that_share_their_members_are_examined_once() {
+        let mut text = "; Version: 1.5
+            OpCapability Shader
+            OpCapability PhysicalStorageBufferAddresses
+            OpMemoryModel PhysicalStorageBuffer64 GLSL450
+            %int = OpTypeInt 32 1
+            %one = OpConstant %int 1
+            %address = OpTypePointer PhysicalStorageBuffer %int
+            %level0 = OpTypeArray %address %one\n"
+            .to_owned();
+        for inner in 0..60 {
+            text += &format!("%level{} = OpTypeStruct %level{inner} %level{inner}\n", inner + 1);
+        }
+        // Khronos's validator takes exponential time on this, so the harness is not used.
+        let (ir, names) = Module::assemble_with(&text, spirv_ir::Version(1, 5)).unwrap();
+        assert!(!has_pointer_member(&ir, names.id("level60").unwrap()));
     }
 }

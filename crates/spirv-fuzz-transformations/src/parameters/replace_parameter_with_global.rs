@@ -6,6 +6,7 @@ use spirv_ir::spirv::StorageClass::Private;
 use super::signature::{Demoted, Signature};
 use crate::prelude::*;
 use crate::rules::Relevance;
+use crate::rules::limits::require_room_in_interfaces;
 use crate::rules::promises::breaks_promise;
 
 pub(crate) struct Replacement {
@@ -57,6 +58,7 @@ impl Transformation for ReplaceParameterWithGlobal {
         let zero = zero.ok_or("the zero constant is missing")?;
         let pointer_type =
             state.ir.pointer_type(Private, parameter.ty).ok_or("the pointer type is missing")?;
+        require_room_in_interfaces(&state.ir)?;
         Ok(Replacement { parameter, signature, pointer_type, zero })
     }
 
@@ -155,5 +157,27 @@ mod tests {
         let unsigned = format!("{attribute}\n{NEEDS}\n{CALL}").replace("int", "uint");
         let case = Case::new(&unsigned);
         case.rejects(replace(&case, "a"), "a decoration or debug instruction needs the parameter");
+    }
+
+    #[test]
+    fn a_full_interface_takes_no_more() {
+        let case = call(&format!("; Version: 1.4\n{NEEDS}")).with_full_interface();
+        case.rejects(replace(&case, "a"), "an entry point cannot list more variables");
+    }
+
+    #[test]
+    fn an_array_of_specialized_length_has_no_zero() {
+        let case = Case::new(
+            "%length = OpSpecConstant %int 2
+            %array = OpTypeArray %int %length
+            %takes = OpTypeFunction %void %array
+            ; needs %int_0 %ptr_Private_array
+            %helper = OpFunction %void None %takes
+            %a = OpFunctionParameter %array
+            %body = OpLabel
+            OpReturn
+            OpFunctionEnd",
+        );
+        case.rejects(replace(&case, "a"), "the zero constant is missing");
     }
 }

@@ -14,6 +14,7 @@ use spirv_ir::{Effects, Parent};
 
 use crate::prelude::*;
 use crate::rules::pointers::root_pointer;
+use crate::rules::spec_constants::is_total_spec_op;
 
 /// The search gives up, and answers no, after this many ids and uses.
 const EFFORT: usize = 96;
@@ -102,6 +103,7 @@ impl<'a> Search<'a> {
     fn is_total(&self, inst: Inst) -> bool {
         let ir = &self.state.ir;
         match ir.op(inst) {
+            Op::SpecConstantOp => is_total_spec_op(ir, inst),
             op if op.is_constant() => true,
             Op::VectorShuffle => !ir.operands(inst)[2..].contains(&u32::MAX),
             Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => {

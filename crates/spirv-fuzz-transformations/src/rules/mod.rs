@@ -16,6 +16,7 @@ pub(crate) mod pointers;
 pub(crate) mod promises;
 pub(crate) mod reach;
 pub mod region;
+pub(crate) mod spec_constants;
 pub(crate) mod speculation;
 pub mod spelling;
 mod types;

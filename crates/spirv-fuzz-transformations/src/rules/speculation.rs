@@ -26,19 +26,23 @@ pub(crate) fn is_partial(state: &State, inst: Inst) -> bool {
         }
         Op::VectorExtractDynamic => !selects_from(1, vector()),
         Op::VectorInsertDynamic => !selects_from(2, vector()),
-        op if op.is_access_chain() => !(1..ir.operands(inst).len()).all(|index| {
-            state.type_indexed_by(inst, index).is_some_and(|ty| selects_from(index, ty))
-        }),
+        op if op.is_access_chain() => {
+            let is_within = |index: usize| {
+                state.type_indexed_by(inst, index).is_some_and(|ty| selects_from(index, ty))
+            };
+            // A pointer of any other origin may be null.
+            !is_in_object(ir, ir.operand(inst, 0)) || !(1..ir.operands(inst).len()).all(is_within)
+        }
+        // An element of an array of descriptors need not be bound.
+        Op::ArrayLength => ir.op_of(ir.operand(inst, 0)) != Some(Op::Variable),
         _ => ir.effects(inst).contains(Effects::PARTIAL),
     }
 }
 
-/// Whether an instruction without side effects is harmless whatever values it is given, even a
-/// pointer that leads nowhere.
+/// Whether an instruction without side effects is harmless whatever values it is given, if it
+/// keeps its decorations.
 pub(crate) fn can_speculate(state: &State, inst: Inst) -> bool {
     let ir = &state.ir;
     !is_partial(state, inst)
-        && (!(ir.op(inst).is_access_chain() || ir.op(inst) == Op::ArrayLength)
-            || is_in_object(ir, ir.operand(inst, 0)))
         && !ir.decorations(ir.result(inst)).any(|d| matches!(d.kind, NoSignedWrap | NoUnsignedWrap))
 }

@@ -167,4 +167,13 @@ mod tests {
         let case = fill(LINE, &[shared]);
         case.rejects(phi(&case, "next", "entry:shared"), "no phi of synonyms can have that type");
     }
+
+    #[test]
+    fn a_pointer_into_a_matrix_stays_fixed() {
+        use crate::testing::shapes::{BUFFERS, LINE, fill};
+        let element = "entry: %p = OpAccessChain %cell %a %int_1 %int_0 %int_0";
+        let case = fill(LINE, &[BUFFERS, "top: OpCapability VariablePointers", element]);
+        let hazards = case.state.check(&phi(&case, "next", "entry:p").into()).unwrap();
+        assert_eq!(hazards.reasons(), ["the pointer should not be variable"]);
+    }
 }

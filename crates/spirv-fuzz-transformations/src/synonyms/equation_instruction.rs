@@ -177,4 +177,18 @@ mod tests {
         );
         case.clone().step(equation(&case, 100, Op::SNegate, "unset"));
     }
+
+    #[test]
+    fn numbers_that_are_only_for_storage_take_no_part() {
+        let case = Case::new(
+            "OpCapability StorageBuffer16BitAccess
+            %short = OpTypeInt 16 1
+            %entry = OpLabel
+            %narrow = OpSConvert %short %int_1
+            OpReturn",
+        );
+        let negate = |operand: &str| equation(&case, 100, Op::SNegate, operand);
+        case.rejects(negate("narrow"), "the operation does not fit the operands");
+        case.rejects(negate("main"), "the id is not a value");
+    }
 }

@@ -9,7 +9,9 @@ use spirv_ir::spirv::{Decoration, StorageClass};
 use super::operands::{flag_equal_value, place_for_new_value};
 use crate::prelude::*;
 use crate::rules::descriptors::UseSite;
+use crate::rules::limits::require_room_in_interfaces;
 use crate::rules::pointers::plain_pointer_type;
+use crate::rules::promises::breaks_promise;
 
 pub(crate) struct UniformLoad {
     site: UseSite,
@@ -66,6 +68,7 @@ impl Transformation for ReplaceConstantWithUniform {
         });
         let fact = fact.ok_or("the uniform is not known to hold that constant")?;
         let at = place_for_new_value(state, site)?;
+        require_room_in_interfaces(ir)?;
         let declared = || {
             let pointer_type = plain_pointer_type(ir, StorageClass::Uniform, fact.ty)?;
             let int = ir.int_type(32, true)?;
@@ -94,6 +97,11 @@ impl Transformation for ReplaceConstantWithUniform {
             "the buffer may be written",
         );
         found.flag(is_marked(Decoration::RelaxedPrecision), "precision may be lost");
+        let function = state.ir.enclosing_function(plan.at);
+        found.flag(
+            function.is_some_and(|function| breaks_promise(&state.ir, function, false)),
+            "a function is declared Pure or Const",
+        );
     }
 
     fn apply(&self, plan: UniformLoad, edit: &mut Edit) {
@@ -173,5 +181,19 @@ mod tests {
         );
         let mut case = shader(&[buffer, NEEDS, "OpMemberDecorate %block 0 NonWritable"]);
         case.step(load(&case, "sum", 0));
+    }
+
+    #[test]
+    fn a_const_function_reads_no_uniform() {
+        let mut case = shader(&[BLOCK, NEEDS]);
+        let main = case.state.ir.def(Id(case.id("main"))).unwrap();
+        case.state.ir.set_operand(main, 0, spirv_ir::spirv::FunctionControl::CONST.bits());
+        case.hazard(load(&case, "sum", 0), "a function is declared Pure or Const");
+    }
+
+    #[test]
+    fn a_full_interface_takes_no_uniform() {
+        let case = shader(&["; Version: 1.4", BLOCK, NEEDS]).with_full_interface();
+        case.rejects(load(&case, "sum", 0), "an entry point cannot list more variables");
     }
 }

@@ -216,4 +216,45 @@ mod tests {
         let step = ReplaceIdWithSynonym { id_use_descriptor, synonymous_id: case.id("copy") };
         case.rejects(step, "the operand is not that id");
     }
+
+    #[test]
+    fn other_operands_that_must_be_constant() {
+        for (statement, place, index) in [
+            ("%r = OpGroupNonUniformBroadcast %uint %uint_3 %uint_7 %uint_1", "r", 2),
+            ("%r = OpGroupNonUniformQuadSwap %uint %uint_3 %uint_7 %uint_1", "r", 2),
+            ("%r = OpGroupNonUniformIAdd %uint %uint_3 ClusteredReduce %uint_7 %uint_1", "r", 3),
+            ("%r = OpRayQueryGetIntersectionTKHR %float %query %uint_1", "r", 1),
+            ("OpMemoryBarrier %uint_1 %uint_72", "one/MemoryBarrier", 0),
+        ] {
+            let case = Case::new(&format!(
+                "OpCapability GroupNonUniformBallot
+                OpCapability GroupNonUniformQuad
+                OpCapability GroupNonUniformClustered
+                OpCapability RayQueryKHR
+                OpExtension \"SPV_KHR_ray_query\"
+                %ray = OpTypeRayQueryKHR
+                %entry = OpLabel
+                %query = OpVariable %ptr_Function_ray Function
+                %one = OpCopyObject %uint %uint_1
+                {statement}
+                OpReturn"
+            ))
+            .synonym("uint_1", "one");
+            let reason = "the operand must be a constant or a declaration";
+            case.rejects(replace(&case, place, index, "one"), reason);
+        }
+    }
+
+    #[test]
+    fn a_debug_declaration_names_its_variable_directly() {
+        let case = crate::memory::tests::shader(
+            crate::memory::tests::DEBUG_INFO,
+            "%var = OpVariable %ptr_Function_int Function
+            %copy = OpCopyObject %ptr_Function_int %var
+            %declare = OpExtInst %void %debug DebugDeclare %described %var %expression",
+        )
+        .synonym("var", "copy");
+        let reason = "the operand must be a constant or a declaration";
+        case.rejects(replace(&case, "declare", 3, "copy"), reason);
+    }
 }

@@ -213,4 +213,24 @@ mod tests {
             "a sampled image would be parted from its use",
         );
     }
+
+    #[test]
+    fn a_computed_constant_may_be_undefined() {
+        let with = |operation: &str| {
+            let case = Case::new(&format!(
+                "%any = OpSpecConstant %int 40
+                %computed = OpSpecConstantOp %int {operation}
+                %entry = OpLabel
+                %copy = OpCopyObject %int %int_7
+                OpReturn"
+            ));
+            (replace(&case, "copy", 0, "computed"), case.irrelevant("int_7"))
+        };
+        for operation in ["ShiftLeftLogical %int_1 %any", "SMod %any %int_2"] {
+            let (step, case) = with(operation);
+            case.hazard(step, "the replacement may be undefined");
+        }
+        let (step, mut case) = with("SDiv %any %int_2");
+        case.step(step);
+    }
 }

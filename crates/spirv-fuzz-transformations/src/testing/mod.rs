@@ -138,6 +138,13 @@ impl Case {
         self
     }
 
+    /// Pads the entry point to the longest instruction there is. Only rejections can follow.
+    pub(crate) fn with_full_interface(mut self) -> Case {
+        let (entry, filler) = (self.state.ir.entry_points().next().unwrap().inst, self.id("void"));
+        self.state.ir.edit_operands(entry, |words| words.resize(spirv_ir::MAX_OPERANDS, filler));
+        self
+    }
+
     fn each(mut self, names: &str, add: fn(&mut State, Id) -> bool) -> Case {
         for id in self.ids(names) {
             assert!(add(&mut self.state, Id(id)), "the fact about %{id} is refused");

@@ -9,6 +9,7 @@ use spirv_fuzz_proto::steps::AddSpecConstantOp;
 use spirv_ir::{MAX_OPERANDS, OperandKind};
 
 use crate::prelude::*;
+use crate::rules::spec_constants::is_total_operation;
 
 pub(crate) struct Expression {
     op: Op,
@@ -55,8 +56,9 @@ impl Transformation for AddSpecConstantOp {
     }
 
     fn hazards(&self, expression: &Expression, state: &State, found: &mut Hazards) {
+        // A driver computes it even if nothing uses it.
         found.flag(
-            !is_total(&state.ir, expression.op, &expression.words[1..]),
+            !is_total_operation(&state.ir, expression.op, &expression.words[1..]),
             "the constant may be undefined",
         );
     }
@@ -68,33 +70,6 @@ impl Transformation for AddSpecConstantOp {
             Id(self.fresh_id),
             &expression.words,
         );
-    }
-}
-
-/// Whether an operation is sure to have a result. A driver computes it even if nothing uses it,
-/// and other transformations take a constant to be defined when its operands are.
-fn is_total(ir: &Module, op: Op, operands: &[u32]) -> bool {
-    use Op::*;
-    let width =
-        |index: usize| ir.value_numeric(Id(operands[index])).map_or(64, |shape| shape.width);
-    let always = |index: usize, test: &dyn Fn(u64) -> bool| {
-        ir.all_constant_leaves(Id(operands[index]), |leaf| ir.int_constant(leaf).is_some_and(test))
-    };
-    match op {
-        UDiv | UMod => always(1, &|divisor| divisor != 0),
-        SDiv | SRem | SMod => {
-            let (minus_one, least) = (u64::MAX >> (64 - width(0)), 1 << (width(0) - 1));
-            always(1, &|divisor| divisor != 0)
-                && (always(1, &|divisor| divisor != minus_one)
-                    || always(0, &|dividend| dividend != least))
-        }
-        ShiftLeftLogical | ShiftRightLogical | ShiftRightArithmetic => {
-            always(1, &|amount| amount < width(0).into())
-        }
-        VectorShuffle => !operands[2..].contains(&u32::MAX),
-        // Only kernels have these, and there an address may lie out of bounds.
-        AccessChain | PtrAccessChain => true,
-        _ => op.effects().is_empty(),
     }
 }
 
@@ -149,7 +124,7 @@ mod tests {
             &[
                 (Op::IAdd, "uint special uint_1"),
                 (Op::SDiv, "int special int_2"),
-                (Op::SMod, "int int_2 int_n1"),
+                (Op::SMod, "int int_2 int_1"),
                 (Op::ShiftLeftLogical, "int special uint_1"),
                 (Op::SConvert, "ulong special"),
                 (Op::QuantizeToF16, "float float_1"),
@@ -226,6 +201,8 @@ mod tests {
         for (op, text) in [
             (Op::SDiv, "int int_1 int_0"),
             (Op::SMod, "int int_1 special"),
+            (Op::SMod, "int int_2 int_n1"),
+            (Op::SRem, "int special int_2"),
             (Op::SDiv, "int special int_n1"),
             (Op::ShiftLeftLogical, "int int_1 int_32"),
             (Op::VectorShuffle, "v2int two two 0 4294967295"),

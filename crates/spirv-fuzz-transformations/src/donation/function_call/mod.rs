@@ -12,7 +12,8 @@ use spirv_ir::{EntryPoint, Function};
 
 use super::{MOST_CALL_COST, stages};
 use crate::prelude::*;
-use crate::rules::pointers::is_whole_object;
+use crate::rules::pointers::{is_in_local_variable, is_whole_object};
+use crate::rules::promises::breaks_promise;
 
 pub(crate) struct Call {
     at: Inst,
@@ -64,7 +65,12 @@ impl Transformation for FunctionCall {
             };
             found.flag(!arguments.iter().all(is_defined), "an argument may be undefined");
             let pointers = arguments.iter().filter(|&&id| ir.value_pointer(id).is_some());
-            flag_aliases(ir, call.callee, pointers.copied(), found);
+            flag_aliases(ir, call.callee, pointers.clone().copied(), found);
+            let passes_outer_memory = pointers.copied().any(|id| !is_in_local_variable(ir, id));
+            found.flag(
+                passes_outer_memory && breaks_promise(ir, ir.function_of(call.block), true),
+                "a function is declared Pure or Const",
+            );
         }
     }
 
@@ -183,7 +189,18 @@ fn flag_callee(state: &State, callee: Function, block: Block, reach: &Reach, fou
         flag_unproven(state, callee, found);
         let cost = state.call_cost(callee).saturating_mul(state.frequency(block));
         found.flag(cost > MOST_CALL_COST, "the call would add too much running time");
+        let ir = &state.ir;
+        found.flag(
+            breaks_promise(ir, ir.function_of(block), true) && mentions_global_variable(ir, callee),
+            "a function is declared Pure or Const",
+        );
     }
+}
+
+fn mentions_global_variable(ir: &Module, callee: Function) -> bool {
+    let insts = ir.transitive_callees(callee).into_iter().flat_map(|function| ir.body(function));
+    let mut ids = insts.flat_map(|inst| ir.id_operands(inst));
+    ids.any(|(_, id)| ir.op_of(id).is_some_and(Op::is_variable) && ir.is_global(id))
 }
 
 pub(super) fn flag_unproven(state: &State, callee: Function, found: &mut Hazards) {

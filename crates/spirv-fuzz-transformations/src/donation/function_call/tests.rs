@@ -202,3 +202,48 @@ fn a_mesh_shader_may_not_call_a_function_that_reads_an_output() {
     let hazards = case.state.check(&call(&case, "", DEAD).into()).unwrap();
     assert!(hazards.reasons().contains(&"Vulkan may not allow the callee in the stage"));
 }
+
+#[test]
+fn a_pure_function_calls_only_what_keeps_its_promise() {
+    let case = |parameters: &str, body: &str| {
+        let text = source("%g = OpVariable %ptr_Private_int Private %int_0", parameters, body)
+            .replace("%entry =", "%main = OpFunction %void Pure %fn\n%entry =")
+            .replace("%f =", "OpFunctionEnd\n%f =");
+        Case::new(&text).dead("dead").livesafe("f").irrelevant_pointee("g local")
+    };
+    let reason = "a function is declared Pure or Const";
+    let mut writing = case("", "OpStore %g %int_0");
+    writing.hazard(call(&writing, "", LIVE), reason);
+    writing.step(call(&writing, "", DEAD));
+    let given_a_global = case("%ptr_Private_int", "OpStore %parameter0 %int_0");
+    given_a_global.hazard(call(&given_a_global, "g", LIVE), reason);
+    let mut given_a_local = case("%ptr_Function_int", "OpStore %parameter0 %int_0");
+    given_a_local.step(call(&given_a_local, "local", LIVE));
+}
+
+#[test]
+fn each_stage_keeps_its_own_instructions() {
+    let geometry = "OpCapability Geometry";
+    let demote = "; Version: 1.6\nOpCapability DemoteToHelperInvocation";
+    let interpolation =
+        "OpCapability InterpolationFunction\n%in = OpVariable %ptr_Input_float Input";
+    let subpass = "OpCapability InputAttachment
+        %image = OpTypeImage %float SubpassData 0 0 0 2 Unknown
+        %input = OpUndef %image
+        %origin = OpConstantNull %v2int";
+    let interlock = "OpCapability FragmentShaderPixelInterlockEXT
+        OpExtension \"SPV_EXT_fragment_shader_interlock\"";
+    let rays = "; Version: 1.4\nOpCapability RayTracingKHR\nOpExtension \"SPV_KHR_ray_tracing\"";
+    for (globals, body) in [
+        (geometry, "OpEmitVertex"),
+        (demote, "OpDemoteToHelperInvocation"),
+        (interpolation, "%x = OpExtInst %float %glsl InterpolateAtCentroid %in"),
+        (subpass, "%x = OpImageRead %v4float %input %origin"),
+        (interlock, "OpBeginInvocationInterlockEXT"),
+        (rays, "OpTerminateRayKHR\n%after = OpLabel"),
+        (rays, "%x = OpReportIntersectionKHR %bool %float_1 %uint_0"),
+    ] {
+        let case = compute(globals, "", body);
+        case.rejects(call(&case, "", DEAD), "the callee does something that the stage cannot");
+    }
+}

@@ -161,3 +161,20 @@ fn recursion_in_a_kernel_is_left_alone() {
     );
     case.rejects(inline(&case, ""), "the function calls itself");
 }
+
+#[test]
+fn an_imported_function_has_nothing_to_inline() {
+    let case = Case::new(
+        "OpCapability Linkage
+        OpDecorate %f LinkageAttributes \"f\" Import
+        %f = OpFunction %void None %fn
+        OpFunctionEnd
+        %main = OpFunction %void None %fn
+        %entry = OpLabel
+        %call = OpFunctionCall %void %f
+        OpReturn
+        OpFunctionEnd",
+    );
+    case.rejects(inline(&case, ""), "the function has no body");
+    assert_eq!(crate::functions::find_wrapper(&case.state.ir, Op::Kill), None);
+}

@@ -195,3 +195,10 @@ fn the_entry_block_keeps_the_line_of_its_branch() {
     let has_line = |label: u32| ir.has_line(ir.terminator(ir.block(Id(label)).unwrap()));
     assert!(has_line(case.id("entry")) && !has_line(100));
 }
+
+#[test]
+fn names_and_decorations_are_not_uses() {
+    let annotations = "OpName %late \"late\"\nOpDecorate %late RelaxedPrecision";
+    let mut case = function(&looping("", &format!("{RETURN}\n{annotations}")));
+    case.step(filling(&case, ""));
+}

@@ -176,3 +176,10 @@ fn hazards() {
         "Vulkan does not allow an opaque value in a struct",
     );
 }
+
+#[test]
+fn a_number_that_is_only_for_storage_is_not_passed() {
+    let globals = "OpCapability StorageBuffer16BitAccess\n%short = OpTypeInt 16 1";
+    let case = chain(globals, ["%x = OpSConvert %short %int_1", "%y = OpSConvert %int %x", ""]);
+    case.rejects(outline(&case, "body", "body"), "a value of that type cannot be passed");
+}

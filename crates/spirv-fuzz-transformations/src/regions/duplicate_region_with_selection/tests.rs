@@ -172,3 +172,24 @@ fn a_derivative_stays_out_of_divergent_flow() {
     case.hazard(duplicate(&case, "body", "body"), reason);
     case.clone().dead("body").step(duplicate(&case, "body", "body"));
 }
+
+#[test]
+fn a_returned_pointer_counts_as_used_later() {
+    let case = Case::new(
+        "OpCapability VariablePointersStorageBuffer
+        OpDecorate %block Block
+        OpMemberDecorate %block 0 Offset 0
+        %block = OpTypeStruct %int
+        %buffer = OpVariable %ptr_StorageBuffer_block StorageBuffer
+        %gives = OpTypeFunction %ptr_StorageBuffer_int
+        ; needs %true
+        %f = OpFunction %ptr_StorageBuffer_int None %gives
+        %start = OpLabel
+        OpBranch %body
+        %body = OpLabel
+        %pointer = OpAccessChain %ptr_StorageBuffer_int %buffer %int_0
+        OpReturnValue %pointer
+        OpFunctionEnd",
+    );
+    case.rejects(duplicate(&case, "body", "body"), "a value that cannot have a phi is used later");
+}

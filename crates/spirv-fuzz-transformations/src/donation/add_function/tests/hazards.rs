@@ -139,3 +139,93 @@ fn variables_must_suit_vulkan() {
     let case = straight(globals, "%v = OpVariable %ptr_Function_block Function");
     case.hazard(dead(&case), "Vulkan does not allow a variable of that type");
 }
+
+#[test]
+fn output_and_demotion_are_hazards() {
+    let printf = "OpExtension \"SPV_KHR_non_semantic_info\"
+        %printf = OpExtInstImport \"NonSemantic.DebugPrintf\"
+        %format = OpString \"text\"";
+    let demote = "; Version: 1.6\nOpCapability DemoteToHelperInvocation";
+    for (globals, body) in [
+        (printf, "%printed = OpExtInst %void %printf 1 %format"),
+        (demote, "OpDemoteToHelperInvocation"),
+        ("OpCapability Geometry", "OpEmitVertex"),
+        ("OpCapability GroupNonUniform", "%first = OpGroupNonUniformElect %bool %uint_3"),
+    ] {
+        let reason = "an instruction can be observed, or involves other invocations";
+        assert_hazard(straight(globals, body), reason);
+    }
+}
+
+#[test]
+fn a_limiter_breaks_promises_about_the_number_of_iterations() {
+    let with = |control: &str| {
+        let body = format!(
+            "OpBranch %header
+            %header = OpLabel
+            OpLoopMerge %merge %header {control}
+            OpBranchConditional %true %header %merge
+            %merge = OpLabel"
+        );
+        straight("; Version: 1.4", &body)
+    };
+    for control in ["MinIterations 8", "IterationMultiple 4"] {
+        assert_hazard(with(control), "a control mask promises what may no longer hold");
+    }
+    assert_safe(with("PeelCount 2"));
+}
+
+#[test]
+fn pointers_must_come_from_variables_and_parameters() {
+    let globals = "OpCapability VariablePointers
+        OpDecorate %ptr_Workgroup_int ArrayStride 4
+        %null = OpConstantNull %ptr_Workgroup_int";
+    for body in [
+        "%p = OpPtrAccessChain %ptr_Workgroup_int %null %i",
+        "%p = OpSelect %ptr_Workgroup_int %true %null %null",
+    ] {
+        assert_hazard(straight(globals, body), MEMORY);
+    }
+    let sampler = "%sampler = OpTypeSampler
+        %bound = OpVariable %ptr_UniformConstant_sampler UniformConstant";
+    assert_hazard(straight(sampler, "%s = OpLoad %sampler %bound"), MEMORY);
+}
+
+#[test]
+fn each_guard_is_accepted_only_with_its_own_bound() {
+    let vector = "%v = OpCompositeConstruct %v2int %i %i";
+    for (test, ty, value, [fits, too_wide], operation) in [
+        (
+            "OpULessThanEqual",
+            "%int",
+            "%i",
+            ["%int_1", "%int_2"],
+            "OpVectorInsertDynamic %v2int %v %i %g",
+        ),
+        ("OpUGreaterThanEqual", "%uint", "%u", ["%uint_1", "%uint_0"], "OpUDiv %uint %u %g"),
+        (
+            "OpFOrdGreaterThanEqual",
+            "%float",
+            "%x",
+            ["%float_0", "%float_n1"],
+            "OpExtInst %float %glsl Sqrt %g",
+        ),
+    ] {
+        let guarded = |limit: &str| {
+            let guard = format!(
+                "%ok = {test} %bool {value} {limit}\n%g = OpSelect {ty} %ok {value} {limit}"
+            );
+            straight("", &format!("{vector}\n%u = OpBitcast %uint %i\n{guard}\n%r = {operation}"))
+        };
+        assert_safe(guarded(fits));
+        assert_hazard(guarded(too_wide), OUT_OF_RANGE);
+    }
+}
+
+#[test]
+fn a_callee_that_is_not_proven_spoils_its_caller() {
+    let mut case = calling("%a %b");
+    let callee = Id(case.id("g"));
+    Edit::new(&mut case.state).mark_livesafe(callee);
+    assert_hazard(case, "the callee is not known to be safe to call");
+}

@@ -390,3 +390,18 @@ fn the_loop_limit_decides_what_a_call_costs() {
     };
     assert!(cost("uint_5") < 100 && cost("uint_5000") > 50_000);
 }
+
+#[test]
+fn an_instruction_must_fit_its_word_count() {
+    let mut case = straight(
+        "%array = OpTypeArray %int %int_70000\n%pair = OpTypeArray %int %int_2",
+        "%built = OpCompositeConstruct %pair %i %i",
+    );
+    let message = edited(dead(&case), |m| {
+        m.instruction[4].result_type_id = case.id("array");
+        let operand = m.instruction[4].input_operand[0].clone();
+        m.instruction[4].input_operand.resize(70000, operand);
+    });
+    case.rejects(message, "the function is not valid");
+    case.step(dead(&case));
+}
