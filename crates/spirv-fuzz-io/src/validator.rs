@@ -3,10 +3,14 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use spirv_ir::{Module, Version};
 
 use crate::process;
+
+/// A validator that hangs must not stop a campaign for good. Usual variants take milliseconds.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// A `spirv-val` and its options.
 #[derive(Clone, Debug)]
@@ -48,19 +52,15 @@ impl Validator {
     pub fn validate(&self, module: &[u8]) -> io::Result<Result<(), Invalid>> {
         let mut file = tempfile::Builder::new().suffix(".spv").tempfile()?;
         file.write_all(module)?;
-        let finished = process::run_logged(
-            Command::new(&self.program).args(&self.options).arg(file.path()),
-            None,
-            true,
-        )?;
-        match finished.status.and_then(|status| status.code()) {
-            Some(0) => Ok(Ok(())),
-            Some(_) => Ok(Err(Invalid(finished.log.trim().to_owned()))),
-            None => Err(io::Error::other(format!(
-                "{} crashed: {}",
-                self.program.display(),
-                finished.log.trim()
-            ))),
+        let mut command = Command::new(&self.program);
+        command.args(&self.options).arg(file.path());
+        let finished = process::run_logged(&mut command, Some(PATIENCE), None)?;
+        let (program, log) = (self.program.display(), finished.log.trim());
+        match finished.status.map(|status| status.code()) {
+            Some(Some(0)) => Ok(Ok(())),
+            Some(Some(_)) => Ok(Err(Invalid(log.to_owned()))),
+            Some(None) => Err(io::Error::other(format!("{program} crashed: {log}"))),
+            None => Err(io::Error::other(format!("{program} did not end in {PATIENCE:?}"))),
         }
     }
 

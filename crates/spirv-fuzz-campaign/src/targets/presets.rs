@@ -81,7 +81,7 @@ impl PassPool {
         let help = process::run_logged(
             Command::new(&words[0]).arg("--help"),
             Some(Duration::from_secs(10)),
-            true,
+            None,
         );
         let help = help.map(|finished| finished.log).unwrap_or_default();
         let known: Vec<&str> = OPTIMIZATIONS

@@ -24,7 +24,7 @@ impl Backtrace {
         gdb.args(["-nx", "-batch", "-ex", "run", "-ex", "backtrace 24", "--args", program])
             .args(arguments)
             .env_remove("DEBUGINFOD_URLS");
-        let log = process::run_logged(&mut gdb, Some(limit), true).ok()?.log;
+        let log = process::run_logged(&mut gdb, Some(limit), None).ok()?.log;
         let is_frame = |line: &&str| {
             line.strip_prefix('#')
                 .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))

@@ -10,7 +10,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use spirv_fuzz_io::{FileError, Validator, process};
+use spirv_fuzz_io::process::{self, Quota};
+use spirv_fuzz_io::{FileError, Validator};
 use spirv_fuzz_vulkan::{Outcome, Runner};
 use spirv_interp::interface::Outputs;
 use spirv_ir::Module;
@@ -24,8 +25,9 @@ pub(crate) use verdict::{Failure, Verdict, invalidity};
 use verdict::{judge_crash, judge_exit, judge_output, judge_refusal, judge_result};
 pub(crate) use version::program_version;
 
-/// A driver that wants more has gone astray, and must not take the machine along.
-const DRIVER_MEMORY: u64 = 6 << 30;
+/// A target that wants more has gone astray, and must not take the machine along.
+const MOST_MEMORY: u64 = 6 << 30;
+const MOST_OUTPUT: u64 = 256 << 20;
 
 /// A shader on a target.
 #[derive(Clone, Copy)]
@@ -130,7 +132,7 @@ impl Bench {
         let finished = process::run_logged(
             Command::new(program_of(words)?).args(self.arguments(words, module)?),
             Some(limit),
-            true,
+            Some(Quota { memory: MOST_MEMORY, output: MOST_OUTPUT, file: &output }),
         );
         let finished = finished.map_err(|error| {
             Error::target(&subject.target.to_string(), format!("cannot run it: {error}"))
@@ -156,7 +158,7 @@ impl Bench {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let mut options = spirv_fuzz_vulkan::Options::default();
-                (options.device, options.memory_limit) = (device.clone(), Some(DRIVER_MEMORY));
+                (options.device, options.memory_limit) = (device.clone(), Some(MOST_MEMORY));
                 entry.insert(Runner::new(options)?)
             }
         })

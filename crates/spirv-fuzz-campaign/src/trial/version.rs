@@ -33,6 +33,6 @@ fn package_version(program: &Path) -> Option<String> {
 }
 
 fn answer_of(command: &mut Command) -> Option<String> {
-    let finished = process::run_logged(command, Some(PATIENCE), true).ok()?;
+    let finished = process::run_logged(command, Some(PATIENCE), None).ok()?;
     finished.succeeded().then_some(finished.log)
 }

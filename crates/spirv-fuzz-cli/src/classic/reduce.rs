@@ -21,7 +21,7 @@ pub(super) fn run(reducer: &Path, test: &Test, module: &[u8], output: &Path) -> 
     let mut command =
         Command::new(if is_path { std::path::absolute(reducer)? } else { reducer.into() });
     command.current_dir(folder).args(["shrunk.spv", "-o", "reduced.spv", "--step-limit=1000000"]);
-    let outcome = process::run_logged(command.args(["--", "sh", "test.sh"]), None, true);
+    let outcome = process::run_logged(command.args(["--", "sh", "test.sh"]), None, None);
 
     let best = std::fs::read(folder.join("best.spv")).ok();
     let succeeded = outcome.as_ref().is_ok_and(|finished| finished.succeeded());

@@ -11,7 +11,7 @@ use crate::folder::{Folder, Ran};
 fn stuck_campaign(lab: &Folder) -> Child {
     // The compiler also lets go once the test's folder has gone.
     lab.plant(
-        "if [ -e seen ]; then touch stuck; while [ -e stuck ] && [ ! -e go ]; do sleep 0.1; done; fi
+        "if [ -e seen ]; then echo $$ > pid; touch stuck; while [ -e stuck ] && [ ! -e go ]; do sleep 0.1; done; fi
          touch seen; kill -SEGV $$",
     );
     let campaign = lab.campaign_command("--timeout 600").stderr(Stdio::null()).spawn().unwrap();
@@ -34,6 +34,23 @@ fn a_folder_has_one_writer_and_outlives_its_being_killed() {
     lab.write("go", "");
     assert_eq!(lab.campaign(""), 2);
     lab.only_finding("crash");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_target_does_not_outlive_a_campaign_that_is_killed() {
+    let lab = lab();
+    let mut campaign = stuck_campaign(&lab);
+    let status = format!("/proc/{}/status", fs::read_to_string(lab.path("pid")).unwrap().trim());
+    let is_alive = || fs::read_to_string(&status).is_ok_and(|text| !text.contains("(zombie)"));
+    assert!(is_alive());
+    campaign.kill().unwrap();
+    campaign.wait().unwrap();
+    let start = Instant::now();
+    while is_alive() {
+        assert!(start.elapsed() < Duration::from_secs(30), "the target is still running");
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 #[test]

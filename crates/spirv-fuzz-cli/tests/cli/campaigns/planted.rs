@@ -180,6 +180,15 @@ fn a_wrapped_compiler_that_the_system_kills_gives_no_finding() {
 }
 
 #[test]
+fn a_compiler_that_writes_without_end_is_stopped_and_gives_no_finding() {
+    let lab = lab();
+    // A file with a hole takes no room.
+    lab.plant("touch reached; truncate -s 1G \"$2\"; sleep 20; touch survived");
+    assert_eq!(lab.campaign("--timeout 600"), 0);
+    assert!(lab.path("reached").exists() && !lab.path("survived").exists());
+}
+
+#[test]
 fn a_validator_that_crashes_on_a_variant_does_not_end_the_campaign() {
     let lab = lab();
     lab.plant("kill -SEGV $$");
