@@ -112,6 +112,23 @@ mod tests {
     }
 
     #[test]
+    fn a_struct_that_is_decorated_as_an_input_or_output_is_unfit() {
+        for decoration in ["Invariant", "Flat", "Location 0"] {
+            let case = Case::new(&format!(
+                "OpMemberDecorate %varying 0 {decoration}
+                 %varying = OpTypeStruct %int
+                 %several = OpTypeArray %varying %int_2
+                 %null = OpConstantNull %several
+                 ; needs %ptr_Function_several"
+            ));
+            case.hazard(
+                variable(&case, "ptr_Function_several", "null", "main"),
+                "Vulkan does not allow a variable of that type",
+            );
+        }
+    }
+
+    #[test]
     fn unfit_types_and_undefined_contents() {
         let case = Case::new(
             "; Version: 1.5

@@ -54,7 +54,7 @@ impl State {
     /// Explicit layouts are allowed in Function and Private variables before SPIR-V 1.5.
     pub fn is_fit_for_variable(&self, pointee: Id, class: StorageClass) -> bool {
         let layout_matters = class == StorageClass::Workgroup || self.ir.version() >= Version(1, 5);
-        let mut unfit = Contains::ENCODED_FLOAT | Contains::BUILT_IN;
+        let mut unfit = Contains::ENCODED_FLOAT | Contains::BUILT_IN | Contains::STAGE_INTERFACE;
         unfit.set(Contains::EXPLICIT_LAYOUT, layout_matters);
         self.is_constructible(pointee)
             && !self.is_storage_only(pointee)

@@ -45,6 +45,8 @@ bitflags::bitflags! {
         const RELAXED_PRECISION = 1 << 16;
         /// Any decoration.
         const DECORATION = 1 << 17;
+        /// A member with a location, an interpolation, or another decoration of inputs and outputs.
+        const STAGE_INTERFACE = 1 << 18;
     }
 }
 
@@ -153,6 +155,9 @@ fn decoration_kind(decoration: Decoration) -> Contains {
         Block | BufferBlock => Contains::BLOCK,
         BuiltIn => Contains::BUILT_IN,
         Offset | ArrayStride | MatrixStride | RowMajor | ColMajor => Contains::EXPLICIT_LAYOUT,
+        Location | Component | Invariant | Flat | NoPerspective | Centroid | Sample | Patch => {
+            Contains::STAGE_INTERFACE
+        }
         RelaxedPrecision => Contains::RELAXED_PRECISION,
         _ => Contains::empty(),
     }
