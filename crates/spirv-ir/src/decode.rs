@@ -24,10 +24,10 @@ pub struct Operand {
 #[non_exhaustive]
 pub enum Malformed {
     /// The opcode is not in the grammar.
-    #[error("opcode {0} is not known")]
+    #[error("opcode {0} is not known; it may be newer than this program")]
     UnknownOpcode(u16),
     /// An enumerant or mask bit is not in the grammar.
-    #[error("{1} is not a known {0:?}")]
+    #[error("{1} is not a known {0:?}; it may be newer than this program")]
     UnknownValue(OperandKind, u32),
     /// The words end too early.
     #[error("an operand of kind {0:?} is missing or cut short")]

@@ -109,3 +109,18 @@ fn structured_control_flow() {
         "only the back-edge block",
     );
 }
+
+#[test]
+fn valid_modules_that_are_not_supported_are_refused_by_name() {
+    let refusal = |capability: &str, types: &str| {
+        let text = format!(
+            "OpCapability Shader \n OpCapability Linkage \n OpCapability {capability}
+             OpMemoryModel Logical GLSL450 \n {types}"
+        );
+        spirv_ir::Module::assemble(&text).unwrap().verify().unwrap_err().to_string()
+    };
+    let short = "%int = OpTypeInt 32 1 \n %one = OpTypeVector %int 1";
+    assert!(refusal("LongVectorEXT", short).contains("one component are not supported"));
+    assert!(refusal("GraphARM", "").contains("data graphs are not supported"));
+    assert!(refusal("60001", "").contains("may be newer than this program"));
+}
