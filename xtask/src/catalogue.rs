@@ -25,7 +25,7 @@ fn crate_root() -> PathBuf {
 }
 
 /// Each kind with its family and its file.
-pub fn sources() -> Result<Vec<(Kind, String, PathBuf)>> {
+pub(crate) fn sources() -> Result<Vec<(Kind, String, PathBuf)>> {
     let folder = crate_root().join("src");
     let paths = files::with_extension(&folder, "rs")?;
     let locate = |&kind: &Kind| {
@@ -40,7 +40,7 @@ pub fn sources() -> Result<Vec<(Kind, String, PathBuf)>> {
     Kind::ALL.iter().map(locate).collect()
 }
 
-pub fn run(check: bool) -> Result<()> {
+pub(crate) fn run(check: bool) -> Result<()> {
     let root = crate_root();
     let mut families: BTreeMap<String, BTreeMap<&str, String>> = BTreeMap::new();
     for (kind, family, source) in sources()? {

@@ -10,7 +10,7 @@ const PACKAGE: &str = "spvtools.fuzz.protobufs";
 const NOTICE: &str =
     "// @generated from proto/spirv_fuzz.proto by `cargo xtask codegen`. Do not edit.\n";
 
-pub fn run(check: bool) -> Result<()> {
+pub(crate) fn run(check: bool) -> Result<()> {
     let descriptors = protox::compile(["spirv_fuzz.proto"], [files::root().join("proto")])?;
     let encoded = descriptors.encode_to_vec();
     let scratch = tempfile::tempdir()?;

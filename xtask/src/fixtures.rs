@@ -15,7 +15,7 @@ struct Toolchain {
     versions: [(&'static str, &'static str); 2],
 }
 
-pub fn run(check: bool) -> Result<()> {
+pub(crate) fn run(check: bool) -> Result<()> {
     let debian = Toolchain {
         folder: PathBuf::new(),
         versions: [("glslangValidator", "12.0.0"), ("spirv-opt", "2023.1")],

@@ -30,12 +30,12 @@ const DEBIAN_PACKAGES: [(&str, &str); 6] = [
 ];
 
 /// The folder of the current Khronos programs: `SPIRV_TOOLS_BIN`, or else where `install` puts them.
-pub fn current_folder() -> PathBuf {
+pub(crate) fn current_folder() -> PathBuf {
     std::env::var_os("SPIRV_TOOLS_BIN")
         .map_or_else(|| files::root().join(".tools/bin"), PathBuf::from)
 }
 
-pub fn current_validator() -> Result<Validator> {
+pub(crate) fn current_validator() -> Result<Validator> {
     let path = current_folder().join("spirv-val");
     Validator::find(Some(&path)).with_context(|| {
         format!(
@@ -60,7 +60,7 @@ fn missing_current() -> Vec<PathBuf> {
         .collect()
 }
 
-pub fn require_all() -> Result<()> {
+pub(crate) fn require_all() -> Result<()> {
     let packages =
         missing_debian().into_iter().map(|package| format!("the Debian package {package}"));
     let missing: Vec<String> =
@@ -73,7 +73,7 @@ pub fn require_all() -> Result<()> {
     Ok(())
 }
 
-pub fn install() -> Result<()> {
+pub(crate) fn install() -> Result<()> {
     let packages = missing_debian();
     if !packages.is_empty() {
         let is_root = Command::new("id")
@@ -110,28 +110,28 @@ pub fn install() -> Result<()> {
 }
 
 /// Runs a command on the terminal.
-pub fn run(command: &mut Command) -> Result<()> {
+pub(crate) fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed: {status}");
     Ok(())
 }
 
 /// Runs a command, and gives what it printed.
-pub fn output(command: &mut Command) -> Result<String> {
+pub(crate) fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     ensure!(output.status.success(), "{command:?} failed: {text}");
     Ok(text)
 }
 
-pub fn cargo() -> Command {
+pub(crate) fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(files::root());
     command
 }
 
 /// Builds `spirv-fuzz` as users do, and gives its path.
-pub fn release_binary() -> Result<PathBuf> {
+pub(crate) fn release_binary() -> Result<PathBuf> {
     run(cargo().args(["build", "--release", "--package", "spirv-fuzz-cli"]))?;
     let target = std::env::var_os("CARGO_TARGET_DIR")
         .map_or_else(|| files::root().join("target"), PathBuf::from);

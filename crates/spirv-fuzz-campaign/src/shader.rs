@@ -139,10 +139,8 @@ impl Shader {
             return None;
         };
         // Each may be off by the tolerance, in opposite directions.
-        let tolerance = Tolerance {
-            absolute: 2.0 * self.tolerance.absolute,
-            relative: 2.0 * self.tolerance.relative,
-        };
+        let tolerance =
+            Tolerance::new(2.0 * self.tolerance.absolute, 2.0 * self.tolerance.relative);
         let differences = interface.compare(setup, expected, actual, tolerance);
         (!differences.is_empty()).then(|| differences.to_string())
     }

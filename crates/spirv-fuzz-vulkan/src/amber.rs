@@ -4,14 +4,14 @@ mod expect;
 
 use ash::vk;
 use spirv_interp::interface::{
-    Format, Image, Outputs, Sampler, ScalarKind, Setup, Slot, Stage, Tolerance,
+    Format, Image, Outputs, Sampler, ScalarKind, Setup, Slot, Tolerance,
 };
 use spirv_ir::Module;
 use spirv_ir::spirv::Dim;
 
 use crate::features::Feature;
 use crate::outcome::Stop;
-use crate::plan::{Descriptor, Plan, vulkan_format};
+use crate::plan::{Descriptor, Plan, Stage, vulkan_format};
 use crate::vertex::vertex_shader;
 use crate::{Error, Outcome};
 
@@ -61,7 +61,7 @@ pub fn amber_script(
         script.head.push(word_buffer("push_constants", "uint32", &push_constants));
         script.pipeline.push("BIND BUFFER push_constants AS push_constant".into());
     }
-    let (kind, run) = match (plan.interface.stage, setup.workgroups) {
+    let (kind, run) = match (plan.stage, setup.workgroups) {
         (Stage::Compute, [x, y, z]) => ("compute", format!("RUN pipeline {x} {y} {z}")),
         _ => ("graphics", script.draw()?),
     };
@@ -123,7 +123,7 @@ impl Script<'_> {
             }
             attach += &format!(" SPECIALIZE {id} AS uint32 {bits}");
         }
-        let (stage, partner) = match plan.interface.stage {
+        let (stage, partner) = match plan.stage {
             Stage::Compute => ("compute", None),
             Stage::Fragment => ("fragment", Some(("vertex", vertex_shader(plan)))),
             Stage::Vertex => (

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ash::vk;
 use spirv_interp::interface::{
-    Binding, Format, Image, ImageType, Interface, Resource, ScalarKind, Setup, Slot, Stage,
+    self, Binding, Format, Image, ImageType, Interface, Resource, ScalarKind, Setup, Slot,
     StageVariable,
 };
 use spirv_ir::Module;
@@ -18,9 +18,18 @@ pub(crate) struct Plan<'a> {
     pub module: &'a Module,
     pub setup: &'a Setup,
     pub interface: Interface,
+    pub stage: Stage,
     pub requirements: Requirements,
     /// One for each binding, in order.
     pub descriptors: Vec<Descriptor>,
+}
+
+/// The stages that have a pipeline here. The interpreter may come to run more.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Compute,
+    Fragment,
+    Vertex,
 }
 
 /// All variables that share a binding.
@@ -57,6 +66,12 @@ impl Descriptor {
 impl<'a> Plan<'a> {
     pub(crate) fn new(module: &'a Module, setup: &'a Setup) -> Result<Plan<'a>, Stop> {
         let mut interface = Interface::new(module, setup)?;
+        let stage = match interface.stage {
+            interface::Stage::Compute => Stage::Compute,
+            interface::Stage::Fragment => Stage::Fragment,
+            interface::Stage::Vertex => Stage::Vertex,
+            other => return unsupported(format!("the {other:?} stage")),
+        };
         interface.inputs = listed_inputs(module, setup)?;
         let requirements = Requirements::new(module, &interface)?;
         let compares = compares_depths(module, &interface)?;
@@ -66,7 +81,7 @@ impl<'a> Plan<'a> {
         }
         let descriptors = shared.values().map(|bindings| descriptor(module, bindings, compares));
         let descriptors = descriptors.collect::<Result<_, _>>()?;
-        let plan = Plan { module, setup, interface, requirements, descriptors };
+        let plan = Plan { module, setup, interface, stage, requirements, descriptors };
         plan.check_stage()?;
         for descriptor in &plan.descriptors {
             descriptor.slots().try_for_each(|slot| plan.check_slot(descriptor, slot))?;
@@ -86,7 +101,7 @@ impl<'a> Plan<'a> {
         let is_second_source =
             |output: &StageVariable| module.decoration(output.id, Decoration::Index) == Some(&[1]);
         let mut inputs = interface.inputs.iter().flat_map(|input| &input.scalars);
-        match interface.stage {
+        match self.stage {
             Stage::Fragment if setup.target_size.contains(&0) => misfit("the target is empty"),
             Stage::Fragment if interface.outputs.iter().any(is_second_source) => {
                 unsupported("dual-source blending")
@@ -143,7 +158,7 @@ impl<'a> Plan<'a> {
     pub(crate) fn targets(&self) -> impl Iterator<Item = (u32, Format)> + '_ {
         let formats =
             self.setup.target_formats.iter().map(|(&location, &format)| (location, format));
-        formats.filter(|_| self.interface.stage == Stage::Fragment)
+        formats.filter(|_| self.stage == Stage::Fragment)
     }
 
     /// The components of an attachment that the shader has outputs for. Writing any other would
@@ -158,14 +173,13 @@ impl<'a> Plan<'a> {
 
     /// The location, format and bytes of each attribute of a vertex shader.
     pub(crate) fn attributes(&self) -> Vec<(u32, vk::Format, Vec<u8>)> {
-        let inputs =
-            if self.interface.stage == Stage::Vertex { &self.interface.inputs[..] } else { &[] };
+        let inputs = if self.stage == Stage::Vertex { &self.interface.inputs[..] } else { &[] };
         let attributes =
             StageVariable::by_location(inputs).into_iter().map(|(location, scalars)| {
                 let format = match scalars[0].scalar.kind {
                     ScalarKind::Float => vk::Format::R32G32B32A32_SFLOAT,
                     ScalarKind::Int => vk::Format::R32G32B32A32_SINT,
-                    ScalarKind::Uint | ScalarKind::Bool => vk::Format::R32G32B32A32_UINT,
+                    _ => vk::Format::R32G32B32A32_UINT,
                 };
                 let words = self.setup.attributes.get(&location).into_iter().flatten().flatten();
                 let mut bytes: Vec<u8> = words.flat_map(|word| word.to_le_bytes()).collect();
@@ -177,7 +191,7 @@ impl<'a> Plan<'a> {
 
     /// The number of vertices to draw: at least a triangle.
     pub(crate) fn vertices(&self) -> u32 {
-        if self.interface.stage == Stage::Vertex { self.setup.vertices.max(3) } else { 3 }
+        if self.stage == Stage::Vertex { self.setup.vertices.max(3) } else { 3 }
     }
 }
 

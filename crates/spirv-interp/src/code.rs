@@ -26,11 +26,11 @@ pub(crate) struct Span {
 
 impl Span {
     #[inline]
-    pub fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
 
-    pub fn part(self, offset: u32, len: u32) -> Span {
+    pub(crate) fn part(self, offset: u32, len: u32) -> Span {
         Span { start: self.start + offset, len }
     }
 }
@@ -173,15 +173,15 @@ pub(crate) struct Pointer {
 
 impl Pointer {
     /// The offset of a pointer that has left its object.
-    pub const OUTSIDE: u32 = u32::MAX;
+    pub(crate) const OUTSIDE: u32 = u32::MAX;
 
     #[inline]
-    pub fn from_bits(bits: u64) -> Pointer {
+    pub(crate) fn from_bits(bits: u64) -> Pointer {
         Pointer { object: (bits >> 32) as u32, offset: bits as u32 }
     }
 
     #[inline]
-    pub fn bits(self) -> u64 {
+    pub(crate) fn bits(self) -> u64 {
         u64::from(self.object) << 32 | u64::from(self.offset)
     }
 }
@@ -301,7 +301,7 @@ pub(crate) enum ImageKind {
 
 impl ImageOp {
     /// The number of coordinates that address a texel within a layer.
-    pub fn axes(&self) -> usize {
+    pub(crate) fn axes(&self) -> usize {
         match self.dim {
             Dim::Dim1D | Dim::DimBuffer => 1,
             Dim::Dim3D => 3,
@@ -310,7 +310,7 @@ impl ImageOp {
     }
 
     /// The number of coordinates that sampling takes, the layer aside.
-    pub fn directions(&self) -> usize {
+    pub(crate) fn directions(&self) -> usize {
         if self.dim == Dim::DimCube { 3 } else { self.axes() }
     }
 }

@@ -65,36 +65,36 @@ pub(crate) enum Cause {
 }
 
 impl Origin {
-    pub const DEFINED: Origin = Origin(0);
+    pub(crate) const DEFINED: Origin = Origin(0);
 
-    pub fn of(inst: Inst) -> Origin {
+    pub(crate) fn of(inst: Inst) -> Origin {
         Origin((inst.index() as u32 + 1) << 2)
     }
 
-    pub fn because(self, cause: Cause) -> Origin {
+    pub(crate) fn because(self, cause: Cause) -> Origin {
         Origin(self.0 | cause as u32)
     }
 
     #[inline]
-    pub fn is_defined(self) -> bool {
+    pub(crate) fn is_defined(self) -> bool {
         self.0 == 0
     }
 
     /// The origin of a result computed from two scalars.
     #[inline]
-    pub fn or(self, other: Origin) -> Origin {
+    pub(crate) fn or(self, other: Origin) -> Origin {
         Origin(self.0.max(other.0))
     }
 
-    pub fn of_all(scalars: &[Scalar]) -> Origin {
+    pub(crate) fn of_all(scalars: &[Scalar]) -> Origin {
         scalars.iter().fold(Origin::DEFINED, |origin, scalar| origin.or(scalar.origin))
     }
 
-    pub fn inst(self, module: &Module) -> Option<Inst> {
+    pub(crate) fn inst(self, module: &Module) -> Option<Inst> {
         module.inst_at((self.0 as usize >> 2).checked_sub(1)?)
     }
 
-    pub fn kind(self) -> Option<UndefinedKind> {
+    pub(crate) fn kind(self) -> Option<UndefinedKind> {
         use UndefinedKind::*;
         [None, Some(OversizedShift), Some(DivergentDerivative), Some(OutOfBounds)]
             [self.0 as usize & 3]

@@ -70,7 +70,7 @@ fn batch(
     )
 }
 
-pub fn throughput(bench: &Bench) -> Result<()> {
+pub(super) fn throughput(bench: &Bench) -> Result<()> {
     let shaders = files::with_extension(&bench.shaders, "spv")?;
     let donors = bench.scratch.path().join("donors.txt");
     std::fs::write(
@@ -131,7 +131,7 @@ fn print_mix(ours: &Yield, theirs: &Yield) -> Result<()> {
     Ok(())
 }
 
-pub fn threads(bench: &Bench) -> Result<()> {
+pub(super) fn threads(bench: &Bench) -> Result<()> {
     let mut wall = [0.0; 2];
     for shader in files::with_extension(&bench.shaders, "spv")?.iter().step_by(8) {
         for jobs in [1, 2] {
@@ -147,7 +147,7 @@ pub fn threads(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub fn tail(bench: &Bench) -> Result<()> {
+pub(super) fn tail(bench: &Bench) -> Result<()> {
     let shaders = files::with_extension(&bench.shaders, "spv")?;
     let mut runs: Vec<(Cost, usize)> = Vec::new();
     for seed in 0..TAIL_RUNS {

@@ -31,7 +31,7 @@ enum Part {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The reference's binary
     #[arg(long, value_name = "PATH")]
     peer: Option<PathBuf>,
@@ -54,7 +54,7 @@ struct Bench {
     scratch: TempDir,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let bench = Bench {
         ours: args.binary.clone().map_or_else(tools::release_binary, Ok)?,
         peer: args.peer.clone(),

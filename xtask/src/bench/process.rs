@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 #[derive(Clone, Copy, Default)]
-pub struct Cost {
+pub(super) struct Cost {
     /// User and system time, in seconds.
     pub cpu: f64,
     pub wall: f64,
@@ -16,7 +16,7 @@ pub struct Cost {
 }
 
 /// `None` if it fails.
-pub fn try_measure(command: &mut Command) -> Result<Option<Cost>> {
+pub(super) fn try_measure(command: &mut Command) -> Result<Option<Cost>> {
     let start = Instant::now();
     let mut child = command
         .stdout(Stdio::null())
@@ -32,12 +32,12 @@ pub fn try_measure(command: &mut Command) -> Result<Option<Cost>> {
     }))
 }
 
-pub fn measure(command: &mut Command) -> Result<Cost> {
+pub(super) fn measure(command: &mut Command) -> Result<Cost> {
     try_measure(command)?.with_context(|| format!("{command:?} failed"))
 }
 
 /// The median run of each command, by CPU time. They take turns, so that noise hits all alike.
-pub fn medians(commands: &mut [Command], rounds: usize) -> Result<Vec<Cost>> {
+pub(super) fn medians(commands: &mut [Command], rounds: usize) -> Result<Vec<Cost>> {
     ensure!(rounds > 0, "nothing to measure");
     let mut costs = vec![Vec::new(); commands.len()];
     for _ in 0..rounds {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::{Bench, option, process};
 use crate::files;
 
-pub fn run(bench: &Bench) -> Result<()> {
+pub(super) fn run(bench: &Bench) -> Result<()> {
     println!(
         "\n{:<28} {:>8} {:>6} {:>9} {:>6} {:>6}",
         "replay", "ours ms", "MB", "peer ms", "MB", "ratio"

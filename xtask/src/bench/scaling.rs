@@ -89,7 +89,7 @@ fn write_module(bench: &Bench, scale: usize, is_one_function: bool) -> Result<Pa
     Ok(path)
 }
 
-pub fn run(bench: &Bench) -> Result<()> {
+pub(super) fn run(bench: &Bench) -> Result<()> {
     println!(
         "\n{:<16} {:>5} {:>8} {:>12} {:>7} {:>5}",
         "module", "size", "KB", "us per step", "growth", "MB"

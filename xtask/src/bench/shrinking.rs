@@ -9,7 +9,7 @@ use spirv_fuzz_io::process::quoted;
 use super::{Bench, option, process};
 use crate::files;
 
-pub fn run(bench: &Bench) -> Result<()> {
+pub(super) fn run(bench: &Bench) -> Result<()> {
     let folder = bench.data.join("shrink");
     println!(
         "\n{:<26} {:>5} {:>6} {:>10} {:>11} {:>7}",

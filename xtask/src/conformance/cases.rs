@@ -13,7 +13,7 @@ use super::expect_module;
 use crate::files;
 
 #[derive(Deserialize)]
-pub struct Case {
+pub(super) struct Case {
     pub name: String,
     module: String,
     steps: Vec<Recorded>,
@@ -28,14 +28,14 @@ enum Recorded {
     Apply { apply: Transformation, module: String, overflow_from: Option<u32> },
 }
 
-pub fn read(path: &Path) -> Result<Vec<Case>> {
+pub(super) fn read(path: &Path) -> Result<Vec<Case>> {
     let cases: Result<Vec<Case>, _> =
         files::read_text(path)?.lines().map(serde_json::from_str).collect();
     cases.with_context(|| format!("cannot parse {}", path.display()))
 }
 
 impl Case {
-    pub fn run(&self) -> Result<()> {
+    pub(super) fn run(&self) -> Result<()> {
         let mut state = State::new(Module::from_bytes(&BASE64_STANDARD.decode(&self.module)?)?)?;
         for (position, step) in self.steps.iter().enumerate() {
             step.run(&mut state).with_context(|| format!("step {position}"))?;

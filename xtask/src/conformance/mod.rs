@@ -12,7 +12,7 @@ use spirv_ir::Module;
 use crate::{files, panics};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// A folder with `cases/` and `replays/`, or with sequences and their results alone. The
     /// shaders that the sequences apply to are in `../shaders`
     folder: PathBuf,
@@ -21,7 +21,7 @@ pub struct Args {
     only: Vec<String>,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let selected = |extension: &str| -> Result<Vec<PathBuf>> {
         let is_named =
             |path: &PathBuf| args.only.iter().any(|part| stem(path).contains(part.as_str()));

@@ -9,7 +9,7 @@ use spirv_fuzz_transformations::State;
 use super::{expect_module, stem};
 use crate::files;
 
-pub fn run(path: &Path, shaders: &Path) -> Result<()> {
+pub(super) fn run(path: &Path, shaders: &Path) -> Result<()> {
     let name = stem(path);
     let shader = name.rsplit_once('.').map_or(name.as_str(), |(shader, _)| shader);
     let (original, _) = spirv_fuzz_io::load_shader(&shaders.join(format!("{shader}.spv")), None)?;

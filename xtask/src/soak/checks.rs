@@ -10,18 +10,18 @@ use super::observer::FactChecker;
 /// A broken rule. Shrinking keeps the rule, and lets the detail change.
 #[derive(Debug, thiserror::Error)]
 #[error("{rule}: {detail}")]
-pub struct Fault {
+pub(super) struct Fault {
     pub rule: &'static str,
     pub detail: String,
 }
 
 impl Fault {
-    pub fn new(rule: &'static str, detail: impl ToString) -> Fault {
+    pub(super) fn new(rule: &'static str, detail: impl ToString) -> Fault {
         Fault { rule, detail: detail.to_string() }
     }
 }
 
-pub struct Checker<'a> {
+pub(super) struct Checker<'a> {
     pub shader: &'a Shader,
     pub validator: Option<Validator>,
     pub runs: bool,
@@ -29,7 +29,7 @@ pub struct Checker<'a> {
 
 impl Checker<'_> {
     /// Gives whether the variant was interpreted to the end.
-    pub fn check(&self, variant: &State) -> Result<bool, Fault> {
+    pub(super) fn check(&self, variant: &State) -> Result<bool, Fault> {
         let module = variant.module();
         module.verify().map_err(|error| Fault::new("the verifier rejects it", error))?;
         if let Some(validator) = &self.validator {

@@ -22,7 +22,7 @@ use crate::{files, panics, tools};
 use checks::{Checker, Fault};
 
 #[derive(clap::Args, Default)]
-pub struct Args {
+pub(crate) struct Args {
     /// Modules, or folders of them. They are also the donors. Invalid ones are passed over
     #[arg(required = true)]
     paths: Vec<PathBuf>,
@@ -70,7 +70,7 @@ struct Soak<'a> {
     totals: Mutex<Totals>,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let mut totals = soak(args, Some(tools::current_validator()?))?;
     let (variants, steps) = (totals.lengths.len(), totals.lengths.iter().sum::<usize>());
     totals.lengths.sort_unstable();

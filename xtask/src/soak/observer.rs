@@ -32,7 +32,7 @@ struct Pair {
     other_range: Range<usize>,
 }
 
-pub struct FactChecker<'a> {
+pub(super) struct FactChecker<'a> {
     variant: &'a State,
     /// By id.
     pairs: Vec<Vec<Pair>>,
@@ -42,7 +42,7 @@ pub struct FactChecker<'a> {
 }
 
 impl<'a> FactChecker<'a> {
-    pub fn new(variant: &'a State, program: &Program) -> Self {
+    pub(super) fn new(variant: &'a State, program: &Program) -> Self {
         let (ir, facts) = (variant.module(), variant.facts());
         let range_of = |part: Part| {
             program.scalar_range(ir.type_of(facts.object_of(part))?, &facts.path_of(part))
@@ -67,7 +67,7 @@ impl<'a> FactChecker<'a> {
         FactChecker { variant, compared: vec![0; pairs.len()], pairs, noise: None, fault: None }
     }
 
-    pub fn start_scrambling(&mut self) {
+    pub(super) fn start_scrambling(&mut self) {
         self.noise = Some(ChaCha8Rng::seed_from_u64(1));
         self.compared.fill(0);
     }

@@ -1,6 +1,6 @@
 //! Which instructions an entry point may reach. The rules cover dead code too.
 
-use spirv_ir::spirv::{Dim, ExecutionMode, ExecutionModel, GlslStd450Op, Scope};
+use spirv_ir::spirv::{ExecutionMode, ExecutionModel, GlslStd450Op, Scope};
 use spirv_ir::{Effects, EntryPoint, OperandKind, Version};
 
 use crate::prelude::*;
@@ -28,7 +28,7 @@ pub(super) fn is_valid_in(ir: &Module, inst: Inst, entry: &EntryPoint<'_>) -> bo
             ShadingRateInterlockOrderedEXT,
             ShadingRateInterlockUnorderedEXT,
         ]),
-        Op::ImageRead => model == Fragment || !is_subpass_input(ir, ir.operand(inst, 0)),
+        Op::ImageRead => model == Fragment || !ir.is_subpass_input(ir.operand(inst, 0)),
         Op::ExtInst => model == Fragment || !interpolates(ir, inst),
         Op::EmitVertex | Op::EndPrimitive => model == Geometry,
         Op::EmitStreamVertex | Op::EndStreamPrimitive => model == Geometry,
@@ -67,11 +67,6 @@ pub(super) fn suits(ir: &Module, inst: Inst, model: ExecutionModel) -> bool {
             Some(_) => true,
         }
     })
-}
-
-fn is_subpass_input(ir: &Module, image: Id) -> bool {
-    let ty = ir.type_of(image).and_then(|ty| ir.def_with(ty, Op::TypeImage));
-    ty.is_some_and(|ty| ir.operand(ty, 1).0 == Dim::DimSubpassData as u32)
 }
 
 fn interpolates(ir: &Module, inst: Inst) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use ash::vk;
-use spirv_interp::interface::{Format, Image, Outputs, Stage};
+use spirv_interp::interface::{Format, Image, Outputs};
 
 use super::adapter::{Adapter, Logical};
 use super::descriptors::Resources;
@@ -12,7 +12,7 @@ use super::memory::Texture;
 use super::pipeline::{Pass, create_layout, create_pipeline, stage_flags};
 use super::scope::{Scope, barrier};
 use crate::outcome::{Outcome, Phase, Stop};
-use crate::plan::{Plan, vulkan_format};
+use crate::plan::{Plan, Stage, vulkan_format};
 use crate::vertex::FIRST_EMPTY_VERTEX;
 
 const POLL: Duration = Duration::from_millis(5);
@@ -28,7 +28,7 @@ pub(crate) fn execute(
 
     enter(Phase::Compile);
     let pipeline = create_pipeline(scope, plan, job.layout, job.pass)?;
-    if plan.interface.stage == Stage::Vertex {
+    if plan.stage == Stage::Vertex {
         // It is drawn only to make sure that it is compiled.
         job.launch(scope, pipeline, &|| {})?;
         return Ok(Outcome::Compiled);
@@ -68,7 +68,7 @@ impl<'a> Job<'a> {
         for (_, _, bytes) in plan.attributes() {
             attributes.push(scope.buffer(&bytes, vk::BufferUsageFlags::VERTEX_BUFFER)?.handle);
         }
-        let size = match plan.interface.stage {
+        let size = match plan.stage {
             Stage::Compute => None,
             Stage::Fragment => Some(plan.setup.target_size),
             Stage::Vertex => Some([1, 1]),
@@ -100,7 +100,7 @@ impl<'a> Job<'a> {
         );
         let fence = scope.start(|commands| {
             self.bind(device, commands, pipeline);
-            if self.plan.interface.stage != Stage::Vertex {
+            if self.plan.stage != Stage::Vertex {
                 self.work(device, commands, [0, 1, 1], FIRST_EMPTY_VERTEX);
                 barrier(device, commands, &[]);
             }

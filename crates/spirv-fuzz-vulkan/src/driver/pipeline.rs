@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 use std::ffi::CString;
 
 use ash::vk;
-use spirv_interp::interface::Stage;
 use spirv_ir::Module;
 
 use super::memory::Texture;
 use super::scope::Scope;
 use crate::Outcome;
 use crate::outcome::Stop;
-use crate::plan::Plan;
+use crate::plan::{Plan, Stage};
 use crate::vertex::vertex_shader;
 
 pub(crate) fn stage_flags(plan: &Plan<'_>) -> vk::ShaderStageFlags {
-    match plan.interface.stage {
+    match plan.stage {
         Stage::Compute => vk::ShaderStageFlags::COMPUTE,
         Stage::Fragment => vk::ShaderStageFlags::FRAGMENT,
         Stage::Vertex => vk::ShaderStageFlags::VERTEX,
@@ -147,7 +146,7 @@ pub(crate) fn create_pipeline(
         }
         Some(pass) => {
             let mut stages = vec![stage];
-            if plan.interface.stage == Stage::Fragment {
+            if plan.stage == Stage::Fragment {
                 let module = create_module(scope, &vertex_shader(plan))?;
                 let vertex = vk::PipelineShaderStageCreateInfo::default()
                     .stage(vk::ShaderStageFlags::VERTEX);
@@ -188,7 +187,7 @@ fn create_graphics(
     let viewport =
         vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
     let raster = vk::PipelineRasterizationStateCreateInfo::default()
-        .rasterizer_discard_enable(plan.interface.stage == Stage::Vertex)
+        .rasterizer_discard_enable(plan.stage == Stage::Vertex)
         .line_width(1.0);
     let samples = vk::PipelineMultisampleStateCreateInfo::default()
         .rasterization_samples(vk::SampleCountFlags::TYPE_1);

@@ -2,7 +2,6 @@
 //! that must not pass for a bug.
 
 use ash::vk;
-use spirv_interp::interface::Stage;
 use spirv_ir::Version;
 use spirv_ir::spirv::{ExecutionMode, StorageClass};
 
@@ -10,7 +9,7 @@ use super::Adapter;
 use super::pipeline::stage_flags;
 use crate::features::FLOAT_CONTROLS;
 use crate::outcome::{Stop, unsupported};
-use crate::plan::Plan;
+use crate::plan::{Plan, Stage};
 
 fn lacks<T>(what: impl std::fmt::Display) -> Result<T, Stop> {
     unsupported(format!("the device lacks {what}"))
@@ -42,7 +41,7 @@ impl Adapter {
         self.check_subgroups(plan)?;
         self.check_float_controls(plan)?;
         self.check_descriptors(plan)?;
-        match plan.interface.stage {
+        match plan.stage {
             Stage::Compute => self.check_compute(plan),
             Stage::Fragment | Stage::Vertex => self.check_graphics(plan),
         }
@@ -163,7 +162,7 @@ impl Adapter {
                 let scalars = variables.iter().flat_map(|variable| &variable.scalars);
                 scalars.map(|scalar| u64::from(scalar.location) + 1).max().unwrap_or(0)
             });
-        if plan.interface.stage == Stage::Vertex {
+        if plan.stage == Stage::Vertex {
             at_most("maxVertexInputAttributes", limits.max_vertex_input_attributes, inputs)?;
             return at_most(
                 "maxVertexOutputComponents",

@@ -95,39 +95,39 @@ pub(crate) struct Alu<'a> {
 
 impl<'a> Alu<'a> {
     #[inline]
-    pub fn new(variation: &'a Variation, site: Origin, width: u32) -> Alu<'a> {
+    pub(crate) fn new(variation: &'a Variation, site: Origin, width: u32) -> Alu<'a> {
         let verdict = Origin::DEFINED;
         Alu { variation, site, width, last_width: width, result_width: width, verdict }
     }
 
     /// The origin of the result just computed, given that of its operands.
     #[inline]
-    pub fn take_verdict(&mut self, operands: Origin) -> Origin {
+    pub(crate) fn take_verdict(&mut self, operands: Origin) -> Origin {
         let verdict = std::mem::take(&mut self.verdict);
         if operands.is_defined() { verdict } else { operands }
     }
 
     #[inline]
-    pub fn undefined_if(&mut self, condition: bool) {
+    pub(crate) fn undefined_if(&mut self, condition: bool) {
         if condition {
             self.verdict = self.site;
         }
     }
 
     #[inline]
-    pub fn signed(&self, bits: u64) -> i64 {
+    pub(crate) fn signed(&self, bits: u64) -> i64 {
         sign_extend(bits, self.width)
     }
 
     /// Reads a float operand.
     #[inline]
-    pub fn get(&mut self, bits: u64) -> f64 {
+    pub(crate) fn get(&mut self, bits: u64) -> f64 {
         self.screen(float_from_bits(bits, self.width), self.width)
     }
 
     /// Makes the bits of a float result.
     #[inline]
-    pub fn put(&mut self, value: f64) -> u64 {
+    pub(crate) fn put(&mut self, value: f64) -> u64 {
         let value = self.screen(value, self.result_width);
         let flips = self.variation.flip_zeros && value == 0.0;
         result_bits(if flips { -value } else { value }, self.result_width)
@@ -148,7 +148,7 @@ impl<'a> Alu<'a> {
     }
 
     /// 1 or -1 for the way that an inexact `value` moves, or 0 if it stays.
-    pub fn direction(&self, value: f64) -> f64 {
+    pub(crate) fn direction(&self, value: f64) -> f64 {
         match self.variation.drift {
             None => 0.0,
             Some(Drift::Up) => 1.0,
@@ -164,7 +164,7 @@ impl<'a> Alu<'a> {
     /// Rounds the real number `value + rest()`. Vulkan does not fix the rounding mode, so either
     /// neighbour may come out. Those two also enclose what a fused operation would go on with.
     #[inline]
-    pub fn round(&mut self, value: f64, rest: impl FnOnce() -> f64) -> f64 {
+    pub(crate) fn round(&mut self, value: f64, rest: impl FnOnce() -> f64) -> f64 {
         let nearest = self.nearest(value);
         if self.variation.drift.is_none() || !nearest.is_finite() {
             return self.screen(nearest, self.result_width);
@@ -180,7 +180,7 @@ impl<'a> Alu<'a> {
 
     /// The result of a function that may be off by some units in the last place, and by an
     /// absolute error besides. Doubles are promised no more than single precision.
-    pub fn approximate(&mut self, value: f64, ulps: f64, absolute: f64) -> f64 {
+    pub(crate) fn approximate(&mut self, value: f64, ulps: f64, absolute: f64) -> f64 {
         let mut moved = value;
         if self.variation.drift.is_some() && value.is_finite() {
             let binade = f64::from_bits(value.to_bits() & 0x7FF << 52);
@@ -190,12 +190,12 @@ impl<'a> Alu<'a> {
     }
 
     /// The unit in the last place of 1.
-    pub fn epsilon(&self) -> f64 {
+    pub(crate) fn epsilon(&self) -> f64 {
         if self.result_width == 16 { 1.0 / 1024.0 } else { f32::EPSILON.into() }
     }
 
     #[inline]
-    pub fn add(&mut self, a: f64, b: f64) -> f64 {
+    pub(crate) fn add(&mut self, a: f64, b: f64) -> f64 {
         let sum = a + b;
         self.round(sum, || {
             let part = sum - a;
@@ -204,12 +204,12 @@ impl<'a> Alu<'a> {
     }
 
     #[inline]
-    pub fn mul(&mut self, a: f64, b: f64) -> f64 {
+    pub(crate) fn mul(&mut self, a: f64, b: f64) -> f64 {
         self.round(a * b, || a.mul_add(b, -(a * b)))
     }
 
     /// Drivers divide by multiplying with a reciprocal, which is exact only for a power of two.
-    pub fn div(&mut self, a: f64, b: f64) -> f64 {
+    pub(crate) fn div(&mut self, a: f64, b: f64) -> f64 {
         if self.variation.flush_denormals && b.abs() * least_normal(self.result_width) > 1.0 {
             // The reciprocal is a denormal.
             return a * 0.0_f64.copysign(b);
@@ -218,18 +218,18 @@ impl<'a> Alu<'a> {
         if is_power_of_two { self.round(a / b, || 0.0) } else { self.approximate(a / b, 2.5, 0.0) }
     }
 
-    pub fn sqrt(&mut self, x: f64) -> f64 {
+    pub(crate) fn sqrt(&mut self, x: f64) -> f64 {
         self.undefined_if(x < 0.0);
         self.approximate(x.sqrt(), 4.5, 0.0)
     }
 
     /// Drivers add the terms of a product from either end.
     #[inline]
-    pub fn adds_backwards(&self) -> bool {
+    pub(crate) fn adds_backwards(&self) -> bool {
         matches!(self.variation.drift, Some(Drift::Mixed(_)))
     }
 
-    pub fn dot(&mut self, a: &[f64], b: &[f64]) -> f64 {
+    pub(crate) fn dot(&mut self, a: &[f64], b: &[f64]) -> f64 {
         let is_backwards = self.adds_backwards();
         let step = |sum, (&a, &b)| {
             let product = self.mul(a, b);

@@ -2,7 +2,7 @@
 
 use spirv_ir::NumericKind::{self, Bool, Float, Int};
 use spirv_ir::spirv::{GlslStd450Op, GroupOperation, Op, Scope};
-use spirv_ir::{Id, Numeric};
+use spirv_ir::{Id, Numeric, OpInfo};
 
 use super::arithmetic::{Typed, core_function, glsl_function};
 use super::{Decoded, Decoder, MISTYPED, Source, ensure};
@@ -15,13 +15,14 @@ impl Decoder<'_> {
     /// `None` if the instruction is of another family.
     pub(super) fn collective(&mut self, source: Source<'_>) -> Option<Decoded> {
         use Op::*;
-        let subgroup_ops = GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32;
         Some(match source.op {
             ControlBarrier => self.barrier(source),
             DPdx | DPdy | Fwidth => self.derivative_op(source, None),
             DPdxFine | DPdyFine | FwidthFine => self.derivative_op(source, Some(false)),
             DPdxCoarse | DPdyCoarse | FwidthCoarse => self.derivative_op(source, Some(true)),
-            op if subgroup_ops.contains(&(op as u32)) => self.subgroup(source),
+            op if op.is_within(GroupNonUniformElect, GroupNonUniformQuadSwap) => {
+                self.subgroup(source)
+            }
             _ => return None,
         })
     }
@@ -85,8 +86,7 @@ impl Decoder<'_> {
         ensure(scope == Scope::Subgroup as u32, "group operations beyond a subgroup")?;
         self.program.uses_subgroups = true;
         let (result, result_type) = self.numeric(source.id)?;
-        let is_arithmetic = (GroupNonUniformIAdd as u32..=GroupNonUniformLogicalXor as u32)
-            .contains(&(source.op as u32));
+        let is_arithmetic = source.op.is_within(GroupNonUniformIAdd, GroupNonUniformLogicalXor);
         let has_operation = is_arithmetic || source.op == GroupNonUniformBallotBitCount;
         let rest = source.skip(if has_operation { 2 } else { 1 });
         let (value, ty) = match source.op {

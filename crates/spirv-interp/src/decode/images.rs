@@ -1,6 +1,7 @@
 //! Image instructions. Projection and implicit derivatives become instructions of their own.
 
 use spirv_ir::NumericKind::{self, Float, Int};
+use spirv_ir::OpInfo;
 use spirv_ir::spirv::{Dim, ImageOperands, Op};
 use spirv_ir::{Id, Type};
 
@@ -13,13 +14,14 @@ impl Decoder<'_> {
     /// `None` if the instruction is of another family.
     pub(super) fn image(&mut self, source: Source<'_>) -> Option<Decoded> {
         use Op::*;
-        let sampling = ImageSampleImplicitLod as u32..=ImageSampleProjDrefExplicitLod as u32;
         Some(match source.op {
             SampledImage | Image => self.handle(source),
             ImageFetch | ImageRead | ImageWrite | ImageTexelPointer => self.texel_access(source),
             ImageQuerySize | ImageQuerySizeLod | ImageQueryLevels => self.image_query(source),
             ImageGather | ImageDrefGather | ImageQueryLod => self.sample(source),
-            op if sampling.contains(&(op as u32)) => self.sample(source),
+            op if op.is_within(ImageSampleImplicitLod, ImageSampleProjDrefExplicitLod) => {
+                self.sample(source)
+            }
             _ => return None,
         })
     }

@@ -19,7 +19,7 @@ struct Entry {
 pub(crate) struct Sizes(Vec<Entry>);
 
 impl Sizes {
-    pub fn new(module: &Module) -> Sizes {
+    pub(crate) fn new(module: &Module) -> Sizes {
         Sizes(vec![Entry::default(); module.inst_count()])
     }
 
@@ -27,17 +27,17 @@ impl Sizes {
         module.def(ty).map(|inst| self.0[inst.index()]).unwrap_or_default()
     }
 
-    pub fn of(&self, module: &Module, ty: Id) -> Option<u32> {
+    pub(crate) fn of(&self, module: &Module, ty: Id) -> Option<u32> {
         self.entry(module, ty).size
     }
 
     /// The number of components, columns, elements or members; 0 if it has none or is unknown.
-    pub fn count(&self, module: &Module, ty: Id) -> u32 {
+    pub(crate) fn count(&self, module: &Module, ty: Id) -> u32 {
         self.entry(module, ty).count
     }
 
     /// Records a type whose parts are known. `length` is that of an array.
-    pub fn declare(&mut self, module: &Module, inst: Inst, length: Option<u32>) {
+    pub(crate) fn declare(&mut self, module: &Module, inst: Inst, length: Option<u32>) {
         let ty = module.result(inst);
         let count = length.unwrap_or_else(|| module.component_count(ty));
         let size = match module.ty(ty) {
@@ -58,7 +58,7 @@ impl Sizes {
     }
 
     /// The scalars of a value of type `ty` that literal indexes select.
-    pub fn part(&self, module: &Module, mut ty: Id, indexes: &[u32]) -> Option<Span> {
+    pub(crate) fn part(&self, module: &Module, mut ty: Id, indexes: &[u32]) -> Option<Span> {
         let mut span = Span { start: 0, len: self.of(module, ty)? };
         for &index in indexes {
             let part = module.indexed_type(ty, index).filter(|_| index < self.count(module, ty))?;
@@ -76,7 +76,7 @@ impl Sizes {
     }
 
     /// Says why the interpreter has no values of a type.
-    pub fn obstacle(&self, module: &Module, mut ty: Id) -> String {
+    pub(crate) fn obstacle(&self, module: &Module, mut ty: Id) -> String {
         loop {
             let parts = match module.ty(ty) {
                 Type::Struct(members) => members.to_vec(),

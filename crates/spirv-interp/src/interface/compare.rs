@@ -15,6 +15,7 @@ const DESCRIBED: usize = 16;
 /// Two floats agree if they differ by at most `absolute + relative * the larger magnitude`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Tolerance {
     /// The part that matters near zero.
     pub absolute: f64,
@@ -31,6 +32,11 @@ impl Default for Tolerance {
 impl Tolerance {
     /// No difference is allowed.
     pub const EXACT: Tolerance = Tolerance { absolute: 0.0, relative: 0.0 };
+
+    /// A tolerance from its two parts.
+    pub const fn new(absolute: f64, relative: f64) -> Tolerance {
+        Tolerance { absolute, relative }
+    }
 
     /// Whether two floats agree. The zeros agree with each other, and so do all NaNs.
     pub fn accepts(self, a: f64, b: f64) -> bool {

@@ -16,7 +16,7 @@ pub(super) struct Constants<'a> {
 }
 
 impl<'a> Constants<'a> {
-    pub fn new(module: &'a Module, specializations: &BTreeMap<u32, u64>) -> Self {
+    pub(super) fn new(module: &'a Module, specializations: &BTreeMap<u32, u64>) -> Self {
         let mut constants = Constants { module, values: FxHashMap::default() };
         for inst in module.globals().filter(|&inst| module.op(inst).is_constant()) {
             let id = module.result(inst);
@@ -70,7 +70,7 @@ impl<'a> Constants<'a> {
     }
 
     /// The value of a constant that must be positive.
-    pub fn count(&self, id: Id) -> Result<u32> {
+    pub(super) fn count(&self, id: Id) -> Result<u32> {
         match self.values.get(&id).and_then(|&bits| u32::try_from(bits).ok()) {
             Some(count) if count > 0 => Ok(count),
             _ => unsupported(format!("the size {id}, which is not a plain positive constant")),

@@ -13,6 +13,7 @@ pub(super) const VERSION: i64 = 1;
 /// What the user says about a run. [`Inputs::resolve`] generates the rest.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Inputs {
     version: i64,
     /// The seed of the values that are not given.

@@ -32,7 +32,7 @@ pub(super) fn largest_integer(interface: &Interface) -> u32 {
 }
 
 impl Generator {
-    pub fn new(seed: u64, stream: Stream, largest_integer: u32) -> Generator {
+    pub(super) fn new(seed: u64, stream: Stream, largest_integer: u32) -> Generator {
         let name = match stream {
             Stream::Descriptor(Slot { set, binding, element }) => [0, set, binding, element],
             Stream::PushConstants => [1, 0, 0, 0],
@@ -57,7 +57,7 @@ impl Generator {
         }
     }
 
-    pub fn block(&mut self, layout: &Layout, length: usize) -> Vec<u8> {
+    pub(super) fn block(&mut self, layout: &Layout, length: usize) -> Vec<u8> {
         let mut bytes = vec![0; length];
         layout.0.visit(0, length, &mut |leaf| {
             let bits = match leaf.path {
@@ -71,7 +71,7 @@ impl Generator {
         bytes
     }
 
-    pub fn fill(&mut self, image: &mut Image) {
+    pub(super) fn fill(&mut self, image: &mut Image) {
         let format = image.format;
         for texel in image.levels.iter_mut().flat_map(|l| l.chunks_exact_mut(format.texel_bytes()))
         {
@@ -80,7 +80,7 @@ impl Generator {
         }
     }
 
-    pub fn location(&mut self, scalars: &[&StageScalar]) -> Location {
+    pub(super) fn location(&mut self, scalars: &[&StageScalar]) -> Location {
         let mut location = [0; 4];
         for scalar in scalars {
             scalar.write(&mut location, self.scalar(scalar.stored()));

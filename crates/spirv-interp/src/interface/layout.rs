@@ -102,14 +102,14 @@ impl Layout {
 
 impl List {
     /// The number of elements when the list starts at `offset` in a buffer of `length` bytes.
-    pub fn count_in(&self, offset: usize, length: usize) -> usize {
+    pub(super) fn count_in(&self, offset: usize, length: usize) -> usize {
         self.count.unwrap_or(length.saturating_sub(offset) / self.stride)
     }
 }
 
 impl Node {
     /// The size when a runtime array has `elements`.
-    pub fn size(&self, elements: usize) -> usize {
+    pub(super) fn size(&self, elements: usize) -> usize {
         match self {
             Node::Scalar(scalar) => scalar.bytes,
             Node::List(List { count: None, stride, .. }) => stride.saturating_mul(elements),
@@ -133,7 +133,7 @@ impl Node {
     }
 
     /// The length of the shortest array of fixed length.
-    pub fn shortest_array(&self) -> Option<usize> {
+    pub(super) fn shortest_array(&self) -> Option<usize> {
         match self {
             Node::Scalar(_) => None,
             Node::List(list) => {
@@ -145,7 +145,7 @@ impl Node {
     }
 
     /// Visits the scalars that lie in a buffer of `length` bytes.
-    pub fn visit(&self, offset: usize, length: usize, visit: &mut dyn FnMut(Leaf<'_>)) {
+    pub(super) fn visit(&self, offset: usize, length: usize, visit: &mut dyn FnMut(Leaf<'_>)) {
         self.walk(offset, length, false, &mut Vec::new(), visit);
     }
 

@@ -9,6 +9,7 @@ use super::{Binding, Layout, ScalarType, Setup, Slot, StageVariable};
 
 /// The stages that can be run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stage {
     /// A compute shader.
     Compute,

@@ -10,6 +10,7 @@ use crate::scalar::{float_from_bits, float_to_bits, mask, sign_extend};
 
 /// How the bits of a scalar are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ScalarKind {
     /// Zero is false. Only specialization constants are booleans.
     Bool,

@@ -59,7 +59,7 @@ fn subgroup_value(built_in: BuiltIn, id: u32, size: u32) -> Option<[u32; 4]> {
 
 impl Surroundings {
     /// `None` if the stage has no such input here.
-    pub fn value(&self, built_in: BuiltIn) -> Option<[u32; 4]> {
+    pub(super) fn value(&self, built_in: BuiltIn) -> Option<[u32; 4]> {
         use BuiltIn::*;
         use Invocation::*;
         let (one, three) = (|x: u32| [x, 0, 0, 0], |[x, y, z]: [u32; 3]| [x, y, z, 0]);

@@ -50,11 +50,11 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub fn new(serials: Range<u32>) -> Scope {
+    pub(super) fn new(serials: Range<u32>) -> Scope {
         Scope { members: serials.start + 1..serials.end + 1, ..Scope::default() }
     }
 
-    pub fn pass_barrier(&mut self, time: u32, semantics: u32) {
+    pub(super) fn pass_barrier(&mut self, time: u32, semantics: u32) {
         self.met = time;
         for (published, class) in self.published.iter_mut().zip(CLASS_SEMANTICS) {
             if semantics & class.bits() != 0 {
@@ -99,7 +99,7 @@ pub(super) struct History {
 
 impl History {
     #[inline]
-    pub fn record(
+    pub(super) fn record(
         &mut self,
         access: Access,
         agent: &Agent,

@@ -30,13 +30,13 @@ pub(super) struct Memory<'a> {
 }
 
 impl<'a> Memory<'a> {
-    pub fn image(&self) -> Option<&'a Image> {
+    pub(super) fn image(&self) -> Option<&'a Image> {
         if let Contents::Image(_, image) = self.contents { Some(image) } else { None }
     }
 
     /// Writes a cell, which [`Resources::open`] has checked.
     #[inline]
-    pub fn write(&mut self, cell: usize, scalar: Scalar, instr: &Instr, agent: &Agent) {
+    pub(super) fn write(&mut self, cell: usize, scalar: Scalar, instr: &Instr, agent: &Agent) {
         self.cells[cell] = scalar;
         if !scalar.is_defined() && self.class != Class::Workgroup {
             self.spoilers.insert(cell, (instr.site, agent.serial));
@@ -58,7 +58,11 @@ pub(super) struct Resources<'a> {
 
 impl<'a> Resources<'a> {
     /// A resource that the setup lacks is an error only when it is accessed.
-    pub fn new(program: &'a Program, setup: &'a Setup, budget: &mut Budget) -> Result<Self, Error> {
+    pub(super) fn new(
+        program: &'a Program,
+        setup: &'a Setup,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
         let (mut memories, mut by_object) = (Vec::new(), Vec::new());
         let mut by_slot = BTreeMap::new();
         let is_writable = |slot: Slot| {
@@ -115,11 +119,11 @@ impl<'a> Resources<'a> {
     }
 
     #[inline]
-    pub fn memory(&self, object: u32) -> Result<&Memory<'a>, Fault> {
+    pub(super) fn memory(&self, object: u32) -> Result<&Memory<'a>, Fault> {
         Ok(&self.memories[self.index(object)?])
     }
 
-    pub fn sampler(&self, object: u32) -> Result<Sampler, Fault> {
+    pub(super) fn sampler(&self, object: u32) -> Result<Sampler, Fault> {
         let sampler = match self.program.objects.get(object as usize).map(|object| object.backing) {
             Some(Backing::Sampler(slot)) => self.setup.samplers.get(&slot),
             _ => None,
@@ -129,7 +133,7 @@ impl<'a> Resources<'a> {
 
     /// Checks and records an access to some cells. That of a helper has no agent.
     #[inline]
-    pub fn open(
+    pub(super) fn open(
         &mut self,
         object: u32,
         cells: std::ops::Range<usize>,
@@ -153,18 +157,18 @@ impl<'a> Resources<'a> {
         Ok(memory)
     }
 
-    pub fn fence(&mut self, agent: &mut Agent, semantics: u32) {
+    pub(super) fn fence(&mut self, agent: &mut Agent, semantics: u32) {
         agent.fenced |= semantics;
         self.has_fenced = true;
     }
 
     /// Whether atomics may have ordered accesses that barriers did not.
-    pub fn may_synchronize(&self) -> bool {
+    pub(super) fn may_synchronize(&self) -> bool {
         self.has_fenced && self.has_used_atomics
     }
 
     /// Returns how many cells that resets.
-    pub fn start_workgroup(&mut self) -> usize {
+    pub(super) fn start_workgroup(&mut self) -> usize {
         let mut count = 0;
         for memory in &mut self.memories {
             if let Contents::Workgroup(first) = memory.contents {
@@ -178,7 +182,7 @@ impl<'a> Resources<'a> {
 
     /// The origin of an undefined value that is left behind, and the instruction and the
     /// invocation that wrote it.
-    pub fn first_undefined(&self) -> Option<(Origin, Origin, u32)> {
+    pub(super) fn first_undefined(&self) -> Option<(Origin, Origin, u32)> {
         self.memories.iter().find_map(|memory| {
             let mut spoilers = memory.spoilers.iter();
             let (&cell, &(site, serial)) =
@@ -187,7 +191,7 @@ impl<'a> Resources<'a> {
         })
     }
 
-    pub fn save(&self, outputs: &mut Outputs) {
+    pub(super) fn save(&self, outputs: &mut Outputs) {
         let size = self.program.cell_size as usize;
         for memory in self.memories.iter().filter(|memory| !memory.history.is_empty()) {
             match memory.contents {

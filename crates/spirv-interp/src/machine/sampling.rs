@@ -70,7 +70,7 @@ fn blend(parts: impl Iterator<Item = (f64, Colour)>) -> Colour {
 }
 
 impl Sampling<'_> {
-    pub fn run(mut self) -> Texel {
+    pub(super) fn run(mut self) -> Texel {
         let point = self.point();
         let reference = self.op.reference.map(|reg| self.float(reg));
         let colour = match self.op.kind {

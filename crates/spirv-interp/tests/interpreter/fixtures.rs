@@ -6,7 +6,7 @@ use spirv_interp::interface::{Inputs, Outputs, Setup, Tolerance};
 use spirv_interp::{Limits, Program};
 use spirv_ir::Module;
 
-pub fn folder() -> PathBuf {
+pub(crate) fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/shaders")
 }
 

@@ -68,7 +68,7 @@ const FRAGMENT: Stage = [
 
 const VERTEX: Stage = ["Vertex", "", "VertexIndex", "%uint", "%id = OpCopyObject %uint %place"];
 
-pub struct Shader {
+pub(crate) struct Shader {
     pub module: Module,
     pub setup: Setup,
     names: Names,
@@ -76,15 +76,15 @@ pub struct Shader {
 
 /// One workgroup of four. `text` is `globals --- body`, or just a body, and may go on with
 /// `--- functions`. Decorations stand among the globals, and variables at the start of the body.
-pub fn compute(text: &str) -> Shader {
+pub(crate) fn compute(text: &str) -> Shader {
     Shader::new(COMPUTE, text)
 }
 
-pub fn fragment(text: &str) -> Shader {
+pub(crate) fn fragment(text: &str) -> Shader {
     Shader::new(FRAGMENT, text)
 }
 
-pub fn vertex(text: &str) -> Shader {
+pub(crate) fn vertex(text: &str) -> Shader {
     Shader::new(VERTEX, text)
 }
 
@@ -158,62 +158,62 @@ impl Shader {
         Shader { module, setup, names }
     }
 
-    pub fn with(mut self, change: impl FnOnce(&mut Setup)) -> Shader {
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Setup)) -> Shader {
         change(&mut self.setup);
         self
     }
 
-    pub fn id(&self, name: &str) -> Id {
+    pub(crate) fn id(&self, name: &str) -> Id {
         self.names.id(name).unwrap()
     }
 
-    pub fn program(&self) -> Program {
+    pub(crate) fn program(&self) -> Program {
         Program::new(&self.module, &self.setup).unwrap()
     }
 
-    pub fn run(&self) -> Result<Outputs, Error> {
+    pub(crate) fn run(&self) -> Result<Outputs, Error> {
         self.program().run(&self.setup, &Limits::default().with_steps(100_000))
     }
 
     /// The first words of the buffer after a run.
     #[track_caller]
-    pub fn words<const N: usize>(&self) -> [u32; N] {
+    pub(crate) fn words<const N: usize>(&self) -> [u32; N] {
         words(&self.run().unwrap())
     }
 
     #[track_caller]
-    pub fn floats<const N: usize>(&self) -> [f32; N] {
+    pub(crate) fn floats<const N: usize>(&self) -> [f32; N] {
         self.words().map(f32::from_bits)
     }
 
     /// `None` if the run ends well.
     #[track_caller]
-    pub fn undefined(&self) -> Option<UndefinedKind> {
+    pub(crate) fn undefined(&self) -> Option<UndefinedKind> {
         let error = self.run().err()?;
         Some(error.undefined_kind().unwrap_or_else(|| panic!("{error}")))
     }
 }
 
-pub fn words<const N: usize>(outputs: &Outputs) -> [u32; N] {
+pub(crate) fn words<const N: usize>(outputs: &Outputs) -> [u32; N] {
     let (words, _) = outputs.buffers[&Slot::default()].as_chunks();
     std::array::from_fn(|index| u32::from_le_bytes(words[index]))
 }
 
-pub fn bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
+pub(crate) fn bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-pub fn slot(binding: u32) -> Slot {
+pub(crate) fn slot(binding: u32) -> Slot {
     Slot { binding, ..Slot::default() }
 }
 
 /// Stores the bits of the float `%result`.
-pub const STORE_FLOAT: &str = "
+pub(crate) const STORE_FLOAT: &str = "
     %bits = OpBitcast %uint %result
     OpStore %out %bits";
 
 /// Runs `code` where `%id` is below `limit`.
-pub fn below(limit: &str, code: &str) -> String {
+pub(crate) fn below(limit: &str, code: &str) -> String {
     format!(
         "%is_below = OpULessThan %bool %id {limit}
         OpSelectionMerge %merge None
@@ -226,7 +226,7 @@ pub fn below(limit: &str, code: &str) -> String {
 }
 
 /// Runs `code` with `%count` going from 0 to just below `limit`.
-pub fn repeat(limit: &str, phis: &str, code: &str) -> String {
+pub(crate) fn repeat(limit: &str, phis: &str, code: &str) -> String {
     format!(
         "OpBranch %header
         %header = OpLabel

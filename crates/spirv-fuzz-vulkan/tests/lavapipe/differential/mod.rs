@@ -125,7 +125,7 @@ fn compare(runner: &mut Runner, name: &str, signature: &str) -> Tally {
 
     let mut tally = Tally::default();
     for (index, (case, expected)) in defined.iter().enumerate() {
-        let mut tolerances = TOLERANCES.into_iter().map(|t| Tolerance { absolute: t, relative: t });
+        let mut tolerances = TOLERANCES.into_iter().map(|t| Tolerance::new(t, t));
         let Some(tolerance) =
             tolerances.find(|&t| program.stability(case, &limits, t).unwrap().is_stable())
         else {
