@@ -40,6 +40,11 @@ pub(super) struct Ledger {
 
 impl Ledger {
     pub(super) fn new(mut folder: Folder, settings: &Campaign, versions: Vec<String>) -> Ledger {
+        // A start that failed, as with a mistyped target, is nothing to continue.
+        if folder.summary.variants == 0 {
+            folder.summary.targets.clear();
+            folder.summary.notes.clear();
+        }
         let sharers = |target: &Target| {
             settings.targets.iter().filter(|other| other.tool() == target.tool()).count() as u32
         };

@@ -91,6 +91,8 @@ struct Shared<'a> {
     clock: Clock,
     first_seed: u32,
     started: AtomicU64,
+    /// Seeds that gave no variant, as their original passes on no target.
+    passed_over: AtomicU64,
     /// One thread has met an error, so the others must not run on for hours.
     has_failed: AtomicBool,
     ledger: Mutex<Ledger>,
@@ -182,6 +184,7 @@ impl Campaign {
             pools: self.targets.iter().map(PassPool::of).collect(),
             ledger: Mutex::new(ledger),
             started: AtomicU64::new(0),
+            passed_over: AtomicU64::new(0),
             has_failed: AtomicBool::new(false),
             originals,
             donors,
@@ -194,14 +197,20 @@ impl Campaign {
 impl Shared<'_> {
     /// The next seed of this shard, and the original that goes with it.
     fn next(&self) -> Option<(u32, &Original)> {
-        let number = self.started.fetch_add(1, Ordering::SeqCst);
+        // A seed is taken only if it is wanted, so that a thread which then passes one over goes on
+        // with the very next, and the seeds of a run do not depend on its threads.
+        let take = |number: u64| {
+            let made = number.saturating_sub(self.passed_over.load(Ordering::SeqCst));
+            let goes_on = self.settings.count.is_none_or(|most| made < most)
+                && !self.has_failed.load(Ordering::SeqCst);
+            goes_on.then_some(number + 1)
+        };
+        let number = self.started.fetch_update(Ordering::SeqCst, Ordering::SeqCst, take).ok()?;
         let Shard { index, count } = self.settings.shard;
-        let round = u64::from(self.first_seed).div_ceil(count.into()) + number;
+        let round = u64::from(self.first_seed.saturating_sub(index).div_ceil(count)) + number;
         let seed = u32::try_from(round * u64::from(count) + u64::from(index)).ok()?;
         let original =
             &self.originals[((round + u64::from(index)) % self.originals.len() as u64) as usize];
-        let goes_on = self.settings.count.is_none_or(|most| number < most)
-            && !self.has_failed.load(Ordering::SeqCst);
-        goes_on.then_some((seed, original))
+        Some((seed, original))
     }
 }

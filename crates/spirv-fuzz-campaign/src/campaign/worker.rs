@@ -1,6 +1,7 @@
 //! One thread of a campaign: makes variants, tries them, and follows up failures.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use spirv_fuzz_io::Validator;
@@ -47,6 +48,14 @@ pub(super) fn work(shared: &Shared<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+/// The first lines of a failure's log, indented. When an original fails, that is mostly a slip in
+/// the command, which the target's own words explain better than a signature does.
+fn short_log(verdict: &Verdict) -> Option<String> {
+    let Verdict::Fails(failure) = verdict else { return None };
+    let lines = failure.log.lines().filter(|line| !line.trim().is_empty()).take(5);
+    Some(lines.map(|line| format!("\n    {line:.200}")).collect())
+}
+
 /// Where a failure comes from.
 #[derive(Clone, Copy)]
 struct Lead<'a> {
@@ -71,10 +80,16 @@ impl<'a> Worker<'a> {
         }
         if able.is_empty() {
             if !shared.originals.iter().all(Original::is_useless) {
+                shared.passed_over.fetch_add(1, Ordering::SeqCst);
                 return Ok(());
             }
             let reason = self.baseline(original, 0)?.as_ref().err().map_or("", String::as_str);
-            return Err(Error::Other(format!("no shader passes on any target; {reason}")).into());
+            let mut message = format!("no shader passes on any target; {reason}");
+            if reason.contains(&Symptom::InvalidOutput.to_string()) {
+                message +=
+                    "\n  tip: {out} is only for a SPIR-V module; send other output to /dev/null";
+            }
+            return Err(Error::Other(message).into());
         }
         let variant = self.generate(seed, original)?;
         // With a fixed number of variants there is no time to share, and runs should repeat.
@@ -119,6 +134,7 @@ impl<'a> Worker<'a> {
             return Ok(known);
         }
         let path = original.shader.path.display();
+        let mut last_words = None;
         let outcome = match original.validator.get_or_init(|| self.examine(&original.shader)) {
             Err(problem) => Err(format!("skipped {path}: {problem}")),
             Ok(_) => {
@@ -132,10 +148,13 @@ impl<'a> Worker<'a> {
                     Verdict::Passes(outputs) => {
                         Ok(outputs.filter(|_| matches!(plain, Target::Vulkan(_))))
                     }
-                    other => Err(format!(
-                        "skipped {path} on '{plain}', as the original does not pass: {}",
-                        other.problem().unwrap_or_default()
-                    )),
+                    other => {
+                        last_words = short_log(&other);
+                        Err(format!(
+                            "skipped {path} on '{plain}', as the original does not pass: {}",
+                            other.problem().unwrap_or_default()
+                        ))
+                    }
                 }
             }
         };
@@ -143,6 +162,8 @@ impl<'a> Worker<'a> {
         if let Err(note) = &outcome {
             locked(&self.shared.ledger).note(note);
         }
+        // A log names temporary files, so it stays out of the notes, which are kept once each.
+        let outcome = outcome.map_err(|note| note + &last_words.unwrap_or_default());
         Ok(original.baselines[target].get_or_init(|| outcome))
     }
 

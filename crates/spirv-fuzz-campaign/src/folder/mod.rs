@@ -58,6 +58,10 @@ pub(crate) fn holds(root: &Path, path: &Path) -> bool {
 impl Folder {
     /// Reads a campaign's folder, which may be in use.
     pub(crate) fn read(root: &Path) -> Result<Folder, FileError> {
+        if root.is_dir() && !root.join(SUMMARY).exists() {
+            let cause = format!("it has no {SUMMARY}; name the folder that was a campaign's --out");
+            return Err(FileError::new(root, cause));
+        }
         let mut summary: Summary = records::read(&root.join(SUMMARY))?;
         let counted = std::mem::take(&mut summary.findings);
         for name in visible_names(&root.join(FINDINGS))? {

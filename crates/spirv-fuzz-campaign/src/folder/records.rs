@@ -122,7 +122,7 @@ pub struct Summary {
     pub ignored: u64,
     /// Failures of spirv-fuzz itself, each with its folder under `own-failures/`.
     pub own_failures: Vec<String>,
-    /// The shaders that were skipped or not checked in full, and why.
+    /// The shaders and failures that were skipped or not checked in full, and why.
     pub notes: Vec<String>,
 }
 

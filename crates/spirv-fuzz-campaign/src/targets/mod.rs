@@ -41,8 +41,7 @@ impl Target {
         }
         let mut words = shell_words::split(text).map_err(|error| Error::target(text, error))?;
         let program = words.first_mut().ok_or_else(|| Error::target(text, "it is empty"))?;
-        let found = which::which(&program)
-            .map_err(|_| Error::target(text, format!("there is no program '{program}'")))?;
+        let found = which::which(&program).map_err(|_| Error::target(text, absence(program)))?;
         // Findings are rechecked from other folders.
         if Path::new(program).components().count() > 1 {
             *program = std::path::absolute(&found).unwrap_or(found).to_string_lossy().into_owned();
@@ -51,7 +50,7 @@ impl Target {
             [program] => presets::commands(program),
             _ => words.iter().any(|word| word.contains(INPUT)).then(|| vec![words.clone()]),
         };
-        let advice = "a command needs {} where the module goes; the presets are spirv-opt, spirv-cross, naga and vulkan";
+        let advice = "a command needs {} where the module goes, and quotes around it all; the presets are spirv-opt, spirv-cross, naga and vulkan";
         Ok(commands
             .ok_or_else(|| Error::target(text, advice))?
             .into_iter()
@@ -110,12 +109,29 @@ impl Target {
     }
 }
 
+/// Why a target's program cannot be run.
+fn absence(program: &str) -> String {
+    let presets = presets::PROGRAMS.into_iter().chain(["vulkan"]);
+    let advice = if Path::new(program).is_file() {
+        "; a file needs a path such as ./NAME, and must be executable".to_owned()
+    } else if is_setting(program) {
+        "; to set a variable, start with env".to_owned()
+    } else {
+        let name = program.split(':').next().unwrap_or(program);
+        spirv_fuzz_io::suggestion(name, presets.filter(|_| !presets::PROGRAMS.contains(&name)))
+    };
+    format!("there is no program '{program}'{advice}")
+}
+
+fn is_setting(word: &str) -> bool {
+    word.split('/').next().is_some_and(|start| start.contains('='))
+}
+
 fn tool_position(words: &[String]) -> usize {
     const WRAPPERS: [&str; 9] =
         ["env", "sh", "bash", "python", "python3", "node", "nice", "wine", "valgrind"];
     let is_tool = |word: &String| {
-        let is_setting = word.split('/').next().is_some_and(|start| start.contains('='));
-        !word.starts_with('-') && !is_setting && !WRAPPERS.contains(&file_name(word))
+        !word.starts_with('-') && !is_setting(word) && !WRAPPERS.contains(&file_name(word))
     };
     words.iter().position(is_tool).unwrap_or(0)
 }
