@@ -5,6 +5,7 @@
 #[macro_use(eprint, eprintln)]
 extern crate anstream;
 
+mod advice;
 mod backend;
 mod classic;
 mod commands;
@@ -12,10 +13,11 @@ mod console;
 mod selection;
 mod shader;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use spirv_fuzz_io::process;
 
 const EXAMPLES: &str = "\
@@ -52,12 +54,13 @@ struct Cli {
 
 fn main() -> ExitCode {
     spirv_fuzz_vulkan::serve_if_worker();
-    let outcome = classic::normalize_arguments(std::env::args_os()).and_then(|arguments| {
-        match Cli::try_parse_from(arguments) {
-            Ok(cli) => run(cli),
-            Err(error) => Ok(report_usage(&error)),
-        }
-    });
+    let outcome =
+        classic::normalize_arguments(std::env::args_os()).and_then(
+            |arguments| match Cli::command().try_get_matches_from(&arguments) {
+                Ok(matches) => run(&matches),
+                Err(error) => Ok(report_usage(&error, &arguments)),
+            },
+        );
     match outcome {
         _ if process::is_interrupted() => ExitCode::from(process::INTERRUPTED_EXIT_CODE),
         Ok(code) => code,
@@ -68,23 +71,24 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
+    let cli = Cli::from_arg_matches(matches)?;
     console::start_tracing(cli.verbose);
     match cli.command {
         Some(command) => command.run(),
-        None => cli.classic.run().map(|()| ExitCode::SUCCESS),
+        None => cli.classic.run(matches).map(|()| ExitCode::SUCCESS),
     }
 }
 
 /// Scripts written for SPIRV-Tools expect 1 for any error, where `clap` would exit with 2.
-fn report_usage(error: &clap::Error) -> ExitCode {
+fn report_usage(error: &clap::Error, arguments: &[OsString]) -> ExitCode {
     match error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)
     {
         Some(argument) => {
-            let advice = error.to_string();
             eprint!(
-                "error: Unrecognized argument: {argument}\n{}",
-                advice.split_once('\n').unwrap_or_default().1
+                "error: Unrecognized argument: {argument}\n{}{}",
+                advice::on_unknown_option(&argument.to_string(), arguments),
+                error.to_string().split_once('\n').unwrap_or_default().1
             );
         }
         // Nothing more can be done if the terminal is gone.

@@ -13,7 +13,7 @@ pub(crate) struct Selection {
     #[arg(long, value_name = "N", default_value_t = Options::default().max_transformations)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_STEPS as u64))]
     max_transformations: usize,
-    /// Go on until --max-transformations is reached, and do not stop early at random
+    /// Do not stop early at random, but go on to about --max-transformations
     #[arg(long)]
     use_whole_budget: bool,
     /// Enable every pass, and not a random half

@@ -29,6 +29,22 @@ impl FactsArgs {
         Ok(self.load_and_derive(input)?.0)
     }
 
+    /// Every step of a recorded sequence applies to the module and facts that it was made with, so
+    /// one that does not usually means that others were given.
+    pub(crate) fn warn_of_misfits(&self, sequence: &Path, skipped: usize) {
+        if skipped == 0 {
+            return;
+        }
+        let saved = sequence.with_extension("facts");
+        let advice = if self.facts.is_none() && self.inputs.is_none() && saved.is_file() {
+            format!("if it was made with --inputs, add --facts {}", saved.display())
+        } else {
+            "was it made with this module and these facts?".to_owned()
+        };
+        let steps = console::count(skipped, "step");
+        console::warn(format!("{}: {steps} did not apply; {advice}", sequence.display()));
+    }
+
     /// Also gives the facts, if they were derived from an inputs file.
     pub(crate) fn load_and_derive(&self, input: &Path) -> Result<(State, Option<Vec<Fact>>)> {
         if let Some(path) = &self.inputs {

@@ -23,7 +23,9 @@ pub use read::{
 };
 pub use spelling::suggestion;
 pub use validator::{Invalid, Validator};
-pub use write::{is_same_file, is_stream, sequence_paths, write_all, write_file, write_variant};
+pub use write::{
+    is_same_file, is_same_place, is_stream, sequence_paths, write_all, write_file, write_variant,
+};
 
 /// What is wrong with a file.
 #[derive(Clone, Debug, thiserror::Error)]

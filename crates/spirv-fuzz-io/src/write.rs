@@ -85,6 +85,13 @@ pub fn write_variant(
     write_all(&files)
 }
 
+/// Whether two outputs would go to one file, which need not exist yet.
+pub fn is_same_place(a: &Path, b: &Path) -> bool {
+    let (a, b) = (Path::new(".").join(a), Path::new(".").join(b));
+    let is_same_folder = a.parent().zip(b.parent()).is_some_and(|(a, b)| is_same_file(a, b));
+    is_same_file(&a, &b) || (is_same_folder && a.file_name() == b.file_name())
+}
+
 /// Whether two paths lead to one existing file.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     b.canonicalize().is_ok_and(|b| a.canonicalize().is_ok_and(|a| a == b))

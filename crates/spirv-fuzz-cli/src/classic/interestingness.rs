@@ -2,13 +2,16 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use spirv_fuzz_io::{is_same_file, process};
 use tempfile::TempDir;
+
+use crate::console;
 
 pub(super) struct Test {
     /// A shell script that takes the test's other words and then the module as its arguments.
@@ -20,6 +23,7 @@ pub(super) struct Test {
     scratch: TempDir,
     started: AtomicUsize,
     timed_out: AtomicUsize,
+    last_status: Mutex<Option<ExitStatus>>,
 }
 
 impl Test {
@@ -31,6 +35,9 @@ impl Test {
         kept_prefix: Option<OsString>,
     ) -> Result<Test> {
         let (first, arguments) = words.split_first().context("the test is empty")?;
+        if words.iter().any(|word| word.to_string_lossy().split(' ').any(|part| part == "{}")) {
+            console::warn("{} is passed as it is; a test gets the module as its last argument");
+        }
         let is_file = Path::new(first).is_file();
         let command = if is_file {
             process::quoted(std::path::absolute(first)?)
@@ -50,6 +57,7 @@ impl Test {
             scratch,
             started: 0.into(),
             timed_out: 0.into(),
+            last_status: None.into(),
         })
     }
 
@@ -83,7 +91,20 @@ impl Test {
             let _ = std::fs::remove_file(&path);
         }
         self.timed_out.fetch_add(usize::from(finished.status.is_none()), Ordering::SeqCst);
+        if let Ok(mut last) = self.last_status.lock() {
+            *last = finished.status;
+        }
         Ok(finished.succeeded())
+    }
+
+    /// How the latest test ended, unless it ran out of time.
+    pub(super) fn last_ending(&self) -> Option<String> {
+        let status = (*self.last_status.lock().ok()?)?;
+        Some(match status.code() {
+            Some(126) => "it could not be started (126); it may need chmod +x".to_owned(),
+            Some(127) => "a program was not found (127)".to_owned(),
+            _ => format!("it ended with {status}"),
+        })
     }
 
     pub(super) fn timed_out(&self) -> usize {

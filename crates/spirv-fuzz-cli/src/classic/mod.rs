@@ -4,6 +4,7 @@
 mod fuzz;
 mod interestingness;
 mod job;
+mod mode;
 mod quirks;
 mod reduce;
 mod replay;
@@ -11,14 +12,14 @@ mod shrink;
 mod validation;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use spirv_fuzz_io::{FileError, sequence_paths};
 use spirv_fuzz_passes::Pass;
 
-use crate::console;
 use crate::shader::FactsArgs;
+use crate::{advice, console};
 use job::Job;
 pub(crate) use quirks::normalize_arguments;
 
@@ -31,7 +32,7 @@ pub(crate) struct Args {
     test: Vec<OsString>,
     /// The module to write; - for standard output. Its sequence goes beside it, as
     /// .transformations and .transformations_json. With --count, a folder
-    #[arg(short, value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(short, long = "out", alias = "output", value_name = "FILE", allow_hyphen_values = true)]
     output: Option<PathBuf>,
     #[command(flatten)]
     facts: FactsArgs,
@@ -55,7 +56,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self, matches: &clap::ArgMatches) -> Result<()> {
         if self.list_passes {
             let line = |pass: &Pass| {
                 format!("{}{}\n", pass.name(), if pass.is_final() { " (final)" } else { "" })
@@ -65,11 +66,10 @@ impl Args {
         // SPIRV-Tools refuses a wrong value before it misses a file, and in every mode.
         self.fuzz.options()?;
         let input = self.input.clone().context("No input file specified")?;
-        let output = self
-            .output
-            .clone()
-            .with_context(|| format!("-o required{}", subcommand_hint(&input)))?;
-        self.check_combination()?;
+        let advised = |error: anyhow::Error| anyhow!("{error:#}{}", advice::on_input(&input));
+        let output = self.output.clone().context("-o required").map_err(advised)?;
+        self.check_combination().map_err(advised)?;
+        self.warn_of_idle_options(matches);
         let named = [
             &self.facts.facts,
             &self.facts.inputs,
@@ -78,13 +78,15 @@ impl Args {
             &self.fuzz.donors,
         ];
         let inputs = named.into_iter().flatten().chain([&input]).cloned().collect();
-        let (original, facts) = self.facts.load_and_derive(&input)?;
+        let (original, facts) = self.facts.load_and_derive(&input).map_err(advised)?;
         let derived_facts = facts.map(|facts| spirv_fuzz_proto::facts_to_json(&facts));
         let job = Job { original, input, output, inputs, derived_facts };
         if self.force_render_red {
             let module = spirv_fuzz_passes::force_render_red(job.original)
                 .map_err(|error| FileError::new(&job.input, error))?;
-            return Ok(spirv_fuzz_io::write_file(&job.output, &module.to_bytes())?);
+            spirv_fuzz_io::write_file(&job.output, &module.to_bytes())?;
+            eprintln!("{}: renders red, {} words", job.output.display(), module.size());
+            return Ok(());
         }
         ensure!(
             !sequence_paths(&job.output).contains(&job.output),
@@ -135,12 +137,4 @@ impl Args {
         );
         Ok(())
     }
-}
-
-/// A subcommand that is misspelt, or that follows an option, is taken for the input.
-fn subcommand_hint(input: &Path) -> String {
-    let command = <crate::Cli as clap::CommandFactory>::command();
-    let names = command.get_subcommands().map(clap::Command::get_name);
-    let hint = console::suggestion(&input.to_string_lossy(), names);
-    if hint.is_empty() || input.is_file() { String::new() } else { hint + " It must come first." }
 }

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
+use crate::console;
+
 /// These match with any suffix, as in `--replay-validation=true`.
 const PREFIX_FLAGS: [&str; 4] = [
     "--enable-all-passes",
@@ -41,10 +43,15 @@ pub(crate) fn normalize_arguments(
 }
 
 /// A decimal number with an optional sign, cut to 32 bits. Text after the digits is ignored.
+/// Either loss gets a warning.
 pub(crate) fn number(text: &str) -> Result<u32, &'static str> {
     let unsigned = text.trim_start().trim_start_matches(['+', '-']);
     let mut digits = unsigned.chars().map_while(|c| c.to_digit(10)).peekable();
     digits.peek().ok_or("it is not a number")?;
     let value = digits.fold(0u32, |value, digit| value.wrapping_mul(10).wrapping_add(digit));
-    Ok(if text.trim_start().starts_with('-') { value.wrapping_neg() } else { value })
+    let value = if text.trim_start().starts_with('-') { value.wrapping_neg() } else { value };
+    if text.trim().parse::<u32>().is_err() && text.trim().parse::<i32>().is_err() {
+        console::warn(format!("'{text}' is read as {value}: numbers are decimal, and of 32 bits"));
+    }
+    Ok(value)
 }

@@ -53,6 +53,10 @@ pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
             })
         })?;
 
+    // Skipping is what --strict is for.
+    if !args.replay.strict {
+        args.facts.warn_of_misfits(sequence, count - replayed.applied.len());
+    }
     if !replayed.hazards.is_empty() {
         let hazards = describe_hazards(&replayed.hazards, &steps);
         console::warn(format!(

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
-use spirv_fuzz_io::{FileError, is_stream, process};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use spirv_fuzz_io::{FileError, is_same_place, is_stream, process, sequence_paths};
 use spirv_fuzz_proto::Step;
-use spirv_fuzz_replay::{Progress, Shrink, ShrinkError, Shrunk};
+use spirv_fuzz_replay::{Progress, Replay, Shrink, ShrinkError, Shrunk};
 use spirv_ir::Module;
 
 use super::interestingness::Test;
@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// always in the output files
     #[arg(long, value_name = "FILE")]
     pub shrink: Option<PathBuf>,
-    /// Stop after this many tests [default: no limit]
+    /// Stop after this many tests beyond the first [default: no limit]
     #[arg(long, value_name = "N", value_parser = quirks::number, allow_negative_numbers = true)]
     shrinker_step_limit: Option<u32>,
     /// Keep each tested module, as PREFIX0000.spv and so on
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     /// For crashes: then reduce the module itself with spirv-reduce, into this file. That module
     /// no longer computes what the original does
     #[arg(long, value_name = "FILE")]
-    reduce: Option<PathBuf>,
+    pub reduce: Option<PathBuf>,
     /// The reducer for --reduce
     #[arg(long, value_name = "PATH", default_value = "spirv-reduce")]
     spirv_reduce: PathBuf,
@@ -52,9 +52,18 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
             "a tested module would overwrite this input; choose another --shrinker-temp-file-prefix"
         ));
     }
+    if let Some(reduced) = args.shrink.reduce.as_ref().filter(|path| !is_stream(path)) {
+        let is_reduced = |path: &PathBuf| is_same_place(path, reduced);
+        ensure!(
+            !sequence_paths(&job.output).iter().chain([&job.output]).any(is_reduced),
+            FileError::new(reduced, "two outputs would go to this file")
+        );
+    }
     let validation = args.validation.start(args.validation.replay_validation, job)?;
     let steps = spirv_fuzz_io::read_sequence(sequence)?;
     let total = steps.len();
+    let applied = Replay::default().run(job.original.clone(), &steps).applied.len();
+    args.facts.warn_of_misfits(sequence, total - applied);
     let test = Test::new(&args.test, args.shrink.test_timeout, prefix.clone())?;
     process::handle_interrupts();
 
@@ -70,10 +79,13 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
         let tests = console::count(test.timed_out(), "test");
         console::warn(format!("{tests} ran out of time; see --test-timeout"));
     }
-    let shrunk = outcome.map_err(|error| explain(error, job, sequence))?;
+    let shrunk = outcome.map_err(|error| explain(error, job, sequence, &test))?;
 
     job.write(&shrunk.module, &shrunk.steps)?;
     warn_of_hazards(&shrunk);
+    if shrunk.steps.is_empty() && total > 0 {
+        console::warn("the test accepts the original too; it must exit with 0 only on the bug");
+    }
     if let Some(limit) = shrink.test_limit.filter(|_| !shrunk.is_minimal) {
         console::warn(format!("Shrinking did not complete; step limit {limit} was reached."));
     }
@@ -109,11 +121,17 @@ fn summary(left: &[Step], total: usize, tests: usize) -> String {
     )
 }
 
-fn explain(error: ShrinkError<anyhow::Error>, job: &Job, sequence: &Path) -> anyhow::Error {
+fn explain(
+    error: ShrinkError<anyhow::Error>,
+    job: &Job,
+    sequence: &Path,
+    test: &Test,
+) -> anyhow::Error {
     let ShrinkError::Stopped(cause) = error else {
         return anyhow!(
-            "{}: Initial binary is not interesting; stopping. The test must exit with 0 on the whole sequence.",
-            sequence.display()
+            "{}: Initial binary is not interesting; stopping. The test must exit with 0 on the whole sequence{}.",
+            sequence.display(),
+            test.last_ending().map(|ending| format!(", and {ending}")).unwrap_or_default()
         );
     };
     if process::is_interrupted() {

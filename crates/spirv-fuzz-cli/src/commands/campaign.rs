@@ -10,7 +10,7 @@ use serde::Deserialize;
 use spirv_fuzz_campaign::{Campaign, Finding, Shard, Summary, Target};
 use spirv_fuzz_io::FileError;
 
-use crate::console;
+use crate::{advice, console};
 
 /// Tells CI that there is something to look at. 1 means that the command itself failed.
 pub(crate) const FOUND: u8 = 2;
@@ -35,12 +35,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// The folder of findings; a campaign that is there is continued
-    #[arg(long, short, value_name = "FOLDER", default_value = "run")]
+    #[arg(long, short, alias = "output", value_name = "FOLDER", default_value = "run")]
     out: PathBuf,
-    /// When to stop, such as 90s or 2h [default: 10m, unless --count is given]
+    /// How long this run lasts, such as 90s or 2h [default: 10m, unless --count is given]
     #[arg(long, value_parser = console::duration)]
     time: Option<Duration>,
-    /// Stop after this many variants
+    /// Stop after this many more variants
     #[arg(long, value_name = "N")]
     count: Option<u64>,
     /// The first seed [default: 0, or where the campaign in --out left off]
@@ -129,7 +129,7 @@ impl Args {
         if targets.is_empty() {
             targets = Target::on_this_machine();
         }
-        targets.iter().for_each(|target| eprintln!("target: {target}"));
+        targets.iter().for_each(announce);
 
         let mut campaign = Campaign::new(self.shaders, targets, self.out);
         campaign.time = self.time.or(campaign.time.filter(|_| self.count.is_none()));
@@ -154,6 +154,13 @@ impl Args {
         (campaign.inputs, campaign.spirv_val) = (self.inputs, self.spirv_val);
         campaign.options = self.selection.options()?;
         Ok(campaign)
+    }
+}
+
+fn announce(target: &Target) {
+    eprintln!("target: {target}");
+    if let Target::Command(words) = target {
+        words.iter().filter_map(|word| advice::on_target_word(word)).for_each(console::warn);
     }
 }
 

@@ -32,11 +32,8 @@ impl Args {
         for group in &groups {
             let kinds: Vec<&str> =
                 sets[group.representative].iter().map(|kind| kind.name()).collect();
-            console::print(&format!(
-                "{}: {}\n",
-                files[group.representative].display(),
-                kinds.join(", ")
-            ))?;
+            let kinds = if kinds.is_empty() { "no steps".to_owned() } else { kinds.join(", ") };
+            console::print(&format!("{}: {kinds}\n", files[group.representative].display()))?;
             for &other in group.set_aside.iter().filter(|_| self.all) {
                 console::print(&format!("    {}\n", files[other].display()))?;
             }

@@ -12,7 +12,7 @@ pub(crate) struct Args {
     #[arg(required = true)]
     folders: Vec<PathBuf>,
     /// The folder to merge into; findings that it has already are not new
-    #[arg(long, short, value_name = "FOLDER")]
+    #[arg(long, short, alias = "output", value_name = "FOLDER")]
     out: PathBuf,
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use spirv_fuzz_io::{FileError, is_same_file};
+use spirv_fuzz_io::{FileError, is_same_file, is_same_place};
 use spirv_interp::interface::{Interface, Outputs};
 
 use crate::backend::{Backend, BackendArgs, InputsArgs, Shader};
@@ -91,7 +91,7 @@ impl Args {
             {
                 bail!(FileError::new(path, "this is an input, and would be overwritten"));
             }
-            let is_taken = self.written().take(index).any(|other| other == path);
+            let is_taken = self.written().take(index).any(|other| is_same_place(other, path));
             ensure!(!is_taken, FileError::new(path, "two outputs would go to this file"));
         }
         Ok(())

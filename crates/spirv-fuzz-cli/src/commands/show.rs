@@ -58,6 +58,7 @@ impl Args {
             }
             Ok::<(), Infallible>(())
         });
+        self.facts.warn_of_misfits(&self.sequence, shown.end - replayed.applied.len());
         for (position, hazards) in &replayed.hazards {
             notes[*position] = format!("  [hazard: {}]", hazards.reasons().join("; "));
         }

@@ -14,6 +14,8 @@ mod running;
 #[cfg(unix)]
 mod shrinking;
 #[cfg(unix)]
+mod slips;
+#[cfg(unix)]
 mod streams;
 #[cfg(unix)]
 mod validation;

@@ -125,3 +125,46 @@ fn mistakes_are_errors_that_say_what_to_do() {
         lab.run_with("campaign --count 1", &[&["my shaders"], arguments].concat()).refused(message);
     }
 }
+
+#[test]
+fn slips_in_a_target_are_explained() {
+    let lab = lab();
+    lab.write("plain.sh", "");
+    let run = |target| lab.run_with("campaign --count 1", &["my shaders", "--target", target]);
+    for (target, advice) in [
+        ("vulcan:0", "did you mean 'vulkan'?"),
+        ("spirv-cros", "did you mean 'spirv-cross'?"),
+        ("A=1 true {}", "start with env"),
+        ("plain.sh {}", "must be executable"),
+        ("true {} {out}", "{out} is only for a SPIR-V module"),
+        ("sh -c 'echo error: no option 42; exit 3' {}", "\n    error: no option 42\n"),
+    ] {
+        run(target).refused(advice);
+    }
+    run("true {} 2>log").ok().says("no shell, so '2>log' is an argument");
+    let summary = lab.summary("run");
+    assert!(summary["notes"][0].is_null() && summary["targets"][1].is_null(), "{summary:#}");
+    run("true {} -o {output}").ok().says("'{output}' is passed as it is");
+}
+
+#[test]
+fn a_seed_of_a_shard_is_the_first_that_it_tries() {
+    let lab = lab();
+    for (seed, tried) in [(9, 9), (10, 13), (0, 1)] {
+        let line = format!("campaign --count 1 --shard 1/4 --seed {seed} --out {seed}");
+        lab.run_with(&line, &["my shaders", "--target", "true {}"]).ok();
+        assert_eq!(lab.summary(&seed.to_string())["next_seed"], tried + 1);
+    }
+}
+
+#[test]
+fn a_shader_that_no_target_takes_does_not_use_up_the_count() {
+    let lab = lab();
+    lab.write("compiler.sh", "! cmp -s \"$1\" tiny.spv");
+    for jobs in [1, 3] {
+        let line = format!("campaign tiny.spv in.spv --count 4 -j {jobs} --out {jobs}");
+        lab.run_with(&line, &["--max-transformations=5", "--target", "sh compiler.sh {}"]).ok();
+        let summary = lab.summary(&jobs.to_string());
+        assert!(summary["variants"] == 4 && summary["next_seed"] == 8, "{summary:#}");
+    }
+}
