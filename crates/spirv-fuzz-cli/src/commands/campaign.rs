@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
-use spirv_fuzz_campaign::{Campaign, Finding, Shard, Summary, Target};
+use spirv_fuzz_campaign::{Campaign, Finding, Shard, Summary, Symptom, Target};
 use spirv_fuzz_io::FileError;
 
 use crate::{advice, console};
@@ -199,6 +199,13 @@ pub(crate) fn conclude(summary: &Summary, out: &Path) -> Result<ExitCode> {
         console::warn(format!(
             "spirv-fuzz itself failed {}; the report lists them",
             console::count(summary.own_failures.len(), "time")
+        ));
+    }
+    let timeouts: u64 = summary.targets.iter().map(|target| target.timeouts).sum();
+    if timeouts > 0 && !summary.findings.iter().any(|finding| finding.symptom == Symptom::Hang) {
+        console::warn(format!(
+            "{} and no confirmed hang; confirming one needs a --time well above forty times --timeout",
+            console::count(timeouts as usize, "time-out")
         ));
     }
     if let Some(first) = summary.notes.first() {

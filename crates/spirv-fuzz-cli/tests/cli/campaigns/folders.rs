@@ -168,3 +168,11 @@ fn a_shader_that_no_target_takes_does_not_use_up_the_count() {
         assert!(summary["variants"] == 4 && summary["next_seed"] == 8, "{summary:#}");
     }
 }
+
+#[test]
+fn time_outs_that_cannot_be_followed_up_are_mentioned() {
+    let lab = lab();
+    lab.plant("sleep 60");
+    let ran = Ran::from(lab.campaign_command("--timeout 1s --time 39s").output().unwrap());
+    ran.ok().says("and no confirmed hang");
+}
