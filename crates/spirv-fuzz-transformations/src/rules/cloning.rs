@@ -110,6 +110,12 @@ impl Edit<'_> {
         copy
     }
 
+    /// Gives the copy of a block the line that stands before the original's label.
+    pub(crate) fn copy_label_line(&mut self, block: Block, copy: Block) {
+        let (from, to) = (self.label_inst(block), self.label_inst(copy));
+        self.copy_location(from, to);
+    }
+
     /// Appends to one block copies of the instructions of another that `keep` accepts.
     pub(crate) fn copy_contents(
         &mut self,

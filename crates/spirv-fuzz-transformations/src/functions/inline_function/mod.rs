@@ -187,6 +187,7 @@ impl Transformation for InlineFunction {
         let mut last = block;
         for original in edit.blocks(callee).skip(1).collect::<Vec<Block>>() {
             let copy = edit.copy_block(original, at, &names, keep);
+            edit.copy_label_line(original, copy);
             at = BlockPosition::After(copy);
             if original == returning {
                 last = copy;

@@ -178,3 +178,12 @@ fn an_imported_function_has_nothing_to_inline() {
     case.rejects(inline(&case, ""), "the function has no body");
     assert_eq!(crate::functions::find_wrapper(&case.state.ir, Op::Kill), None);
 }
+
+#[test]
+fn a_copied_label_keeps_its_line() {
+    let callee = TWO_BLOCKS.replace("%second = ", "OpLine %file 7 0\n%second = ");
+    let mut case = calling("%file = OpString \"file\"", ONCE, &callee);
+    case.step(inline(&case, "second:100"));
+    let ir = &case.state.ir;
+    assert!(ir.has_line(ir.def(Id(100)).unwrap()));
+}

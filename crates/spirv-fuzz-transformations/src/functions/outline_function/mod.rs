@@ -198,6 +198,8 @@ impl Transformation for OutlineFunction {
             let copy = edit.copy_block(block, at, &names, |inst| !ending.contains(&Some(inst)));
             if block == region.entry {
                 edit.inherit_deadness(copy, block);
+            } else {
+                edit.copy_label_line(block, copy);
             }
             if block == region.exit {
                 plan.end_with_return(copy, Id(self.new_callee_result_id), &names, edit);

@@ -183,3 +183,14 @@ fn a_number_that_is_only_for_storage_is_not_passed() {
     let case = chain(globals, ["%x = OpSConvert %short %int_1", "%y = OpSConvert %int %x", ""]);
     case.rejects(outline(&case, "body", "body"), "a value of that type cannot be passed");
 }
+
+#[test]
+fn moved_labels_keep_their_lines_but_the_new_entry_has_none() {
+    let before = "OpBranch %first\nOpLine %file 6 0\n%first = OpLabel
+        OpBranch %second\nOpLine %file 7 0\n%second = OpLabel";
+    let mut case = chain("%file = OpString \"file\"", [before, "", ""]);
+    case.step(outline(&case, "first", "body"));
+    let ir = &case.state.ir;
+    let has_line = |label: u32| ir.has_line(ir.def(Id(label)).unwrap());
+    assert!(has_line(case.id("second")) && !has_line(903));
+}
