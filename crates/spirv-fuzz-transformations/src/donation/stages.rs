@@ -1,7 +1,9 @@
 //! Which instructions an entry point may reach. The rules cover dead code too.
 
-use spirv_ir::spirv::{ExecutionMode, ExecutionModel, GlslStd450Op, Scope};
-use spirv_ir::{Effects, EntryPoint, OperandKind, Version};
+use spirv_ir::spirv::{
+    Decoration, ExecutionMode, ExecutionModel, FPFastMathMode, GlslStd450Op, Scope,
+};
+use spirv_ir::{Effects, EntryPoint, Function, OperandKind, Version};
 
 use crate::prelude::*;
 use crate::rules::reach::has_workgroups;
@@ -45,6 +47,39 @@ pub(super) fn is_valid_in(ir: &Module, inst: Inst, entry: &EntryPoint<'_>) -> bo
         Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => model == AnyHitKHR,
         _ => true,
     }
+}
+
+/// Whether a function keeps the rules that an entry point's execution modes set for all that it
+/// reaches.
+pub(super) fn keeps_modes(ir: &Module, function: Function, entry: &EntryPoint<'_>) -> bool {
+    ir.execution_modes(entry.function).all(|(mode, _)| match mode {
+        ExecutionMode::MaximallyReconvergesKHR => {
+            ir.blocks(function).all(|block| reconverges_plainly(ir, block))
+        }
+        ExecutionMode::FPFastMathDefault => {
+            !ir.body(function).any(|inst| has_older_float_control(ir, ir.result(inst)))
+        }
+        _ => true,
+    })
+}
+
+/// Paths may meet only where the structure says so, and a conditional branch must have two targets.
+fn reconverges_plainly(ir: &Module, block: Block) -> bool {
+    let end = ir.terminator(block);
+    let parents = ir.distinct_predecessors(block);
+    let may_join = || {
+        ir.is_loop_header(block)
+            || ir.is_merge_or_continue(block)
+            || parents.iter().any(|&parent| ir.op(ir.terminator(parent)) == Op::Switch)
+    };
+    (ir.op(end) != Op::BranchConditional || ir.operand(end, 1) != ir.operand(end, 2))
+        && (parents.len() < 2 || may_join())
+}
+
+fn has_older_float_control(ir: &Module, id: Id) -> bool {
+    let mode = ir.decoration(id, Decoration::FPFastMathMode).and_then(<[u32]>::first);
+    ir.has_decoration(id, Decoration::NoContraction)
+        || mode.is_some_and(|bits| bits & FPFastMathMode::FAST.bits() != 0)
 }
 
 /// Whether an instruction that [`is_valid_in`] a stage is known to suit it under Vulkan too.

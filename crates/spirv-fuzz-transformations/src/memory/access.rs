@@ -1,10 +1,15 @@
 //! The rules for a new read or write through an existing pointer.
 
 use spirv_ir::Contains;
-use spirv_ir::spirv::{Decoration, ExecutionModel, MemoryAccess, StorageClass};
+use spirv_ir::spirv::{
+    BuiltIn, Capability, Decoration, ExecutionModel, FunctionParameterAttribute as Attribute,
+    MemoryAccess, StorageClass,
+};
 
-use super::pointers::{Origins, is_constant_buffer, is_marked, is_valid_address};
+use super::alignment::{is_under_aligned, memory_operands};
+use super::pointers::{Origins, is_valid_address};
 use crate::prelude::*;
+use crate::rules::buffers::{is_constant_buffer, is_marked};
 use crate::rules::pointers::is_in_local_variable;
 use crate::rules::promises::breaks_promise;
 
@@ -66,18 +71,63 @@ impl Access {
     pub(crate) fn flag_read(&self, state: &State, found: &mut Hazards) {
         let origins = self.flag_any(state, false, found);
         found.flag(self.is_mesh_output(state), "a mesh shader may not read its outputs");
+        found.flag(self.needs_volatile_load(state, &origins), "the memory may be volatile");
         if !state.is_dead(self.block) {
             found.flag(
                 !self.is_unshared(state) && !is_immutable(state, self.class, &origins),
                 "another invocation may use the memory",
             );
+            let is_hidden = |root: Id| {
+                is_marked(&state.ir, root, Decoration::NonReadable)
+                    || has_attribute(&state.ir, root, Attribute::NoReadWrite)
+            };
+            found.flag(origins.may_include(is_hidden), "the memory may not be readable");
         }
+    }
+
+    /// The Vulkan memory model has no `Volatile` decoration. In its place, each load of a built-in
+    /// that can change while the shader runs must say so.
+    fn needs_volatile_load(&self, state: &State, origins: &Origins) -> bool {
+        use BuiltIn::*;
+        use ExecutionModel::*;
+        let ir = &state.ir;
+        let can_change = |root: Id| {
+            let built_in = ir.decoration(root, Decoration::BuiltIn).and_then(<[u32]>::first);
+            match built_in.and_then(|&number| BuiltIn::from_u32(number)) {
+                Some(HelperInvocation) => ir.has_capability(Capability::DemoteToHelperInvocation),
+                Some(RayTmaxKHR) => self.runs_in(state, |model| model == IntersectionKHR),
+                Some(
+                    SMIDNV
+                    | WarpIDNV
+                    | SubgroupSize
+                    | SubgroupLocalInvocationId
+                    | SubgroupEqMask
+                    | SubgroupGeMask
+                    | SubgroupGtMask
+                    | SubgroupLeMask
+                    | SubgroupLtMask,
+                ) => self.runs_in(state, |model| {
+                    matches!(
+                        model,
+                        RayGenerationKHR | ClosestHitKHR | MissKHR | IntersectionKHR | CallableKHR
+                    )
+                }),
+                _ => false,
+            }
+        };
+        self.class == StorageClass::Input
+            && ir.has_capability(Capability::VulkanMemoryModel)
+            && origins.may_include(can_change)
     }
 
     /// The hazards of writing, whatever is written.
     pub(crate) fn flag_write(&self, state: &State, found: &mut Hazards) {
         let origins = self.flag_any(state, true, found);
-        let is_protected = |root: Id| is_marked(&state.ir, root, Decoration::NonWritable);
+        let is_protected = |root: Id| {
+            is_marked(&state.ir, root, Decoration::NonWritable)
+                || has_attribute(&state.ir, root, Attribute::NoWrite)
+                || has_attribute(&state.ir, root, Attribute::NoReadWrite)
+        };
         let is_mesh_payload = self.class == StorageClass::TaskPayloadWorkgroupEXT
             && self.runs_in(state, |model| model == ExecutionModel::MeshEXT);
         found.flag(
@@ -87,6 +137,15 @@ impl Access {
         found.flag(
             !state.is_dead(self.block) && !self.is_unshared(state),
             "another invocation may use the memory",
+        );
+        // A marker can name its variable through casts and calls, so any variable may have one.
+        let is_original = |root: Id| !state.facts.has_irrelevant_pointee(root);
+        found.flag(
+            state.original_uses.has_lifetimes
+                && self.class == StorageClass::Function
+                && !state.is_dead(self.block)
+                && origins.may_include(is_original),
+            "the variable may be outside its lifetime",
         );
     }
 
@@ -154,6 +213,12 @@ impl Access {
     }
 }
 
+fn has_attribute(ir: &Module, parameter: Id, attribute: Attribute) -> bool {
+    ir.decorations(parameter).any(|found| {
+        found.kind == Decoration::FuncParamAttr && found.operands == [attribute as u32]
+    })
+}
+
 /// Requires that a pointee can be loaded and stored without memory operands.
 pub(super) fn require_plain_transfer(
     state: &State,
@@ -182,7 +247,10 @@ pub(super) fn is_immutable(state: &State, class: StorageClass, origins: &Origins
                 state.ir.op_of(root) == Some(Op::Variable)
                     || state.facts.has_irrelevant_pointee(root)
             };
-            !origins.may_include(|root| is_source(root) && !is_constant_buffer(&state.ir, root))
+            let is_fixed = |root: Id| {
+                is_constant_buffer(&state.ir, root) && !state.original_uses.is_aliased(root)
+            };
+            !origins.may_include(|root| is_source(root) && !is_fixed(root))
         }
         // Demotion changes the `HelperInvocation` built-in.
         Class::Input => {
@@ -198,16 +266,6 @@ pub(crate) fn may_be_volatile(state: &State, origins: &Origins) -> bool {
 
 /// Whether the memory operands of a load, store or copy say more than hints do.
 pub(super) fn has_binding_operands(ir: &Module, inst: Inst) -> bool {
-    let first = if ir.op(inst) == Op::Load { 1 } else { 2 };
-    let mut words = ir.operands(inst)[first..].iter();
-    while let Some(&word) = words.next() {
-        let mask = MemoryAccess::from_bits_retain(word);
-        if !(MemoryAccess::NONTEMPORAL | MemoryAccess::ALIGNED).contains(mask) {
-            return true;
-        }
-        if mask.contains(MemoryAccess::ALIGNED) {
-            words.next();
-        }
-    }
-    false
+    let hints = MemoryAccess::NONTEMPORAL | MemoryAccess::ALIGNED;
+    memory_operands(ir, inst).any(|(mask, _)| !hints.contains(mask)) || is_under_aligned(ir, inst)
 }

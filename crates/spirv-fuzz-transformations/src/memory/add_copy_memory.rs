@@ -168,4 +168,10 @@ mod tests {
         );
         case.step(step);
     }
+
+    #[test]
+    fn an_untyped_pointer_has_no_object_to_copy() {
+        let case = untyped_pointer("");
+        case.rejects(copy(&case, "source", Function, "int_0"), "the id is not a pointer");
+    }
 }

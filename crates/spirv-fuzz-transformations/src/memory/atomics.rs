@@ -3,8 +3,9 @@
 use spirv_ir::spirv::{Capability, MemorySemantics, Scope, StorageClass};
 
 use super::access::Access;
-use super::pointers::{Origins, is_constant_buffer};
+use super::pointers::Origins;
 use crate::prelude::*;
+use crate::rules::buffers::is_constant_buffer;
 
 /// The memory semantics that a message must give for an atomic access to a storage class.
 pub fn atomic_semantics(class: StorageClass) -> u32 {

@@ -276,4 +276,77 @@ mod tests {
         case.hazard(live, "the memory may be volatile");
         case.step(dead);
     }
+
+    #[test]
+    fn a_read_only_buffer_may_be_written_under_another_name() {
+        let case = |decorations: &str| {
+            let buffers = format!(
+                "{OLD_BUFFER}
+                 %twin = OpVariable %ptr_Uniform_block Uniform
+                 OpDecorate %buffer NonWritable
+                 OpDecorate %buffer DescriptorSet 0
+                 OpDecorate %buffer Binding 0
+                 OpDecorate %twin DescriptorSet 0
+                 OpDecorate %twin {decorations}"
+            );
+            shader(&buffers, "%first = OpAccessChain %ptr_Uniform_int %buffer %int_0")
+        };
+        for shared in
+            ["Binding 0", "Binding 1\nOpDecorate %twin Aliased\nOpDecorate %buffer Aliased"]
+        {
+            let writable = case(shared);
+            writable
+                .hazard(load(&writable, "first", LIVE), "another invocation may use the memory");
+            let mut constant = case(&format!("{shared}\nOpDecorate %twin NonWritable"));
+            constant.step(load(&constant, "first", LIVE));
+        }
+        let mut apart = case("Binding 1");
+        apart.step(load(&apart, "first", LIVE));
+    }
+
+    #[test]
+    fn some_memory_is_promised_not_to_be_read() {
+        let sealed = "OpDecorate %buffer NonWritable\nOpDecorate %buffer NonReadable";
+        let case = shader(
+            &format!("{OLD_BUFFER}\n{sealed}"),
+            "%first = OpAccessChain %ptr_Uniform_int %buffer %int_0",
+        );
+        case.hazard(load(&case, "first", LIVE), "the memory may not be readable");
+        let case = kernel("OpDecorate %parameter FuncParamAttr NoReadWrite", "");
+        case.hazard(load(&case, "parameter", "body/Return"), "the memory may not be readable");
+    }
+
+    #[test]
+    fn a_member_of_a_packed_struct_is_not_aligned() {
+        let case = kernel(
+            "",
+            "%member = OpAccessChain %ptr_Function_uint %packed %uint_1
+             %value = OpLoad %uint %member Aligned 1",
+        );
+        case.hazard(
+            load(&case, "member", "value/Return"),
+            "the pointer may be null or out of bounds",
+        );
+    }
+
+    #[test]
+    fn the_vulkan_memory_model_marks_each_load_of_a_changing_built_in() {
+        let case = |model: &str| {
+            let declarations = format!(
+                "; Version: 1.5
+                 OpCapability RayTracingKHR
+                 OpCapability VulkanMemoryModel
+                 OpExtension \"SPV_KHR_ray_tracing\"
+                 OpMemoryModel Logical Vulkan
+                 OpEntryPoint {model} %main \"main\" %far
+                 OpDecorate %far BuiltIn RayTmaxKHR
+                 %far = OpVariable %ptr_Input_float Input"
+            );
+            shader(&declarations, "%old = OpLoad %float %far Volatile")
+        };
+        let changing = case("IntersectionKHR");
+        changing.hazard(load(&changing, "far", DEAD), "the memory may be volatile");
+        let mut fixed = case("MissKHR");
+        fixed.step(load(&fixed, "far", LIVE));
+    }
 }

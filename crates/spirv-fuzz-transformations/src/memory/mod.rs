@@ -3,6 +3,7 @@
 mod access;
 mod access_chain;
 mod add_copy_memory;
+mod alignment;
 mod atomics;
 mod load;
 mod mutate_pointer;
@@ -24,6 +25,6 @@ pub use add_copy_memory::can_copy_from;
 pub use atomics::{atomic_semantics, can_be_atomic};
 pub use load::can_load;
 pub use mutate_pointer::can_mutate;
-pub(crate) use pointers::Origins;
+pub(crate) use pointers::{Origins, is_in_bounds};
 pub use store::can_store;
 pub use variables::can_relay;

@@ -156,4 +156,15 @@ mod tests {
             "the memory may be both a global and a parameter",
         );
     }
+
+    #[test]
+    fn the_promises_of_a_kernel_are_kept() {
+        let mut case = kernel("", "").irrelevant("uint_0");
+        case.step(mutate(&case, "parameter", "body/Return"));
+        let case = kernel("OpDecorate %parameter FuncParamAttr NoWrite", "").irrelevant("uint_0");
+        case.hazard(mutate(&case, "parameter", "body/Return"), "the memory may not be writable");
+        let case = kernel("", "OpLifetimeStop %local 0").irrelevant("uint_0");
+        let step = mutate(&case, "local", "call/Return");
+        case.hazard(step, "the variable may be outside its lifetime");
+    }
 }

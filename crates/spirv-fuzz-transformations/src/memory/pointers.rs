@@ -5,10 +5,11 @@
 //! irrelevant pointee needs no such look: a live call may only pass it a whole variable.
 
 use smallvec::SmallVec;
-use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
+use spirv_ir::spirv::{Capability, Decoration, ExecutionModel, StorageClass};
 
+use super::alignment::{enters_packed_struct, is_under_aligned};
 use crate::prelude::*;
-use crate::rules::pointers::root_pointer;
+use crate::rules::pointers::{is_in_object, may_derive_from, root_pointer};
 
 /// A search gives up after this many pointers, or this many uses of one.
 const EFFORT: usize = 48;
@@ -65,38 +66,12 @@ impl Origins {
     }
 }
 
-/// The pointee of a variable, or its element if that is an array: the block of a buffer.
-pub(super) fn unarrayed_pointee(ir: &Module, pointer: Id) -> Id {
-    let pointee = ir.value_pointer(pointer).map_or(Id::NONE, |(_, pointee)| pointee);
-    match ir.ty(pointee) {
-        Type::Array(element, _) | Type::RuntimeArray(element) => element,
-        _ => pointee,
-    }
-}
-
-/// Whether a variable, or any member of its block, has a decoration.
-pub(super) fn is_marked(ir: &Module, variable: Id, kind: Decoration) -> bool {
-    ir.has_decoration(variable, kind)
-        || ir.decorations(unarrayed_pointee(ir, variable)).any(|found| found.kind == kind)
-}
-
-/// Whether a variable is a uniform buffer, or a storage buffer that is wholly `NonWritable`.
-pub(super) fn is_constant_buffer(ir: &Module, variable: Id) -> bool {
-    let block = unarrayed_pointee(ir, variable);
-    let is_fixed = |member| ir.member_decoration(block, member, Decoration::NonWritable).is_some();
-    let is_uniform = matches!(ir.value_pointer(variable), Some((StorageClass::Uniform, _)))
-        && ir.has_decoration(block, Decoration::Block);
-    is_uniform
-        || ir.has_decoration(variable, Decoration::NonWritable)
-        || (ir.is_block_struct(block) && (0..ir.component_count(block)).all(is_fixed))
-}
-
 /// Whether an instruction is a plain load or store through a pointer.
 pub(super) fn accesses(ir: &Module, inst: Inst, pointer: Id) -> bool {
     matches!(ir.op(inst), Op::Load | Op::Store) && ir.operand(inst, 0) == pointer
 }
 
-/// Whether a pointer is known to point at an object whenever `at` is reached.
+/// Whether a pointer is known to point at an aligned object whenever `at` is reached.
 pub(super) fn is_valid_address(state: &State, pointer: Id, at: Inst) -> bool {
     is_valid_within(state, pointer, at, &mut { EFFORT })
 }
@@ -113,6 +88,7 @@ fn is_valid_within(state: &State, pointer: Id, at: Inst, effort: &mut usize) -> 
         Op::AccessChain | Op::InBoundsAccessChain => {
             stays_in_bounds(state, def)
                 && !state.indexes_descriptors(def, 1)
+                && !enters_packed_struct(state, def)
                 && is_valid_within(state, base, at, effort)
         }
         Op::FunctionParameter => {
@@ -124,10 +100,27 @@ fn is_valid_within(state: &State, pointer: Id, at: Inst, effort: &mut usize) -> 
         _ => false,
     };
     is_built_safely
-        || ir
-            .plain_uses(pointer)
-            .take(EFFORT)
-            .any(|found| accesses(ir, found.user, pointer) && ir.inst_dominates(found.user, at))
+        || ir.plain_uses(pointer).take(EFFORT).any(|found| {
+            accesses(ir, found.user, pointer)
+                && !is_under_aligned(ir, found.user)
+                && ir.inst_dominates(found.user, at)
+        })
+}
+
+/// Whether a pointer can be the base of an `OpInBoundsAccessChain` wherever it is available. That
+/// the shader follows it shows nothing here: robust access lets it do so out of bounds.
+pub(crate) fn is_in_bounds(state: &State, pointer: Id) -> bool {
+    let ir = &state.ir;
+    let is_physical = ir.has_capability(Capability::Addresses)
+        || matches!(ir.value_pointer(pointer), Some((StorageClass::PhysicalStorageBuffer, _)));
+    let may_stray = |id: Id| {
+        ir.def(id).is_some_and(|def| match ir.op(def) {
+            Op::AccessChain => !stays_in_bounds(state, def),
+            Op::FunctionParameter => is_physical,
+            _ => false,
+        })
+    };
+    is_in_object(ir, pointer) && !may_derive_from(ir, pointer, may_stray)
 }
 
 /// The inputs of tessellation are declared for the largest patch, and exist for the actual one.

@@ -93,17 +93,15 @@ mod tests {
 
     #[test]
     fn untyped_pointers_are_left_alone() {
-        let case = shader(
-            &format!(
-                "OpCapability UntypedPointersKHR
-                 OpExtension \"SPV_KHR_untyped_pointers\"
-                 {BUFFER}
-                 %untyped = OpTypeUntypedPointerKHR StorageBuffer"
-            ),
-            "%target = OpVariable %ptr_Function_int Function
-             %source = OpUntypedAccessChainKHR %untyped %block %buffer %int_0
-             OpCopyMemory %target %source",
-        );
+        let case = untyped_pointer("OpCopyMemory %target %source");
         case.rejects(replace(&case, "entry/CopyMemory"), "the pointers are not to one type");
+    }
+
+    #[test]
+    fn a_small_alignment_is_no_hint_in_a_kernel() {
+        let case = kernel("", "OpCopyMemory %local %local Aligned 1");
+        case.hazard(replace(&case, "call/CopyMemory"), "memory operands would be lost");
+        let mut case = kernel("", "OpCopyMemory %local %local Aligned 4");
+        case.step(replace(&case, "call/CopyMemory"));
     }
 }

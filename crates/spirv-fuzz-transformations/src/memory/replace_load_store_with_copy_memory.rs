@@ -220,4 +220,40 @@ mod tests {
         );
         case.hazard(replace(&case, STORE), "the source may change before the store");
     }
+
+    #[test]
+    fn an_image_may_share_memory_with_a_buffer() {
+        let case = |source: &str| {
+            let declarations = format!(
+                "{OLD_BUFFER}
+                 %image = OpTypeImage %int 2D 0 0 0 2 R32i
+                 %origin = OpConstantNull %v2int
+                 %bound = OpVariable %ptr_UniformConstant_image UniformConstant
+                 %global = OpVariable %ptr_Private_int Private"
+            );
+            let code = format!(
+                "%first = OpAccessChain %ptr_Uniform_int %buffer %int_0
+                 %handle = OpLoad %image %bound
+                 %value = OpLoad %int %{source}
+                 OpImageWrite %handle %origin %int_1
+                 OpStore %global %value"
+            );
+            shader(&declarations, &code)
+        };
+        let shared = case("first");
+        shared.hazard(replace(&shared, STORE), "the source may change before the store");
+        let mut own = case("global");
+        own.step(replace(&own, STORE));
+    }
+
+    #[test]
+    fn a_ray_call_changes_its_payload() {
+        for (class, call) in RAY_CALLS {
+            let case = ray_call(
+                class,
+                &format!("%value = OpLoad %int %data\n{call}\nOpStore %data %value"),
+            );
+            case.hazard(replace(&case, STORE), "the source may change before the store");
+        }
+    }
 }

@@ -4,8 +4,8 @@ use spirv_fuzz_proto::steps::Store;
 use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
 
 use super::access::Access;
-use super::pointers::unarrayed_pointee;
 use crate::prelude::*;
+use crate::rules::buffers::unarrayed_pointee;
 
 /// Whether a plain store of a defined value through a pointer before `at` is sound.
 pub fn can_store(state: &State, pointer: Id, at: Inst) -> bool {

@@ -138,3 +138,102 @@ pub(crate) fn texel() -> Case {
         "%texel = OpImageTexelPointer %ptr_Image_int %bound %origin %int_0",
     )
 }
+
+/// A kernel that passes its variable `%local` to `%helper`, which has `%parameter` and a block
+/// `%body`. `%packed` is a variable whose second member is not aligned.
+pub(crate) fn kernel(declarations: &str, code: &str) -> Case {
+    Case::new(&format!(
+        "OpCapability Kernel
+         OpCapability Addresses
+         OpCapability Int8
+         OpMemoryModel Physical32 OpenCL
+         OpEntryPoint Kernel %main \"main\"
+         OpDecorate %pair CPacked
+         {declarations}
+         ; needs %uint_0
+         %byte = OpTypeInt 8 0
+         %pair = OpTypeStruct %byte %uint
+         %takes = OpTypeFunction %void %ptr_Function_uint
+         %entry = OpLabel
+         %local = OpVariable %ptr_Function_uint Function
+         %packed = OpVariable %ptr_Function_pair Function
+         %call = OpFunctionCall %void %helper %local
+         {code}
+         OpReturn
+         %helper = OpFunction %void None %takes
+         %parameter = OpFunctionParameter %ptr_Function_uint
+         %body = OpLabel
+         OpReturn
+         OpFunctionEnd"
+    ))
+}
+
+/// `%row` may be out of bounds, and `%inside` is not. Both point to a vector.
+pub(crate) const ROWS: [&str; 2] = [
+    "%four = OpTypeArray %v2int %int_4
+     %any = OpSpecConstant %int 0
+     %table = OpVariable %ptr_Private_four Private",
+    "%row = OpAccessChain %ptr_Private_v2int %table %any
+     %inside = OpAccessChain %ptr_Private_v2int %table %int_3",
+];
+
+/// `%helper` is given a null `%parameter`, from which its block `%body` derives `%same`.
+pub(crate) fn null_argument() -> Case {
+    Case::new(
+        "OpCapability VariablePointersStorageBuffer
+         %null = OpConstantNull %ptr_StorageBuffer_int
+         %takes = OpTypeFunction %void %ptr_StorageBuffer_int
+         %entry = OpLabel
+         %call = OpFunctionCall %void %helper %null
+         OpReturn
+         %helper = OpFunction %void None %takes
+         %parameter = OpFunctionParameter %ptr_StorageBuffer_int
+         %body = OpLabel
+         %same = OpAccessChain %ptr_StorageBuffer_int %parameter
+         OpReturn
+         OpFunctionEnd",
+    )
+}
+
+/// The calls of ray tracing, each with the class of the `%data` that it passes.
+pub(crate) const RAY_CALLS: [(&str, &str); 2] = [
+    ("CallableDataKHR", "OpExecuteCallableKHR %uint_0 %data"),
+    (
+        "RayPayloadKHR",
+        "OpTraceRayKHR %scene %uint_0 %uint_0 %uint_0 %uint_0 %uint_0 %ray %float_0 %ray %float_1 %data",
+    ),
+];
+
+/// A ray generation shader that declares what one of the [`RAY_CALLS`] needs.
+pub(crate) fn ray_call(class: &str, code: &str) -> Case {
+    shader(
+        &format!(
+            "; Version: 1.4
+             OpCapability RayTracingKHR
+             OpExtension \"SPV_KHR_ray_tracing\"
+             OpEntryPoint RayGenerationKHR %main \"main\" %data %bound
+             %structure = OpTypeAccelerationStructureKHR
+             %ray = OpConstantNull %v3float
+             %bound = OpVariable %ptr_UniformConstant_structure UniformConstant
+             %data = OpVariable %ptr_{class}_int {class}"
+        ),
+        &format!("%scene = OpLoad %structure %bound\n{code}"),
+    )
+}
+
+/// `%source` is an untyped pointer to an int, and `%target` a variable.
+pub(crate) fn untyped_pointer(uses: &str) -> Case {
+    shader(
+        &format!(
+            "OpCapability UntypedPointersKHR
+             OpExtension \"SPV_KHR_untyped_pointers\"
+             {BUFFER}
+             %untyped = OpTypeUntypedPointerKHR StorageBuffer"
+        ),
+        &format!(
+            "%target = OpVariable %ptr_Function_int Function
+             %source = OpUntypedAccessChainKHR %untyped %block %buffer %int_0
+             {uses}"
+        ),
+    )
+}

@@ -5,7 +5,7 @@ use spirv_fuzz_proto::steps::ToggleAccessChainInstruction;
 use spirv_ir::Effects;
 use spirv_ir::spirv::StorageClass;
 
-use super::pointers::{accesses, stays_in_bounds};
+use super::pointers::{accesses, is_in_bounds, stays_in_bounds};
 use crate::prelude::*;
 
 /// How far after a chain its first access is looked for.
@@ -36,7 +36,7 @@ impl Transformation for ToggleAccessChainInstruction {
     fn hazards(&self, &chain: &Inst, state: &State, found: &mut Hazards) {
         let is_safe = state.ir.op(chain) == Op::InBoundsAccessChain
             || state.is_dead_inst(chain)
-            || stays_in_bounds(state, chain)
+            || (stays_in_bounds(state, chain) && is_in_bounds(state, state.ir.operand(chain, 0)))
             || is_always_followed(&state.ir, chain);
         found.flag(!is_safe, "an index may be out of bounds");
     }
@@ -77,5 +77,22 @@ mod tests {
         case.hazard(toggle(&case, "unused"), "an index may be out of bounds");
         case.hazard(toggle(&case, "robust"), "an index may be out of bounds");
         case.rejects(toggle(&case, "value"), "the instruction is not an access chain");
+    }
+
+    #[test]
+    fn the_base_must_be_in_bounds_too() {
+        let mut case = shader(
+            ROWS[0],
+            &format!(
+                "{}
+                 %stray = OpAccessChain %ptr_Private_int %row %int_1
+                 %safe = OpAccessChain %ptr_Private_int %inside %int_1",
+                ROWS[1]
+            ),
+        );
+        case.hazard(toggle(&case, "stray"), "an index may be out of bounds");
+        case.step(toggle(&case, "safe"));
+        let case = null_argument();
+        case.hazard(toggle(&case, "same"), "an index may be out of bounds");
     }
 }

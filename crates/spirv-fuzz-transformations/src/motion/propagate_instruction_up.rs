@@ -283,4 +283,18 @@ mod tests {
         let (ir, names) = Module::assemble_with(&text, spirv_ir::Version(1, 5)).unwrap();
         assert!(!has_pointer_member(&ir, names.id("level60").unwrap()));
     }
+
+    #[test]
+    fn a_promise_to_be_in_bounds_stays_behind_the_test_of_its_base() {
+        let chain = |op: &str, base: &str| {
+            let rows = "entry: %row = OpAccessChain %cell %a %int_2 %int_9;
+                %first = OpAccessChain %cell %a %int_0";
+            fill(DIAMOND, &[BUFFERS, rows, &format!("then: %x = {op} %cell {base}")])
+        };
+        let case = chain("OpInBoundsAccessChain", "%row");
+        case.hazard(hoist(&case, "then", "entry:100"), GUARD);
+        for mut case in [chain("OpAccessChain", "%row"), chain("OpInBoundsAccessChain", "%first")] {
+            case.step(hoist(&case, "then", "entry:100"));
+        }
+    }
 }

@@ -12,7 +12,9 @@ use smallvec::SmallVec;
 use spirv_ir::spirv::StorageClass;
 use spirv_ir::{Effects, Parent};
 
+use crate::donation::bounds::operand_bounds;
 use crate::prelude::*;
+use crate::rules::buffers::is_constant_buffer;
 use crate::rules::pointers::root_pointer;
 use crate::rules::spec_constants::is_total_spec_op;
 
@@ -41,12 +43,14 @@ impl State {
 struct Search<'a> {
     state: &'a State,
     needed: SmallVec<[Id; 32]>,
+    /// Those whose stores have been visited.
+    buffers: SmallVec<[Id; 4]>,
     effort: usize,
 }
 
 impl<'a> Search<'a> {
     fn new(state: &'a State) -> Self {
-        Search { state, needed: SmallVec::new(), effort: 0 }
+        Search { state, needed: SmallVec::new(), buffers: SmallVec::new(), effort: 0 }
     }
 
     fn need(&mut self, id: Id) {
@@ -115,6 +119,13 @@ impl<'a> Search<'a> {
                     |leaf: Id| ir.int_constant(leaf).is_some_and(|bits| bits < width.into());
                 !self.state.is_irrelevant(amount) && ir.all_constant_leaves(amount, in_range)
             }
+            // Compilers give an undefined value for a float that does not fit, and do not trap.
+            Op::ConvertFToU | Op::ConvertFToS => operand_bounds(ir, inst).is_some_and(|bounds| {
+                bounds.iter().all(|&(operand, bound)| {
+                    let may_change = |id: Id| self.state.is_irrelevant(id);
+                    bound.is_kept_by(ir, ir.operand(inst, operand), &may_change)
+                })
+            }),
             Op::ExtInst => ir.glsl_op(inst).is_some() && ir.effects(inst).is_empty(),
             op => op.is_side_effect_free() && !ir.effects(inst).contains(Effects::MAY_BE_UNDEFINED),
         }
@@ -128,7 +139,8 @@ impl<'a> Search<'a> {
         let initializer = variable.and_then(|variable| ir.operand(variable, 1).non_zero());
         self.need(pointer);
         match ir.value_pointer(root).map(|(class, _)| class) {
-            Some(Input | Uniform | UniformConstant | PushConstant | StorageBuffer) => true,
+            Some(Input | UniformConstant | PushConstant) => true,
+            Some(Uniform | StorageBuffer) => variable.is_some() && self.visit_buffer(root),
             Some(Function | Private) if state.facts.has_irrelevant_pointee(root) => {
                 initializer.inspect(|&value| self.need(value)).is_some()
                     || ir.op_of(root) == Some(Op::FunctionParameter)
@@ -151,6 +163,18 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// A buffer starts defined, but a shader may park an undefined value in it.
+    fn visit_buffer(&mut self, buffer: Id) -> bool {
+        if self.state.original_uses.is_aliased(buffer) {
+            return false;
+        }
+        if is_constant_buffer(&self.state.ir, buffer) || self.buffers.contains(&buffer) {
+            return true;
+        }
+        self.buffers.push(buffer);
+        self.visit_stores(buffer)
+    }
+
     /// Needs every value stored through a pointer. Fails if it gets out of sight.
     fn visit_stores(&mut self, pointer: Id) -> bool {
         let (state, ir) = (self.state, &self.state.ir);
@@ -159,7 +183,12 @@ impl<'a> Search<'a> {
             self.effort <= EFFORT
                 && match (ir.op(found.user), found.operand) {
                     _ if state.is_dead_inst(found.user) || ir.is_debug_info(found.user) => true,
-                    (Op::Load | Op::EntryPoint, _) | (Op::CopyMemory, Some(1)) => true,
+                    (Op::Load | Op::ArrayLength | Op::EntryPoint, _) => true,
+                    (Op::CopyMemory, Some(1)) => true,
+                    (op, Some(0)) if op.is_atomic() => {
+                        ir.id_operands(found.user).skip(1).for_each(|(_, id)| self.need(id));
+                        true
+                    }
                     (Op::Store, Some(0)) => {
                         self.need(ir.operand(found.user, 1));
                         true
@@ -170,5 +199,48 @@ impl<'a> Search<'a> {
                     _ => false,
                 }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::memory::tests::{BUFFER, shader};
+    use crate::testing::Case;
+
+    fn is_defined(case: &Case, name: &str) -> bool {
+        case.state.is_known_defined(Id(case.id(name)))
+    }
+
+    #[test]
+    fn a_float_may_not_fit_an_integer() {
+        let case = shader(
+            "%any = OpSpecConstant %float 1",
+            "%unknown = OpConvertFToS %int %any
+             %negative = OpConvertFToU %uint %float_n1
+             %small = OpConvertFToS %int %float_n1",
+        );
+        assert!(!is_defined(&case, "unknown") && !is_defined(&case, "negative"));
+        assert!(is_defined(&case, "small"));
+    }
+
+    #[test]
+    fn a_buffer_is_as_defined_as_what_is_stored_in_it() {
+        let case = |write: &str| {
+            let code = format!(
+                "%cell = OpAccessChain %ptr_StorageBuffer_int %buffer %int_0
+                 %length = OpArrayLength %uint %buffer 1
+                 %old = OpLoad %int %cell
+                 %next = OpIAdd %int %old %int_1
+                 %junk = OpUndef %int
+                 {write}
+                 %new = OpLoad %int %cell"
+            );
+            shader(BUFFER, &code)
+        };
+        for write in ["OpStore %cell", "%sum = OpAtomicIAdd %int %cell %uint_1 %uint_0"] {
+            assert!(is_defined(&case(&format!("{write} %next")), "new"));
+            assert!(!is_defined(&case(&format!("{write} %junk")), "new"));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Questions that several families of transformation ask, and passes too. Most are methods of
 //! [`State`](crate::State).
 
+pub(crate) mod buffers;
 pub(crate) mod cloning;
 mod constants;
 mod convergence;

@@ -1,7 +1,7 @@
 //! What a pointer is derived from, and what the indexes of an access chain select.
 
 use spirv_ir::Contains;
-use spirv_ir::spirv::StorageClass;
+use spirv_ir::spirv::{Capability, StorageClass};
 
 use crate::prelude::*;
 
@@ -29,14 +29,24 @@ pub(crate) fn may_derive_from(ir: &Module, pointer: Id, test: impl Fn(Id) -> boo
     ancestry(ir, pointer).enumerate().any(|(steps, id)| steps == LONGEST_DERIVATION || test(id))
 }
 
-/// Whether a pointer is a variable or a parameter, and so cannot be null.
+/// Whether a pointer is a variable or a parameter.
 pub(crate) fn is_whole_object(ir: &Module, pointer: Id) -> bool {
     matches!(ir.op_of(pointer), Some(Op::Variable | Op::FunctionParameter))
 }
 
-/// Whether a pointer is known to be derived from one that [`is_whole_object`].
+/// Whether a pointer is known to be derived from a variable, or from a parameter that cannot be
+/// given a variable pointer, which may be null.
 pub(crate) fn is_in_object(ir: &Module, pointer: Id) -> bool {
-    root_pointer(ir, pointer).is_some_and(|root| is_whole_object(ir, root))
+    let may_vary = || match ir.value_pointer(pointer) {
+        Some((StorageClass::StorageBuffer, _)) => true,
+        Some((StorageClass::Workgroup, _)) => ir.has_capability(Capability::VariablePointers),
+        _ => false,
+    };
+    match root_pointer(ir, pointer).and_then(|root| ir.op_of(root)) {
+        Some(Op::Variable) => true,
+        Some(Op::FunctionParameter) => !may_vary(),
+        _ => false,
+    }
 }
 
 /// Whether a pointer is known to lead into a variable of its own function.

@@ -10,6 +10,7 @@ use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
 use spirv_ir::{EntryPoint, Function, Version};
 
 use crate::prelude::*;
+use crate::rules::buffers::aliased_buffers;
 
 /// What the module does before any transformation.
 pub(crate) struct OriginalUses {
@@ -18,6 +19,9 @@ pub(crate) struct OriginalUses {
     /// The `WorkgroupSize` constant and those made from it, if some entry point is of a stage
     /// that may not use them.
     stage_bound_constants: Vec<Id>,
+    aliased_buffers: Vec<Id>,
+    /// Whether it marks where variables start or stop being alive, as kernels do.
+    pub has_lifetimes: bool,
 }
 
 impl OriginalUses {
@@ -36,7 +40,18 @@ impl OriginalUses {
                 );
             }
         }
-        OriginalUses { variables: uses, stage_bound_constants: stage_bound_constants(ir) }
+        let is_marker = |inst: Inst| matches!(ir.op(inst), Op::LifetimeStart | Op::LifetimeStop);
+        OriginalUses {
+            variables: uses,
+            stage_bound_constants: stage_bound_constants(ir),
+            aliased_buffers: aliased_buffers(ir),
+            has_lifetimes: ir.all_insts().any(is_marker),
+        }
+    }
+
+    /// Whether a buffer's memory may be written under another name.
+    pub(crate) fn is_aliased(&self, buffer: Id) -> bool {
+        self.aliased_buffers.binary_search(&buffer).is_ok()
     }
 }
 

@@ -3,6 +3,7 @@
 use spirv_ir::Effects;
 use spirv_ir::spirv::Decoration::{NoSignedWrap, NoUnsignedWrap};
 
+use crate::memory::is_in_bounds;
 use crate::prelude::*;
 use crate::rules::pointers::is_in_object;
 
@@ -30,8 +31,12 @@ pub(crate) fn is_partial(state: &State, inst: Inst) -> bool {
             let is_within = |index: usize| {
                 state.type_indexed_by(inst, index).is_some_and(|ty| selects_from(index, ty))
             };
-            // A pointer of any other origin may be null.
-            !is_in_object(ir, ir.operand(inst, 0)) || !(1..ir.operands(inst).len()).all(is_within)
+            let base = ir.operand(inst, 0);
+            let is_fit_base = match op {
+                Op::InBoundsAccessChain => is_in_bounds(state, base),
+                _ => is_in_object(ir, base),
+            };
+            !is_fit_base || !(1..ir.operands(inst).len()).all(is_within)
         }
         // An element of an array of descriptors need not be bound.
         Op::ArrayLength => ir.op_of(ir.operand(inst, 0)) != Some(Op::Variable),

@@ -52,7 +52,10 @@ impl Transformation for ReplaceIdWithSynonym {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::memory::tests::{DEBUG_INFO, RAY_CALLS, ray_call, shader};
     use crate::testing::Case;
+
+    const FIXED: &str = "the operand must be a constant or a declaration";
 
     fn replace(case: &Case, place: &str, index: usize, new: &str) -> ReplaceIdWithSynonym {
         ReplaceIdWithSynonym {
@@ -106,10 +109,7 @@ mod tests {
         case.rejects(replace(&case, "member", 1, "one"), "the operand cannot be replaced");
         case.rejects(replace(&case, "one", 0, "uint_1"), "the values differ in type");
         case.rejects(replace(&case, "one", 0, "relaxed"), "the value is not available there");
-        case.rejects(
-            replace(&case, "sum/ControlBarrier", 0, "two"),
-            "the operand must be a constant or a declaration",
-        );
+        case.rejects(replace(&case, "sum/ControlBarrier", 0, "two"), FIXED);
     }
 
     #[test]
@@ -149,10 +149,7 @@ mod tests {
         .synonym("offset", "moved")
         .synonym("int_1", "one");
         case.hazard(replace(&case, "texels", 2, "one"), "the operand may have to stay as it is");
-        case.rejects(
-            replace(&case, "texels", 4, "moved"),
-            "the operand must be a constant or a declaration",
-        );
+        case.rejects(replace(&case, "texels", 4, "moved"), FIXED);
     }
 
     #[test]
@@ -169,30 +166,51 @@ mod tests {
              OpReturn",
         )
         .synonym("origin", "copy");
-        case.rejects(
-            replace(&case, "texel", 1, "copy"),
-            "the operand must be a constant or a declaration",
-        );
+        case.rejects(replace(&case, "texel", 1, "copy"), FIXED);
     }
 
     #[test]
     fn a_ray_payload_is_named_directly() {
+        let places = [("copy/ExecuteCallableKHR", 1), ("copy/TraceRayKHR", 10)];
+        for ((class, call), (place, index)) in RAY_CALLS.into_iter().zip(places) {
+            let code = format!("%copy = OpCopyObject %ptr_{class}_int %data\n{call}");
+            let case = ray_call(class, &code).synonym("data", "copy");
+            case.rejects(replace(&case, place, index, "copy"), FIXED);
+        }
+    }
+
+    #[test]
+    fn a_task_payload_is_named_directly() {
         let case = Case::new(
             "; Version: 1.4
-             OpCapability RayTracingKHR
-             OpExtension \"SPV_KHR_ray_tracing\"
-             OpEntryPoint RayGenerationKHR %main \"main\" %data
-             %data = OpVariable %ptr_CallableDataKHR_int CallableDataKHR
+             OpCapability MeshShadingEXT
+             OpExtension \"SPV_EXT_mesh_shader\"
+             OpEntryPoint TaskEXT %main \"main\" %data
+             OpExecutionMode %main LocalSize 1 1 1
+             %data = OpVariable %ptr_TaskPayloadWorkgroupEXT_int TaskPayloadWorkgroupEXT
              %entry = OpLabel
-             %copy = OpCopyObject %ptr_CallableDataKHR_int %data
-             OpExecuteCallableKHR %uint_0 %data
-             OpReturn",
+             %copy = OpCopyObject %ptr_TaskPayloadWorkgroupEXT_int %data
+             OpEmitMeshTasksEXT %uint_1 %uint_1 %uint_1 %data",
         )
         .synonym("data", "copy");
-        case.rejects(
-            replace(&case, "copy/ExecuteCallableKHR", 1, "copy"),
-            "the operand must be a constant or a declaration",
-        );
+        case.rejects(replace(&case, "copy/EmitMeshTasksEXT", 3, "copy"), FIXED);
+    }
+
+    #[test]
+    fn a_geometry_stream_is_a_constant() {
+        let case = shader(
+            "OpCapability GeometryStreams
+             OpEntryPoint Geometry %main \"main\"
+             OpExecutionMode %main InputPoints
+             OpExecutionMode %main OutputPoints",
+            "%one = OpCopyObject %int %int_1
+             OpEmitStreamVertex %int_1
+             OpEndStreamPrimitive %int_1",
+        )
+        .synonym("int_1", "one");
+        for place in ["one/EmitStreamVertex", "one/EndStreamPrimitive"] {
+            case.rejects(replace(&case, place, 0, "one"), FIXED);
+        }
     }
 
     #[test]
@@ -240,21 +258,19 @@ mod tests {
                 OpReturn"
             ))
             .synonym("uint_1", "one");
-            let reason = "the operand must be a constant or a declaration";
-            case.rejects(replace(&case, place, index, "one"), reason);
+            case.rejects(replace(&case, place, index, "one"), FIXED);
         }
     }
 
     #[test]
     fn a_debug_declaration_names_its_variable_directly() {
-        let case = crate::memory::tests::shader(
-            crate::memory::tests::DEBUG_INFO,
+        let case = shader(
+            DEBUG_INFO,
             "%var = OpVariable %ptr_Function_int Function
             %copy = OpCopyObject %ptr_Function_int %var
             %declare = OpExtInst %void %debug DebugDeclare %described %var %expression",
         )
         .synonym("var", "copy");
-        let reason = "the operand must be a constant or a declaration";
-        case.rejects(replace(&case, "declare", 3, "copy"), reason);
+        case.rejects(replace(&case, "declare", 3, "copy"), FIXED);
     }
 }

@@ -158,6 +158,10 @@ impl Reach {
         if callers.contains(&entry.function) {
             return Ok(());
         }
+        require!(
+            stages::keeps_modes(ir, function, entry),
+            "the callee breaks a rule of an execution mode"
+        );
         let is_used_in_stage = ir
             .entry_points()
             .any(|other| other.model == entry.model && callers.contains(&other.function));

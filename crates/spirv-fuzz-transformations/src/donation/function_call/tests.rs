@@ -247,3 +247,36 @@ fn each_stage_keeps_its_own_instructions() {
         case.rejects(call(&case, "", DEAD), "the callee does something that the stage cannot");
     }
 }
+
+#[test]
+fn the_callee_comes_under_the_rules_of_the_execution_modes() {
+    let main = "OpEntryPoint GLCompute %main \"main\"\nOpExecutionMode %main LocalSize 1 1 1";
+    let maximal = "OpExtension \"SPV_KHR_maximal_reconvergence\"
+                   OpExecutionMode %main MaximallyReconvergesKHR";
+    let fast_math = "OpCapability FloatControls2
+                     OpExtension \"SPV_KHR_float_controls2\"
+                     OpExecutionModeId %main FPFastMathDefault %float %uint_0";
+    let selection = |targets: &str, after: &str| {
+        format!(
+            "OpSelectionMerge %merge None
+             OpBranchConditional %true {targets}
+             %left = OpLabel\nOpBranch %{after}
+             %right = OpLabel\nOpBranch %{after}
+             %early = OpLabel\nOpBranch %merge
+             %merge = OpLabel"
+        )
+    };
+    let sum = "%sum = OpFAdd %float %float_1 %float_1".to_owned();
+    for (mode, decoration, body) in [
+        (maximal, "", selection("%left %right", "early")),
+        (maximal, "", selection("%left %left", "merge")),
+        (fast_math, "OpDecorate %sum NoContraction", sum),
+    ] {
+        let case = compute(&format!("{main}\n{mode}\n{decoration}"), "", &body);
+        case.rejects(call(&case, "", DEAD), "the callee breaks a rule of an execution mode");
+        let mut case = compute(decoration, "", &body);
+        case.step(call(&case, "", DEAD));
+    }
+    let mut case = compute(&format!("{main}\n{maximal}"), "", &selection("%left %right", "merge"));
+    case.step(call(&case, "", DEAD));
+}
