@@ -36,8 +36,11 @@ fn shader(version: Version, globals: &str, body: &str) -> Module {
 }
 
 fn donated(donor: Module, version: Version, is_livesafe: bool) -> Variant {
-    let (recipient, donor) =
-        (State::new(shader(version, "", "")).unwrap(), Donor::new(donor).unwrap());
+    donated_to(shader(version, "", ""), donor, is_livesafe)
+}
+
+fn donated_to(recipient: Module, donor: Module, is_livesafe: bool) -> Variant {
+    let (recipient, donor) = (State::new(recipient).unwrap(), Donor::new(donor).unwrap());
     let options = Options { max_transformations: 20_000, ..Options::default() };
     let mut fuzzer = Fuzzer::new(recipient, &[], &options, 0);
     fuzzer.run(&Pass::repeated("start", |_| {}));
@@ -163,6 +166,60 @@ fn an_endless_loop_is_donated_as_dead_code() {
                 OpBranch %header
                 %merge = OpLabel";
     assert_eq!(functions(&donated(shader(Version(1, 0), "", body), Version(1, 0), true)), [false]);
+}
+
+/// The module with one more capability.
+fn with_capability(module: &Module, capability: &str) -> Module {
+    let text = format!("OpCapability {capability}\n{}", module.disassemble());
+    Module::assemble_with(&text, module.version()).unwrap().0
+}
+
+#[test]
+fn a_wide_constant_keeps_both_words() {
+    let globals = "%long = OpTypeInt 64 0\n%wide = OpConstant %long 4294967298";
+    let [recipient, donor] = [("", ""), (globals, "%sum = OpIAdd %long %wide %wide")]
+        .map(|(globals, body)| with_capability(&shader(Version(1, 0), globals, body), "Int64"));
+    let text = donated_to(recipient, donor, false).state.module().disassemble();
+    assert!(text.contains(" 4294967298"), "{text}");
+}
+
+#[test]
+fn a_phi_of_a_value_that_cannot_be_donated_gets_a_stand_in() {
+    let globals = format!(
+        "{NUMBERS}
+         %image = OpTypeImage %uint 2D 0 0 0 1 Unknown
+         %pointer = OpTypePointer UniformConstant %image
+         %bound = OpVariable %pointer UniformConstant"
+    );
+    let body = "OpBranch %header
+                %header = OpLabel
+                %carried = OpPhi %uint %seven %entry %levels %header
+                %handle = OpLoad %image %bound
+                %levels = OpImageQueryLevels %uint %handle
+                OpLoopMerge %merge %header None
+                OpBranchConditional %true %merge %header
+                %merge = OpLabel";
+    let donor = shader(Version(1, 0), &globals, body);
+    let variant = donated(with_capability(&donor, "ImageQuery"), Version(1, 0), true);
+    assert_eq!(functions(&variant), [true]);
+    assert_eq!((count(&variant, Op::Phi), count(&variant, Op::ImageQueryLevels)), (1, 0));
+}
+
+#[test]
+fn instructions_of_a_newer_version_do_not_reach_an_older_one() {
+    let globals = format!(
+        "{NUMBERS}
+         %first = OpTypeStruct %uint
+         %second = OpTypeStruct %uint
+         %value = OpConstantComposite %first %seven"
+    );
+    let body = "%copy = OpCopyLogical %second %value
+                %chosen = OpSelect %first %true %value %value";
+    for (minor, kept) in [(3, 0), (4, 1)] {
+        let variant = donated(shader(Version(1, 4), &globals, body), Version(1, minor), false);
+        assert_eq!((functions(&variant), count(&variant, Op::Select)), (vec![false], kept));
+        assert!(count(&variant, Op::CopyLogical) <= kept);
+    }
 }
 
 fn fuzzed(max_transformations: usize) -> Variant {
