@@ -1,5 +1,6 @@
 //! Checks the rules that analyses and edits rely on.
 
+mod cases;
 mod declarations;
 mod flow;
 mod indexes;

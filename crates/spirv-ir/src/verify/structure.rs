@@ -6,6 +6,7 @@
 
 use spirv::{Capability, Op};
 
+use super::cases::FallThroughs;
 use super::{MAX_NESTING, Rule, VerifyError, ensure};
 use crate::analysis::dominator_tree::DominatorTree;
 use crate::{Block, Function, Module};
@@ -24,6 +25,8 @@ struct Structure<'a> {
     module: &'a Module,
     tree: DominatorTree,
     nests: Vec<Nest>,
+    /// The case of each block whose innermost construct is a switch.
+    cases: Vec<Option<Block>>,
 }
 
 impl Module {
@@ -34,8 +37,8 @@ impl Module {
         let cfg = self.cfg(function);
         let graph = cfg.structural();
         let tree = DominatorTree::new(&graph, cfg.entry);
-        let mut structure =
-            Structure { module: self, tree, nests: vec![Nest::default(); graph.len()] };
+        let (nests, cases) = (vec![Nest::default(); graph.len()], vec![None; graph.len()]);
+        let mut structure = Structure { module: self, tree, nests, cases };
         let order = cfg.reverse_post_order(&graph);
         for &block in &order {
             let above = structure.tree.parent(self.local(block)).and_then(|node| cfg.block(node));
@@ -45,13 +48,17 @@ impl Module {
             self.blame(self.last_insertion_point(block), structure.verify_header(block))?;
             self.blame(self.terminator(block), structure.verify_exits(block))?;
         }
-        Ok(())
+        structure.verify_cases(&order)
     }
 }
 
 impl Structure<'_> {
     fn nest(&self, block: Block) -> Nest {
         self.nests[self.module.local(block) as usize]
+    }
+
+    fn case(&self, block: Block) -> Option<Block> {
+        self.cases[self.module.local(block) as usize]
     }
 
     fn dominates(&self, a: Block, b: Block) -> bool {
@@ -84,6 +91,12 @@ impl Structure<'_> {
         let mut nest = if closes { self.nest(above) } else { self.nest_at_end(above) };
         nest.in_continue |= module.continue_target(above) == Some(block);
         self.nests[module.local(block) as usize] = nest;
+        let opens_case = !closes && module.op(module.terminator(above)) == Op::Switch;
+        self.cases[module.local(block) as usize] = match nest.switch {
+            _ if opens_case => Some(block),
+            Some(_) if closes || !module.is_header(above) => self.case(above),
+            _ => None,
+        };
         ensure(nest.depth <= MAX_NESTING, "control flow nests more than 1023 deep")
     }
 
@@ -137,14 +150,29 @@ impl Structure<'_> {
                 self.nest(target) == nest,
                 "a branch leaves or enters a construct in an unstructured way",
             )?;
-            // Inside a switch, one way may be a fall-through to the next case.
-            let is_choice = inside.replace(target).is_some_and(|other| other != target);
-            ensure(
-                !is_choice || module.is_header(block) || nest.switch.is_some(),
-                "a selection has no merge instruction",
-            )?;
+            let falls_through = self.case(target) == Some(target);
+            let is_choice =
+                !falls_through && inside.replace(target).is_some_and(|other| other != target);
+            ensure(!is_choice || module.is_header(block), "a selection has no merge instruction")?;
         }
         Ok(())
+    }
+
+    fn verify_cases(&self, order: &[Block]) -> Result<(), VerifyError> {
+        let (module, mut fall_throughs) = (self.module, FallThroughs::default());
+        for &block in order {
+            let Some(case) = self.case(block) else { continue };
+            let is_other_case = |&to: &Block| {
+                to != case && self.case(to) == Some(to) && self.nest(to) == self.nest(block)
+            };
+            for target in module.successors(block).filter(is_other_case) {
+                module.blame(module.terminator(block), fall_throughs.add(case, target))?;
+            }
+        }
+        let is_switch = |block: &&Block| module.op(module.terminator(**block)) == Op::Switch;
+        order.iter().filter(is_switch).try_for_each(|&header| {
+            module.blame(module.terminator(header), fall_throughs.verify_order(module, header))
+        })
     }
 
     fn is_exit(&self, nest: Nest, target: Block) -> bool {

@@ -124,3 +124,30 @@ fn valid_modules_that_are_not_supported_are_refused_by_name() {
     assert!(refusal("GraphARM", "").contains("data graphs are not supported"));
     assert!(refusal("60001", "").contains("may be newer than this program"));
 }
+
+#[test]
+fn cases_fall_through_in_the_order_of_their_list() {
+    let body = |list: &str, [a, b, default]: [&str; 3]| {
+        format!(
+            "OpSelectionMerge %m None / OpSwitch %one %default {list} / %a = OpLabel / {a}
+             %default = OpLabel / {default} / %b = OpLabel / {b} / %m = OpLabel / OpReturn"
+        )
+    };
+    let [to_b, to_default, out] = ["OpBranch %b", "OpBranch %default", "OpBranch %m"];
+    for (list, ends) in [
+        ("0 %a 1 %a 2 %b", [to_b, out, out]),
+        ("0 %a 1 %b", [to_default, out, to_b]),
+        ("0 %b 1 %a", [to_default, out, out]),
+    ] {
+        shader("", &body(list, ends).replace(" / ", "\n")).0.verify().unwrap();
+    }
+    rejects("", &body("0 %b 1 %a", [to_b, out, out]), "not listed next");
+    rejects("", &body("0 %b 1 %a", [to_default, out, to_b]), "not listed next");
+    rejects("", &body("0 %a 1 %b 2 %m 3 %a", [to_b, out, out]), "not listed next");
+    rejects("", &body("0 %a 1 %b", [to_b, out, to_b]), "two cases fall through");
+    let both = "OpBranchConditional %true %b %default";
+    rejects("", &body("0 %a 1 %b", [both, out, out]), "to two others");
+    let choice =
+        "OpBranchConditional %true %x %y / %x = OpLabel / OpBranch %m / %y = OpLabel / OpBranch %m";
+    rejects("", &body("0 %a 1 %b", [choice, out, out]), "no merge instruction");
+}
