@@ -17,7 +17,10 @@ struct Nest {
     header: Option<Block>,
     nearest_loop: Option<Block>,
     switch: Option<Block>,
+    /// Whether this is in the continue construct of the nearest loop.
     in_continue: bool,
+    /// Whether the nearest loop is itself in a continue construct, at any depth.
+    loop_in_continue: bool,
     depth: u32,
 }
 
@@ -74,6 +77,7 @@ impl Structure<'_> {
                 nearest_loop: Some(block),
                 switch: None,
                 in_continue: target == block,
+                loop_in_continue: outer.in_continue || outer.loop_in_continue,
                 ..inner
             },
             None if !module.is_header(block) => outer,
@@ -107,6 +111,9 @@ impl Structure<'_> {
             |block: Block| self.tree.parent(module.local(block)) == Some(module.local(header));
         ensure(module.header_of_merge(merge) == Some(header), "two headers share a merge block")?;
         ensure(is_child(merge), "a header does not dominate its merge block")?;
+        if module.op(module.terminator(header)) == Op::Switch {
+            ensure(module.successors(header).all(is_child), "a case is outside its switch")?;
+        }
         let Some(target) = module.continue_target(header) else { return Ok(()) };
         ensure(
             target != merge && (target == header || is_child(target)),
@@ -116,7 +123,11 @@ impl Structure<'_> {
             .distinct_predecessors(header)
             .into_iter()
             .filter(|&from| self.dominates(header, from));
-        ensure(back_edges.count() == 1, "a loop does not have exactly one back edge")
+        ensure(back_edges.count() == 1, "a loop does not have exactly one back edge")?;
+        ensure(
+            target != header || module.successors(header).any(|to| to == header),
+            "a loop of several blocks is its own continue target",
+        )
     }
 
     fn verify_exits(&self, block: Block) -> Rule {
@@ -128,7 +139,8 @@ impl Structure<'_> {
         let is_back_edge =
             nest.nearest_loop.is_some_and(|header| module.successors(block).any(|to| to == header));
         ensure(
-            !nest.in_continue || module.successors(block).next().is_some(),
+            !(nest.in_continue || nest.loop_in_continue)
+                || module.successors(block).next().is_some(),
             "a continue construct does not reach its back edge",
         )?;
         let mut inside = None;
@@ -153,7 +165,8 @@ impl Structure<'_> {
             let falls_through = self.case(target) == Some(target);
             let is_choice =
                 !falls_through && inside.replace(target).is_some_and(|other| other != target);
-            ensure(!is_choice || module.is_header(block), "a selection has no merge instruction")?;
+            // A loop's merge instruction does not serve for a choice between two blocks of its body.
+            ensure(!is_choice || is_selection, "a selection has no merge instruction")?;
         }
         Ok(())
     }

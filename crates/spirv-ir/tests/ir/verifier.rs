@@ -6,6 +6,11 @@ fn rejects(globals: &str, body: &str, reason: &str) {
     assert!(error.reason.contains(reason), "{error}");
 }
 
+#[track_caller]
+fn accepts(body: &str) {
+    shader("", &body.replace(" / ", "\n")).0.verify().unwrap();
+}
+
 #[test]
 fn layout_and_ids() {
     rejects("OpName %int \"late\"", "OpReturn", "out of place");
@@ -92,8 +97,8 @@ fn structured_control_flow() {
     );
     rejects(
         "",
-        "OpBranch %h / %h = OpLabel / OpLoopMerge %m %h None / OpBranchConditional %true %m %e / %e = OpLabel / OpBranch %h / %m = OpLabel / OpReturn",
-        "only the back-edge block",
+        "OpBranch %h / %h = OpLabel / OpLoopMerge %m %h None / OpBranch %e / %e = OpLabel / OpBranch %h / %m = OpLabel / OpReturn",
+        "its own continue target",
     );
     let header = "OpBranch %h / %h = OpLabel / OpLoopMerge %m %c None / OpBranch %c / %c = OpLabel";
     rejects(
@@ -108,6 +113,50 @@ fn structured_control_flow() {
         ),
         "only the back-edge block",
     );
+}
+
+#[test]
+fn a_loop_header_does_not_choose_between_blocks_of_its_body() {
+    let body = |targets: &str| {
+        format!(
+            "OpBranch %h / %h = OpLabel / OpLoopMerge %m %c None / OpBranchConditional %true {targets}
+             %a = OpLabel / OpBranch %c / %b = OpLabel / OpReturn
+             %c = OpLabel / OpBranch %h / %m = OpLabel / OpReturn"
+        )
+    };
+    for targets in ["%a %m", "%c %a", "%a %a"] {
+        accepts(&body(targets));
+    }
+    rejects("", &body("%a %b"), "no merge instruction");
+}
+
+#[test]
+fn a_switch_does_not_lead_straight_out_of_its_loop() {
+    let body = |case: &str| {
+        format!(
+            "OpBranch %h / %h = OpLabel / OpLoopMerge %m %c None / OpBranch %s
+             %s = OpLabel / OpSelectionMerge %n None / OpSwitch %one %n 0 {case}
+             %n = OpLabel / OpBranch %c / %c = OpLabel / OpBranch %h / %m = OpLabel / OpReturn"
+        )
+    };
+    accepts(&body("%n"));
+    rejects("", &body("%c"), "outside its switch");
+    rejects("", &body("%m"), "outside its switch");
+}
+
+#[test]
+fn a_loop_in_a_continue_construct_does_not_return() {
+    let body = |end: &str| {
+        format!(
+            "OpBranch %h / %h = OpLabel / OpLoopMerge %m %c None / OpBranch %c
+             %c = OpLabel / OpLoopMerge %n %d None / OpBranchConditional %true %b %n
+             %b = OpLabel / {end} / %d = OpLabel / OpBranch %c
+             %n = OpLabel / OpBranch %h / %m = OpLabel / OpReturn"
+        )
+    };
+    accepts(&body("OpBranch %d"));
+    rejects("", &body("OpReturn"), "does not reach its back edge");
+    rejects("", &body("OpUnreachable"), "does not reach its back edge");
 }
 
 #[test]
@@ -139,7 +188,7 @@ fn cases_fall_through_in_the_order_of_their_list() {
         ("0 %a 1 %b", [to_default, out, to_b]),
         ("0 %b 1 %a", [to_default, out, out]),
     ] {
-        shader("", &body(list, ends).replace(" / ", "\n")).0.verify().unwrap();
+        accepts(&body(list, ends));
     }
     rejects("", &body("0 %b 1 %a", [to_b, out, out]), "not listed next");
     rejects("", &body("0 %b 1 %a", [to_default, out, to_b]), "not listed next");
