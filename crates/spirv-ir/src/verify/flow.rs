@@ -1,7 +1,7 @@
-//! Branch targets, block order, dominance and phis.
+//! Branch targets, loop hints, block order, dominance and phis.
 
 use smallvec::SmallVec;
-use spirv::Op;
+use spirv::{LoopControl, Op};
 
 use super::{Rule, VerifyError, ensure};
 use crate::{Block, Function, Id, Inst, Module, OpInfo, Parent};
@@ -12,6 +12,8 @@ impl Module {
             .blocks(function)
             .flat_map(|block| self.merge_inst(block).into_iter().chain([self.terminator(block)]));
         self.check_each(exits, Module::verify_targets)?;
+        let merges = self.blocks(function).filter_map(|block| self.merge_inst(block));
+        self.check_each(merges, Module::verify_loop_hints)?;
         for block in self.blocks(function) {
             let follows = self
                 .immediate_dominator(block)
@@ -45,6 +47,19 @@ impl Module {
             )?;
         }
         Ok(())
+    }
+
+    /// Glslang emits contradictory hints if the source asks for them, and donation copies hints.
+    fn verify_loop_hints(&self, merge: Inst) -> Rule {
+        if self.op(merge) != Op::LoopMerge {
+            return Ok(());
+        }
+        let hints = LoopControl::from_bits_retain(self.operands(merge)[2]);
+        let unrolling = LoopControl::UNROLL | LoopControl::PEEL_COUNT | LoopControl::PARTIAL_COUNT;
+        ensure(
+            !hints.contains(LoopControl::DONT_UNROLL) || !hints.intersects(unrolling),
+            "a loop's hints contradict each other",
+        )
     }
 
     fn verify_uses(&self, inst: Inst, block: Block) -> Rule {

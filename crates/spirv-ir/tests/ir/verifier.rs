@@ -131,6 +131,21 @@ fn a_loop_header_does_not_choose_between_blocks_of_its_body() {
 }
 
 #[test]
+fn loop_hints_do_not_contradict_each_other() {
+    let body = |hints: &str| {
+        format!(
+            "OpBranch %h / %h = OpLabel / OpLoopMerge %m %h {hints}
+             OpBranchConditional %true %m %h / %m = OpLabel / OpReturn"
+        )
+    };
+    accepts(&body("DontUnroll"));
+    accepts(&body("Unroll|PeelCount 1"));
+    for hints in ["Unroll|DontUnroll", "DontUnroll|PeelCount 1", "DontUnroll|PartialCount 2"] {
+        rejects("", &body(hints), "contradict");
+    }
+}
+
+#[test]
 fn a_switch_does_not_lead_straight_out_of_its_loop() {
     let body = |case: &str| {
         format!(
