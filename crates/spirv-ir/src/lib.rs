@@ -54,6 +54,7 @@
 //! got the most cautious one, and reject more of the modules that `spirv-val` rejects.
 
 mod analysis;
+mod arena;
 mod binary;
 mod decode;
 mod edit;

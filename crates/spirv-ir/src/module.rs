@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use spirv::Op;
 
 use crate::analysis::Analyses;
+use crate::arena::Arena;
 use crate::handles::{Block, Function, Id, Inst};
 use crate::layout::{Parent, Section};
 use crate::markers::{Location, Markers};
@@ -87,11 +88,11 @@ pub(crate) struct FunctionData {
 #[derive(Clone)]
 pub struct Module {
     pub(crate) header: Header,
-    pub(crate) insts: Vec<InstData>,
+    pub(crate) insts: Arena<InstData>,
     pub(crate) inst_order: Order,
     pub(crate) slots: Slots,
     pub(crate) sections: [Ends; Section::ALL.len()],
-    pub(crate) blocks: Vec<BlockData>,
+    pub(crate) blocks: Arena<BlockData>,
     pub(crate) block_order: Order,
     pub(crate) functions: Vec<FunctionData>,
     pub(crate) function_order: Order,
@@ -109,11 +110,11 @@ impl Module {
     pub fn new(version: Version) -> Module {
         Module {
             header: Header { version: version.word(), generator: 0, bound: 1, schema: 0 },
-            insts: Vec::new(),
+            insts: Arena::default(),
             inst_order: Order::default(),
             slots: Slots::default(),
             sections: Default::default(),
-            blocks: Vec::new(),
+            blocks: Arena::default(),
             block_order: Order::default(),
             functions: Vec::new(),
             function_order: Order::default(),

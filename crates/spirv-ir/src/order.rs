@@ -1,5 +1,6 @@
 //! Linked lists whose members can be compared for order in O(1).
 
+use crate::arena::Arena;
 use crate::handles::{NIL, link};
 
 /// The distance between the sequence numbers of appended members.
@@ -32,7 +33,7 @@ struct Link {
 /// The links of all lists over one kind of handle. A member is in at most one list.
 #[derive(Clone, Default)]
 pub(crate) struct Order {
-    links: Vec<Link>,
+    links: Arena<Link>,
 }
 
 impl Order {

@@ -1,5 +1,6 @@
 //! Operand words, and the def-use chains that run through them.
 
+use crate::arena::Arena;
 use crate::handles::{ID_LIMIT, Id, Inst, NIL, link};
 
 /// What one operand word is.
@@ -45,9 +46,9 @@ const UNUSED: IdEntry = IdEntry { definition: NIL, first_use: NIL, first_annotat
 /// gets a new run at the end.
 #[derive(Clone, Default)]
 pub(crate) struct Slots {
-    pub words: Vec<u32>,
-    slots: Vec<Slot>,
-    ids: Vec<IdEntry>,
+    pub words: Arena<u32>,
+    slots: Arena<Slot>,
+    ids: Arena<IdEntry>,
 }
 
 impl Slots {

@@ -46,6 +46,26 @@ impl Fuzzer<'_> {
         candidates
     }
 
+    /// [`Self::sample`] of the candidates that `wanted` accepts. Only those drawn are tested.
+    pub(crate) fn sample_where<T: Copy>(
+        &mut self,
+        chance: Chance,
+        mut candidates: Vec<T>,
+        wanted: impl Fn(&State, T) -> bool,
+    ) -> Vec<T> {
+        let mut kept = Vec::new();
+        for _ in 0..self.count_by_chance(chance, candidates.len()) {
+            if kept.len() == self.most_places() {
+                break;
+            }
+            let drawn = candidates.swap_remove(self.index(candidates.len()));
+            if wanted(self.state(), drawn) {
+                kept.push(drawn);
+            }
+        }
+        kept
+    }
+
     /// A sample of the numbers below `count`, without those that `place` has nothing for. The cost
     /// is that of the sample, however large `count` is.
     pub(crate) fn sample_numbers<T>(
@@ -69,15 +89,23 @@ impl Fuzzer<'_> {
     }
 
     fn sample_size(&mut self, chance: Chance, count: usize) -> usize {
+        self.count_by_chance(chance, count).min(self.most_places())
+    }
+
+    fn most_places(&self) -> usize {
+        self.steps_left_in_pass().saturating_mul(PLACES_PER_STEP) + 32
+    }
+
+    /// For how many of `count` candidates a chance comes up.
+    fn count_by_chance(&mut self, chance: Chance, count: usize) -> usize {
         let percent = self.settle(chance);
         // Few candidates get a roll each, so that all or none can be taken. Of many, the expected
         // number is taken, rounded at random.
-        let size = if count <= 32 {
+        if count <= 32 {
             (0..count).filter(|_| self.percent(percent)).count()
         } else {
             (count * percent as usize + self.index(100)) / 100
-        };
-        size.min(self.steps_left_in_pass().saturating_mul(PLACES_PER_STEP) + 32)
+        }
     }
 
     /// A sample of the instructions of reachable blocks before which another can be inserted.

@@ -23,12 +23,9 @@ pub(super) fn sample_uses(
     ids: &[Id],
     wanted: impl Fn(&State, UseSite) -> bool,
 ) -> Vec<UseSite> {
-    let state = fuzzer.state();
-    let mut uses: Vec<UseSite> = ids.iter().flat_map(|&id| uses_of(state.module(), id)).collect();
-    let seen = uses.len();
-    uses.retain(|&site| wanted(state, site));
-    fuzzer.spend(seen / 2);
-    fuzzer.sample(chance, uses)
+    let uses: Vec<UseSite> = ids.iter().flat_map(|&id| uses_of(fuzzer.ir(), id)).collect();
+    fuzzer.spend(uses.len() / 2);
+    fuzzer.sample_where(chance, uses, wanted)
 }
 
 /// Whether a use can be given any equal value.
