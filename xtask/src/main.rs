@@ -7,6 +7,7 @@ mod conformance;
 mod files;
 mod fixtures;
 mod panics;
+mod semver;
 mod slurm;
 mod soak;
 mod tools;
@@ -33,6 +34,8 @@ enum Task {
     Soak(soak::Args),
     /// Measure replay, fuzzing and shrinking
     Bench(bench::Args),
+    /// Check the public items against the last release, with cargo-semver-checks
+    Semver,
     /// Run a sharded campaign on a Slurm of one node, and kill one task
     Slurm(slurm::Args),
 }
@@ -61,6 +64,7 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Semver => semver::run(),
         Task::Slurm(args) => slurm::run(&args),
     }
 }

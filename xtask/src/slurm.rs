@@ -1,5 +1,5 @@
 //! Runs `contrib/slurm-campaign.sh` on a Slurm of one node on loopback, kills one task, lets
-//! Slurm run it again, and merges the shards. It needs root and Debian's `slurm-wlm`.
+//! Slurm run it again, submits it once more alone, and merges the shards. It needs root and Debian's `slurm-wlm`.
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -113,18 +113,15 @@ fn summary(folder: &Path) -> Result<Summary> {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let binary = std::path::absolute(args.binary.clone().map_or_else(tools::release_binary, Ok)?)?;
     let cluster = Cluster::start()?;
-    let mut submit = cluster.command("sbatch");
-    submit
-        .env("SPIRV_FUZZ", &binary)
-        .args(["--parsable", "--array=0-1"])
-        .arg(files::root().join("contrib/slurm-campaign.sh"));
-    submit.arg("shards").arg(files::root().join("fixtures/shaders")).args([
-        "--target",
-        "spirv-cross -V {}",
-        "--time",
-        "20s",
-    ]);
-    let task = format!("{}_1", tools::output(&mut submit)?.trim());
+    let submit = |tasks: &str, time: &str| {
+        let mut sbatch = cluster.command("sbatch");
+        sbatch.env("SPIRV_FUZZ", &binary).args(["--parsable", "--array", tasks]);
+        sbatch.arg(files::root().join("contrib/slurm-campaign.sh"));
+        sbatch.arg("shards").arg(files::root().join("fixtures/shaders"));
+        sbatch.args(["--target", "spirv-cross -V {}", "--time", time]);
+        tools::output(&mut sbatch).map(|job| job.trim().to_owned())
+    };
+    let task = format!("{}_1", submit("0-1", "20s")?);
 
     let shards = [0, 1].map(|index| cluster.path(&format!("shards/{index}")));
     wait_for("the second task to make progress", || {
@@ -138,6 +135,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     ensure!(
         job.contains("Restarts=1") && job.contains("JobState=COMPLETED"),
         "the task did not run again to its end:\n{job}"
+    );
+
+    let requeued = summary(&shards[1])?;
+    submit("1", "10s")?;
+    wait_for("the lone task to end", || Ok(cluster.ask("squeue", &["--noheader"])?.is_empty()))?;
+    let alone = summary(&shards[1])?;
+    ensure!(
+        alone.variants > requeued.variants && alone.next_seed % 2 == 0,
+        "the task did not continue its shard when it was submitted alone"
+    );
+    println!(
+        "submitted alone, it went on from {} to {} variants",
+        requeued.variants, alone.variants
     );
 
     let status = Command::new(&binary)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use spirv_fuzz_io::Validator;
+use spirv_fuzz_targets::Validator;
 
 use crate::files;
 
@@ -17,7 +17,9 @@ const CURRENT_PROGRAMS: [&str; 7] =
     ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt", "spirv-link", "spirv-reduce", "glslang"];
 
 /// Each Debian package, with a program or a file that it installs.
-const DEBIAN_PACKAGES: [(&str, &str); 6] = [
+const DEBIAN_PACKAGES: [(&str, &str); 8] = [
+    ("gdb", "gdb"),
+    ("gcc", "gcc"),
     ("spirv-tools", "spirv-opt"),
     ("glslang-tools", "glslangValidator"),
     ("spirv-cross", "spirv-cross"),

@@ -1,8 +1,9 @@
 //! From a folder of shaders to shrunk, deduplicated reports of compiler bugs.
 //!
-//! A [`Campaign`] makes variants and tries each on every [`Target`]. A failure becomes a
-//! [`Finding`] only if the original passes, the variant is valid, and the failure repeats; a wrong
-//! result also needs the interpreter's word that the two are well defined, stable and equivalent.
+//! A [`Campaign`] tries the shaders, and variants of them, on every [`Target`]. A failure becomes a
+//! [`Finding`] only if the module is valid and the failure repeats; a wrong result also needs the
+//! interpreter's word that the module is well defined and stable. Every run ends in one counted
+//! [`Outcome`], and [`Summary::doubts`] says when a run without findings proves little.
 //!
 //! A program that uses a Vulkan target must call `spirv_fuzz_vulkan::serve_if_worker` first.
 //!
@@ -30,24 +31,30 @@
 //! ```
 
 mod campaign;
+mod case;
 mod clock;
+mod conclusion;
 mod dedup;
 mod folder;
 mod investigate;
 mod recheck;
-mod shader;
-mod signature;
-mod targets;
+mod records;
+mod retry;
+mod symptom;
+mod target;
 mod trial;
 
 pub use campaign::{Campaign, Shard};
 pub use dedup::{Group, deduplicate, telling_kinds};
-pub use folder::{Finding, Summary, TargetSummary, merge};
-pub use recheck::{Recheck, Status};
-#[doc(hidden)]
-pub use shader::{Behaviour, Shader};
-pub use signature::Symptom;
-pub use targets::Target;
+pub use folder::merge;
+pub use recheck::{Recheck, Rechecked};
+pub use records::{
+    Activity, Extent, Finding, Outcome, ShaderGroup, Sighting, Standing, State, Summary, Tallies,
+    Tally, TargetSummary,
+};
+pub use retry::Status;
+pub use symptom::Symptom;
+pub use target::{Description, Target};
 
 /// Why a campaign cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -76,9 +83,10 @@ pub enum Error {
     Other(String),
 }
 
-impl Error {
-    fn target(name: &str, cause: impl ToString) -> Error {
-        Error::Target { name: name.to_owned(), cause: cause.to_string() }
+#[doc(hidden)]
+impl From<spirv_fuzz_targets::TargetError> for Error {
+    fn from(error: spirv_fuzz_targets::TargetError) -> Error {
+        Error::Target { name: error.name, cause: error.cause }
     }
 }
 
@@ -92,7 +100,7 @@ impl From<spirv_fuzz_io::FileError> for Error {
 /// From now on, Ctrl-C or a termination request ends a campaign early, with its results saved. It
 /// installs a signal handler for the whole process.
 pub fn handle_interrupts() {
-    spirv_fuzz_io::process::handle_interrupts();
+    spirv_fuzz_targets::process::handle_interrupts();
 }
 
 /// The data behind a lock stays usable after a panic: a campaign outlives those.

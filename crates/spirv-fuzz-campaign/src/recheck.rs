@@ -3,33 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use spirv_fuzz_io::{FileError, Validator};
-use spirv_ir::Module;
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_targets::{TargetSpec, Validator};
 
-use crate::clock::{Clock, Halt};
-use crate::folder::Folder;
-use crate::trial::{Bench, Subject, Verdict, find_validator};
-use crate::{Error, Finding, Shader, Symptom};
-
-/// What has become of a finding.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// The variant passes.
-    Fixed,
-    /// It fails as before.
-    Remains,
-    /// It fails in this other way.
-    Changed(String),
-    /// It cannot be tried, for this reason.
-    Unknown(String),
-}
+use crate::case::Case;
+use crate::clock::{self, Clock, Halt};
+use crate::folder::{Folder, RECORD, Shelf, read_record};
+use crate::records::Unreadable;
+use crate::retry::{Retry, Status};
+use crate::trial::{ReadyTarget, Tester, Trial};
+use crate::{Error, Finding, Sighting, Symptom};
 
 /// Which findings to try again, and with what.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Recheck {
-    /// The folder of a campaign. The commands that it records are run, so it must be trusted.
+    /// The folder of a campaign, or of one of its findings. The commands that it records are run,
+    /// so it must be trusted.
     pub folder: PathBuf,
     /// Each of these takes the place of the recorded tool with the same file name.
     pub programs: Vec<PathBuf>,
@@ -39,83 +29,209 @@ pub struct Recheck {
     pub timeout: Duration,
 }
 
+/// What a recheck has left in the campaign's folder.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Rechecked {
+    /// What is damaged there, or why nothing could be recorded.
+    pub warnings: Vec<String>,
+}
+
+/// The findings to try.
+struct Selection {
+    /// Each with its folder.
+    findings: Vec<(PathBuf, Finding)>,
+    /// The folder of the campaign that has them as findings.
+    campaign: Option<PathBuf>,
+    /// Whether a `spirv-val` judged them.
+    needs_validator: bool,
+    warnings: Vec<String>,
+}
+
 impl Recheck {
     /// With the recorded programs, and the time that a hang must outlast by default.
     pub fn new(folder: PathBuf) -> Recheck {
         Recheck { folder, programs: Vec::new(), spirv_val: None, timeout: Duration::from_secs(40) }
     }
 
+    /// Whether [`Self::folder`] is that of one finding.
+    pub fn is_of_one_finding(&self) -> bool {
+        self.folder.join(RECORD).exists()
+    }
+
     /// Tries each finding, and shows `report` the outcome. Nothing is written.
     ///
     /// # Errors
     ///
-    /// [`Error::File`] if the folder cannot be read or there is no such validator. What keeps one
-    /// finding from being tried is a [`Status::Unknown`].
-    pub fn run(&self, mut report: impl FnMut(&Finding, Status)) -> Result<(), Error> {
-        let folder = Folder::read(&self.folder)?;
-        let validator = find_validator(self.spirv_val.as_deref())?;
-        let mut bench = Bench::new(Clock::start(None))?;
-        for finding in &folder.summary.findings {
-            match self.check(&mut bench, &folder, finding, validator.as_ref()) {
-                Ok(status) => report(finding, status),
+    /// [`Error::File`] if the folder cannot be read, there is no such validator, or a program
+    /// replaces nothing. What keeps one finding from being tried is a [`Status::Unknown`].
+    pub fn run(&self, report: impl FnMut(&Finding, Status)) -> Result<(), Error> {
+        self.try_all(&self.select()?, report).map(drop)
+    }
+
+    /// The same, and then records in the campaign's folder which findings are fixed and which have
+    /// come back. `report` sees each finding as it was before.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Self::run`]. A folder that is in use or read-only gives a warning.
+    pub fn run_and_record(&self, report: impl FnMut(&Finding, Status)) -> Result<Rechecked, Error> {
+        let selection = self.select()?;
+        let learned = self.try_all(&selection, report)?;
+        let mut warnings = selection.warnings;
+        if let Some(Err(error)) = selection.campaign.map(|root| record(&root, &learned)) {
+            warnings.push(format!("nothing was recorded: {error}"));
+        }
+        Ok(Rechecked { warnings })
+    }
+
+    fn select(&self) -> Result<Selection, FileError> {
+        if !self.is_of_one_finding() {
+            let folder = Folder::read(&self.folder)?;
+            let with_path =
+                |finding: &Finding| (folder.path_of(Shelf::Findings, finding), finding.clone());
+            return Ok(Selection {
+                findings: folder.summary.findings.iter().map(with_path).collect(),
+                campaign: Some(self.folder.clone()),
+                needs_validator: folder.summary.validator.is_some(),
+                warnings: folder.summary.warnings,
+            });
+        }
+        let path =
+            self.folder.canonicalize().map_err(|error| FileError::new(&self.folder, error))?;
+        let finding = read_record(&path)
+            .map_err(|(Unreadable::Damaged(error) | Unreadable::Newer(error))| error)?;
+        let root =
+            path.ancestors().nth(2).filter(|root| path.starts_with(Shelf::Findings.path(root)));
+        let folder = root.and_then(|root| Folder::read(root).ok());
+        Ok(Selection {
+            campaign: root.filter(|_| folder.is_some()).map(Path::to_owned),
+            needs_validator: folder.is_none_or(|folder| folder.summary.validator.is_some()),
+            findings: vec![(path, finding)],
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Gives the sightings of each finding, by its name.
+    fn try_all(
+        &self,
+        selection: &Selection,
+        mut report: impl FnMut(&Finding, Status),
+    ) -> Result<Vec<(String, Vec<Sighting>)>, Error> {
+        self.check_programs(selection)?;
+        let clock = Clock::start(None);
+        let mut checker = Checker {
+            recheck: self,
+            tester: Tester::new(&clock)?,
+            validator: Validator::require(self.spirv_val.as_deref())?,
+            needs_validator: selection.needs_validator,
+        };
+        let mut learned = Vec::new();
+        for (path, finding) in &selection.findings {
+            match checker.check(path, finding) {
+                Ok((status, sightings)) => {
+                    report(finding, status);
+                    learned.push((finding.name.clone(), sightings));
+                }
                 Err(Halt::Error(error)) => report(finding, Status::Unknown(error.to_string())),
                 Err(Halt::Over) => break,
             }
         }
-        Ok(())
+        Ok(learned)
     }
 
-    fn check(
-        &self,
-        bench: &mut Bench,
-        folder: &Folder,
-        finding: &Finding,
-        validator: Option<&Validator>,
-    ) -> Result<Status, Halt> {
-        let (files, target) =
-            (folder.path_of(finding), finding.target.with_program(&self.programs));
-        let shader = Shader::load(&files.join("original.spv"), None)?;
-        let variant = read_variant(&files.join("variant.spv"))?;
-        let validator =
-            validator.and_then(|validator| validator.strictest_for(shader.module()).ok()?.ok());
-        // Without what judged the failure, anything would pass.
-        let missing_judge = match finding.symptom {
-            Symptom::WrongResult if shader.expected().is_none() => {
-                Some("the interpreter gives no stable result for the original")
-            }
-            Symptom::InvalidOutput if validator.is_none() && folder.summary.validator.is_some() => {
-                Some("there is no spirv-val that accepts the original")
-            }
-            _ => None,
-        };
-        if let Some(reason) = missing_judge {
-            return Ok(Status::Unknown(reason.to_owned()));
+    /// Otherwise the old program would be taken for the new one.
+    fn check_programs(&self, selection: &Selection) -> Result<(), FileError> {
+        let sightings = selection.findings.iter().flat_map(|(_, finding)| &finding.targets);
+        let specs: Vec<&TargetSpec> = sightings
+            .filter(|sighting| sighting.is_concerned())
+            .map(|sighting| &sighting.spec)
+            .collect();
+        let is_unused =
+            |program: &&PathBuf| !specs.iter().any(|&spec| spec.clone().replace_program(program));
+        match self.programs.iter().find(is_unused) {
+            Some(program) if !specs.is_empty() => Err(FileError::new(
+                program,
+                "it replaces nothing: no finding has a tool with this file name",
+            )),
+            _ => Ok(()),
         }
-        let subject = Subject {
-            shader: &shader,
-            target: &target,
-            validator: validator.as_ref(),
-            on_driver: None,
-        };
-        bench.start_afresh();
-        if let Some(problem) = bench.run(subject, shader.module(), self.timeout)?.problem() {
-            return Ok(Status::Unknown(format!("the original does not pass: {problem}")));
-        }
-        bench.start_afresh();
-        Ok(match bench.run(subject, &variant, self.timeout)? {
-            Verdict::Passes(_) => Status::Fixed,
-            Verdict::Fails(failure) if failure.signature.key(&target) == finding.key() => {
-                Status::Remains
-            }
-            Verdict::Untestable(reason) => Status::Unknown(reason),
-            other => Status::Changed(other.problem().unwrap_or_default()),
-        })
     }
 }
 
-/// It is not normalized as an original is: the target must get the very bytes that it failed on.
-fn read_variant(path: &Path) -> Result<Module, FileError> {
-    let module = spirv_fuzz_io::read_module(path)?;
-    module.verify().map_err(|error| FileError::new(path, error))?;
-    Ok(module)
+fn record(root: &Path, learned: &[(String, Vec<Sighting>)]) -> Result<(), FileError> {
+    let mut folder = Folder::take(root)?;
+    for (name, sightings) in learned {
+        if let Some(finding) = folder.finding_mut(name) {
+            finding.observe(sightings, Some(clock::now()));
+        }
+    }
+    folder.save()
+}
+
+struct Checker<'a> {
+    recheck: &'a Recheck,
+    tester: Tester<'a>,
+    validator: Option<Validator>,
+    needs_validator: bool,
+}
+
+impl Checker<'_> {
+    /// Tries every target that has or had the bug. It is fixed only if all of them pass.
+    fn check(&mut self, path: &Path, finding: &Finding) -> Result<(Status, Vec<Sighting>), Halt> {
+        let case = Case::load(path, finding)?;
+        // Without a validator that accepts the original, the built-in verifier judges outputs.
+        let _ = case.original.validate(self.validator.as_ref());
+        if finding.symptom == Symptom::InvalidOutput
+            && self.needs_validator
+            && case.original.validator().is_none()
+        {
+            return Ok((
+                Status::Unknown("there is no spirv-val that accepts the original".to_owned()),
+                Vec::new(),
+            ));
+        }
+        let mut statuses = Vec::new();
+        let mut sightings = Vec::new();
+        for old in finding.targets.iter().filter(|sighting| sighting.is_concerned()) {
+            let target = self.ready(&old.spec)?;
+            let status = self.status(&case, &target, old)?;
+            sightings.push(Sighting::of_spec(old.spec.clone(), &target.version, status.standing()));
+            statuses.push(status);
+        }
+        let worst = statuses
+            .into_iter()
+            .min_by_key(|status| (*status != Status::Remains, *status == Status::Fixed));
+        Ok((worst.unwrap_or(Status::Unknown("it names no target".to_owned())), sightings))
+    }
+
+    fn ready(&mut self, spec: &TargetSpec) -> Result<ReadyTarget, Halt> {
+        let mut spec = spec.clone();
+        for program in &self.recheck.programs {
+            spec.replace_program(program);
+        }
+        let version = self.tester.executor.version(&spec)?;
+        Ok(ReadyTarget { spec, version, limit: self.recheck.timeout })
+    }
+
+    fn status(
+        &mut self,
+        case: &Case,
+        target: &ReadyTarget,
+        old: &Sighting,
+    ) -> Result<Status, Halt> {
+        let retry = Retry {
+            hang_limit: target.limit,
+            ..Retry::new(case, target, Some(old.standing), true)
+        };
+        let status = retry.status(&mut self.tester)?;
+        if matches!(status, Status::Changed(_))
+            && !case.is_original
+            && let Some(problem) =
+                self.tester.run_afresh(Trial::of_original(&case.original, target))?.problem()
+        {
+            return Ok(Status::Unknown(format!("the original does not pass: {problem}")));
+        }
+        Ok(status)
+    }
 }

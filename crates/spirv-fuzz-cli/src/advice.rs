@@ -58,7 +58,8 @@ pub(crate) fn on_target_word(word: &str) -> Option<String> {
         || word.trim_start_matches(['1', '2', '&']).starts_with(['<', '>']);
     let is_placeholder =
         word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).is_some_and(|name| {
-            name.chars().all(char::is_alphanumeric) && !matches!(name, "" | "out" | "passes")
+            name.chars().all(char::is_alphanumeric)
+                && !matches!(name, "" | "out" | "passes" | "options" | "stage")
         });
     if is_operator {
         Some(format!("a target runs with no shell, so '{word}' is an argument; use a script"))

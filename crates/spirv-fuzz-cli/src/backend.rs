@@ -25,7 +25,7 @@ pub(crate) struct NoResult {
 }
 
 impl NoResult {
-    fn failed(why: impl ToString) -> NoResult {
+    pub(crate) fn failed(why: impl ToString) -> NoResult {
         NoResult { why: why.to_string(), code: FAILED }
     }
 
@@ -47,11 +47,7 @@ pub(crate) struct Shader<'a> {
 
 impl Shader<'_> {
     pub(crate) fn load(path: &Path) -> Result<Shader<'_>> {
-        let module = spirv_fuzz_io::read_module(path)?;
-        module
-            .verify()
-            .map_err(|error| FileError::new(path, format!("the module is invalid: {error}")))?;
-        Ok(Shader { path, module })
+        Ok(Shader { path, module: spirv_fuzz_io::read_verified(path)? })
     }
 }
 
@@ -110,11 +106,11 @@ pub(crate) struct BackendArgs {
     run_timeout: Duration,
     /// The steps that the interpreter may take, over all invocations
     #[arg(long, value_name = "N", default_value_t = Limits::default().steps)]
-    max_steps: u64,
+    pub max_steps: u64,
 }
 
 impl BackendArgs {
-    pub(crate) fn interpreter(&self) -> Interpreter {
+    fn interpreter(&self) -> Interpreter {
         Interpreter { limits: Limits::default().with_steps(self.max_steps) }
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use spirv_fuzz_io::suggestion;
 use spirv_fuzz_proto::Kind;
+pub(crate) use spirv_fuzz_targets::duration;
 use tracing::Level;
 
 pub(crate) fn start_tracing(verbosity: u8) {
@@ -64,10 +65,4 @@ pub(crate) fn tally(kinds: impl IntoIterator<Item = Kind>) -> Vec<(Kind, usize)>
     let mut counts: Vec<(Kind, usize)> = counts.into_iter().collect();
     counts.sort_by_key(|&(kind, count)| (std::cmp::Reverse(count), kind.name()));
     counts
-}
-
-/// Reads a time such as `90s` or `10m`. A bare number is seconds.
-pub(crate) fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.map_or_else(|| humantime::parse_duration(text), Ok)
 }

@@ -10,6 +10,8 @@ mod backend;
 mod classic;
 mod commands;
 mod console;
+mod progress;
+mod results;
 mod selection;
 mod shader;
 
@@ -18,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
-use spirv_fuzz_io::process;
+use spirv_fuzz_targets::process;
 
 const EXAMPLES: &str = "\
 Examples:

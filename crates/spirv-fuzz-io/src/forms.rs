@@ -5,7 +5,7 @@ use std::path::Path;
 use spirv_ir::Module;
 use spirv_ir::spirv::MAGIC_NUMBER;
 
-use crate::process::quoted;
+use crate::quoted;
 use crate::read::decode_text;
 
 /// As a binary. A module takes up to 20 times its size in memory, and a run holds several.

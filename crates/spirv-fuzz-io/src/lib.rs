@@ -1,4 +1,4 @@
-//! Files and child processes, for the `spirv-fuzz` tools. Every error names its file.
+//! The files of the `spirv-fuzz` tools. Every error names its file.
 //!
 //! This crate serves the other crates of spirv-fuzz, and may change in any release.
 
@@ -6,10 +6,8 @@ mod diff;
 mod forms;
 mod inputs;
 mod picture;
-pub mod process;
 mod read;
 mod spelling;
-mod validator;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -19,10 +17,9 @@ pub use inputs::{add_uniform_facts, read_inputs, uniform_fact, value_in};
 pub use picture::{encode_png, png};
 pub use read::{
     files_in, load_shader, read_donor_paths, read_facts, read_module, read_sequence, read_state,
-    read_text, read_toml_text,
+    read_text, read_toml_text, read_verified, require_plain_file,
 };
 pub use spelling::suggestion;
-pub use validator::{Invalid, Validator};
 pub use write::{
     is_same_file, is_same_place, is_stream, sequence_paths, write_all, write_file, write_variant,
 };
@@ -43,4 +40,9 @@ impl FileError {
     pub fn new(path: &Path, cause: impl ToString) -> FileError {
         FileError { path: path.to_owned(), cause: cause.to_string() }
     }
+}
+
+/// A word that a POSIX shell reads as exactly this text.
+pub fn quoted(text: impl AsRef<std::ffi::OsStr>) -> String {
+    shell_words::quote(&text.as_ref().to_string_lossy()).into_owned()
 }

@@ -82,6 +82,23 @@ pub fn read_module(path: &Path) -> Result<Module, FileError> {
         .map_err(|cause| FileError::new(path, cause))
 }
 
+/// A module that has passed the verifier.
+pub fn read_verified(path: &Path) -> Result<Module, FileError> {
+    let module = read_module(path)?;
+    let invalid = |error| FileError::new(path, format!("the module is invalid: {error}"));
+    module.verify().map_err(invalid)?;
+    Ok(module)
+}
+
+/// Refuses a named pipe, a socket or a device, as reading one may wait for ever. A file that is
+/// missing is left for its reader to report.
+pub fn require_plain_file(path: &Path) -> Result<(), FileError> {
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err(FileError::new(path, "it is a pipe or a device, and not a plain file"));
+    }
+    Ok(())
+}
+
 /// A facts file.
 pub fn read_facts(path: &Path) -> Result<Vec<Fact>, FileError> {
     let facts = spirv_fuzz_proto::decode_facts(read_text(path)?.as_bytes());
@@ -154,6 +171,7 @@ pub fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, File
             .extension()
             .is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted))
         {
+            require_plain_file(&path)?;
             found.push(path);
         }
     }

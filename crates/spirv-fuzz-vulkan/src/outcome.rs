@@ -22,6 +22,10 @@ pub enum Outcome {
     Crash {
         /// The signal or exit code, as text.
         status: String,
+        /// The signal, if one ended it.
+        signal: Option<i32>,
+        /// The exit code, if it exited.
+        code: Option<i32>,
         /// The end of what the driver printed for this shader.
         log: String,
     },

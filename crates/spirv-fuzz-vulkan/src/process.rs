@@ -120,11 +120,17 @@ impl Drop for Process {
     }
 }
 
+/// The signal that ended a process.
+pub(crate) fn signal_of(status: ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    None
+}
+
 /// Whether someone asked the process to stop, as a job scheduler does.
 pub(crate) fn was_interrupted(status: ExitStatus) -> bool {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM].contains(&signal);
-    }
-    false
+    /// `SIGHUP`, `SIGINT`, `SIGQUIT` and `SIGTERM`, whose numbers POSIX fixes.
+    const REQUESTS: [i32; 4] = [1, 2, 3, 15];
+    signal_of(status).is_some_and(|signal| REQUESTS.contains(&signal))
 }

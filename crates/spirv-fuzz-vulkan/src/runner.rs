@@ -8,7 +8,7 @@ use spirv_interp::interface::Setup;
 use spirv_ir::Module;
 
 use crate::outcome::Phase;
-use crate::process::{Process, Silence, was_interrupted};
+use crate::process::{Process, Silence, signal_of, was_interrupted};
 use crate::protocol::{Reply, Request};
 use crate::worker::is_worker;
 use crate::{Device, Error, Outcome, WORKER_ARGUMENT};
@@ -200,6 +200,8 @@ impl Runner {
                     self.log = process.log.take();
                     return Ok(Outcome::Crash {
                         status: status.to_string(),
+                        signal: signal_of(status),
+                        code: status.code(),
                         log: self.log.clone(),
                     });
                 }

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use spirv_fuzz_io::process::quoted;
+use spirv_fuzz_io::quoted;
 
 use super::{Bench, option, process};
 use crate::files;

@@ -1,7 +1,7 @@
 //! What must hold for one variant.
 
-use spirv_fuzz_campaign::{Behaviour, Shader};
-use spirv_fuzz_io::Validator;
+use spirv_fuzz_oracle::{Behaviour, Shader};
+use spirv_fuzz_targets::Validator;
 use spirv_fuzz_transformations::State;
 use spirv_interp::{Error, Limits, Program};
 
@@ -42,8 +42,8 @@ impl Checker<'_> {
     }
 
     fn check_behaviour(&self, variant: &State) -> Result<bool, Fault> {
-        let (Behaviour::Defined { outputs: expected, interface, .. }, Ok(setup)) =
-            (self.shader.behaviour(), &self.shader.setup)
+        let (Behaviour::Defined { interface, .. }, Ok(setup)) =
+            (self.shader.expectation.behaviour(), self.shader.expectation.setup())
         else {
             return Ok(false);
         };
@@ -62,7 +62,8 @@ impl Checker<'_> {
             );
             let fault = observer.fault.or(self
                 .shader
-                .difference(expected, &plain)
+                .expectation
+                .difference(&plain)
                 .map(|found| Fault::new("the result differs", found)));
             Ok(fault
                 .or((!moved.is_empty())

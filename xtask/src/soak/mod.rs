@@ -12,11 +12,11 @@ use anyhow::{Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use spirv_fuzz_campaign::Shader;
-use spirv_fuzz_io::Validator;
+use spirv_fuzz_oracle::Shader;
 use spirv_fuzz_passes::{Donor, Generator, Options, Strategy};
 use spirv_fuzz_proto::{Kind, Step};
 use spirv_fuzz_replay::{Replay, Shrink};
+use spirv_fuzz_targets::Validator;
 
 use crate::{files, panics, tools};
 use checks::{Checker, Fault};

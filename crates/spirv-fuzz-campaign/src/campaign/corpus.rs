@@ -1,48 +1,28 @@
 //! The originals and donors of a campaign.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use spirv_fuzz_io::{FileError, Validator};
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_oracle::Shader;
 use spirv_fuzz_passes::Donor;
-use spirv_interp::interface::Outputs;
 use spirv_ir::Module;
 
-use crate::{Campaign, Error, Shader};
+use crate::case::Original;
+use crate::{Campaign, Error};
 
-/// `Ok` if an original passes on a target, with the result if that is a driver; or why it is skipped.
-pub(super) type Baseline = Result<Option<Outputs>, String>;
-
-/// An original, with what is found out about it when it is first used.
-pub(super) struct Original {
-    pub shader: Shader,
-    /// The rules that it passes, if there is a validator. `Err` if it passes none.
-    pub validator: OnceLock<Result<Option<Validator>, String>>,
-    /// One for each target.
-    pub baselines: Vec<OnceLock<Baseline>>,
-}
-
-impl Original {
-    /// It has been tried on every target, and passes on none.
-    pub(super) fn is_useless(&self) -> bool {
-        self.baselines.iter().all(|baseline| baseline.get().is_some_and(Result::is_err))
-    }
-}
-
-/// One bad file in a folder is passed over with a note. One that the user named is an error.
-pub(super) fn load_originals(settings: &Campaign) -> Result<(Vec<Original>, Vec<String>), Error> {
-    let (mut originals, mut notes) = (Vec::new(), Vec::new());
+/// The originals, and the files that are passed over. One bad file in a folder is; one that the user
+/// named is an error.
+pub(super) fn load_originals(
+    settings: &Campaign,
+) -> Result<(Vec<Arc<Original>>, Vec<FileError>), Error> {
+    let mut originals = Vec::new();
+    let mut unreadable = Vec::new();
     for named in &settings.shaders {
         for path in modules_at(named, &settings.out)? {
             match Shader::load(&path, settings.inputs.as_deref()) {
-                Ok(shader) => originals.push(Original {
-                    shader,
-                    validator: OnceLock::new(),
-                    baselines: settings.targets.iter().map(|_| OnceLock::new()).collect(),
-                }),
-                Err(error) if named.is_dir() && error.path == path => {
-                    notes.push(format!("skipped {error}"))
-                }
+                Ok(shader) => originals.push(Arc::new(Original::new(shader))),
+                Err(error) if named.is_dir() && error.path == path => unreadable.push(error),
                 Err(error) => return Err(error.into()),
             }
         }
@@ -51,15 +31,23 @@ pub(super) fn load_originals(settings: &Campaign) -> Result<(Vec<Original>, Vec<
         let places: Vec<String> =
             settings.shaders.iter().map(|path| path.display().to_string()).collect();
         let advice = "compile shaders to .spv files first, for example with glslangValidator -V";
-        let (places, cause) = (places.join(", "), notes.first().map_or(advice, String::as_str));
-        return Err(Error::Other(format!("{places}: there is no valid SPIR-V module: {cause}")));
+        let cause =
+            unreadable.first().map_or(advice.to_owned(), |error| format!("skipped {error}"));
+        return Err(Error::Other(format!(
+            "{}: there is no valid SPIR-V module: {cause}",
+            places.join(", ")
+        )));
     }
-    Ok((originals, notes))
+    Ok((originals, unreadable))
 }
 
 /// A file, or the modules in a folder other than those that the campaign in `out` wrote.
 fn modules_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
     if !named.is_dir() {
+        // What a shell gives for `<(command)` has a writer already.
+        if !named.starts_with("/dev") {
+            spirv_fuzz_io::require_plain_file(named)?;
+        }
         return Ok(vec![named.to_owned()]);
     }
     let mut paths = spirv_fuzz_io::files_in(named, &["spv", "spvasm"])?;
@@ -73,7 +61,7 @@ fn modules_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 pub(super) fn load_donors(
     settings: &Campaign,
-    originals: &[Original],
+    originals: &[Arc<Original>],
 ) -> Result<Arc<[Donor]>, FileError> {
     let donor = |path: &Path, module: Module| {
         Donor::new(module).map_err(|error| FileError::new(path, error))
@@ -84,7 +72,7 @@ pub(super) fn load_donors(
         }
         None => originals
             .iter()
-            .map(|Original { shader, .. }| donor(&shader.path, shader.module().clone()))
+            .map(|original| donor(&original.shader.path, original.shader.state.module().clone()))
             .collect(),
     }
 }

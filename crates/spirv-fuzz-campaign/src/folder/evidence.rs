@@ -1,222 +1,204 @@
-//! The files of one finding: all that someone without spirv-fuzz needs to see the bug.
+//! The files of one failure: all that someone without spirv-fuzz needs to see it.
 
-use spirv_fuzz_io::process::quoted;
-use spirv_interp::interface::Outputs;
+use spirv_fuzz_oracle::{Backtrace, Shader, Symptom};
 
 use super::markdown::{fenced, inline};
-use super::{Files, Finding, pictures, records};
-use crate::investigate::Case;
-use crate::targets::{INPUT, OUTPUT};
-use crate::trial::{Backtrace, Subject};
-use crate::{Behaviour, Shader, Symptom, Target, telling_kinds};
+use super::shelf::{Entry, Files};
+use super::{pictures, reproduce};
+use crate::case::Case;
+use crate::trial::ReadyTarget;
+use crate::{Finding, Sighting};
 
-/// A confirmed, shrunk case.
-pub(crate) struct Evidence<'a> {
-    pub subject: Subject<'a>,
-    pub case: &'a Case,
-    pub seed: u32,
-    pub unshrunk: usize,
-    pub seconds: f64,
-    pub version: String,
-    pub backtrace: Option<Backtrace>,
+/// A bug in spirv-fuzz.
+pub(crate) struct OwnFailure {
+    pub name: String,
+    pub what: String,
+    pub files: Files,
 }
 
-pub(super) fn original_files(shader: &Shader) -> Files {
-    let mut files: Files = vec![
-        ("original.spv", shader.as_read.clone()),
-        ("original.facts", spirv_fuzz_proto::facts_to_json(&shader.facts)),
+impl OwnFailure {
+    pub(crate) fn new(
+        what: String,
+        seed: u32,
+        shader: Option<&Shader>,
+        case: Option<&Case>,
+    ) -> OwnFailure {
+        let mut files: Files = shader.map(original_files).unwrap_or_default();
+        files.extend(case.map(variant_files).unwrap_or_default());
+        let path = shader.map(|shader| shader.path.display().to_string()).unwrap_or_default();
+        files.push(file("log.txt", format!("{path}, seed {seed}\n{what}\n")));
+        OwnFailure { name: format!("seed-{seed}"), what, files }
+    }
+}
+
+fn file(name: &str, contents: impl Into<Vec<u8>>) -> (String, Vec<u8>) {
+    (name.to_owned(), contents.into())
+}
+
+fn original_files(shader: &Shader) -> Files {
+    let mut files = vec![
+        file("original.spv", shader.module().to_bytes()),
+        file("original.facts", spirv_fuzz_proto::facts_to_json(&shader.facts)),
     ];
-    let inputs = shader
-        .setup
-        .as_ref()
-        .ok()
-        .and_then(|setup| setup.to_inputs_file(shader.module(), shader.tolerance).ok());
-    files.extend(inputs.map(|text| ("original.toml", text.into_bytes())));
+    files.extend(shader.expectation.inputs_file().map(|text| file("original.toml", text)));
     files
 }
 
-pub(super) fn variant_files(case: &Case) -> Files {
+fn variant_files(case: &Case) -> Files {
     vec![
-        ("variant.spv", case.module.to_bytes()),
-        ("variant.transformations", spirv_fuzz_proto::encode_sequence(&case.steps)),
-        ("variant.transformations_json", spirv_fuzz_proto::sequence_to_json(&case.steps)),
+        file("variant.spv", case.module.to_bytes()),
+        file("variant.transformations", spirv_fuzz_proto::encode_sequence(&case.steps)),
     ]
 }
 
+/// A case on the target that fails on it.
+pub(crate) struct Evidence<'a> {
+    pub case: &'a Case,
+    pub target: &'a ReadyTarget,
+}
+
 impl Evidence<'_> {
-    pub(super) fn finding(&self) -> Finding {
-        let (signature, target) =
-            (&self.case.failure.signature, self.subject.target.with_passes(&self.case.passes));
-        let kinds: Vec<String> =
-            telling_kinds(&self.case.steps).iter().map(|kind| kind.name().to_owned()).collect();
-        let about = if signature.is_bare { kinds.join(" ") } else { signature.text.clone() };
-        Finding {
-            version: records::VERSION,
-            name: folder_name(&format!("{} {} {about}", target.tool(), signature.symptom)),
-            target,
-            target_version: self.version.clone(),
-            symptom: signature.symptom,
-            signature: signature.text.clone(),
-            grouped_by_kinds: signature.is_bare,
-            kinds,
-            fingerprint: self.fingerprint(),
-            shader: self.subject.shader.path.display().to_string(),
-            seed: self.seed,
-            steps: self.case.steps.len(),
-            unshrunk_steps: self.unshrunk,
-            is_minimal: self.case.is_minimal,
-            seconds: self.seconds,
-            hits: 1,
-            is_new: true,
-        }
+    /// What it takes to see the failure again, or to take it up in a later run.
+    pub(crate) fn sketch(&self) -> Entry {
+        Entry { record: Finding::sketch(self.case, self.target), files: self.essentials() }
     }
 
-    pub(super) fn files(&self, finding: &Finding, validator: Option<&str>) -> Files {
-        let (shader, failure) = (self.subject.shader, &self.case.failure);
-        let diff = spirv_fuzz_io::assembly_diff(shader.module(), &self.case.module);
-        let validator = validator
-            .unwrap_or("none was found; only the verifier of spirv-fuzz checked the variant");
-        let versions = format!(
-            "{}: {}\nspirv-val: {validator}\nspirv-fuzz: {}\n",
-            finding.target.tool(),
-            self.version,
-            env!("CARGO_PKG_VERSION")
-        );
-        let script = format!(
-            "#!/bin/sh\n# Fails, or does not end, for as long as the bug is there.\nset -e\nhere=$(dirname \"$0\")\n\
-             out=$(mktemp -d)\ntrap 'rm -rf \"$out\"' EXIT\n{}",
-            self.commands(finding, "\"$here\"/", "\"$out\"/")
-        );
-        let mut files =
-            [original_files(shader), variant_files(self.case), self.pictures()].concat();
-        let report = self.markdown(finding, &diff, &versions);
-        let texts = [
-            ("variant.diff", diff),
-            ("log.txt", self.log()),
-            ("versions.txt", versions),
-            ("reproduce.sh", script),
-            ("report.md", report),
-        ];
-        files.extend(
-            texts.into_iter().chain(self.amber()).map(|(name, text)| (name, text.into_bytes())),
-        );
-        files.extend(failure.output.clone().map(|module| ("output.spv", module)));
+    fn essentials(&self) -> Files {
+        let mut files = original_files(&self.case.original.shader);
+        files.extend(variant_files(self.case));
+        files.push(file("log.txt", self.log()));
+        files.push(file("reproduce.sh", reproduce::script(self.case, &self.target.spec)));
         files
     }
 
-    fn fingerprint(&self) -> Option<String> {
-        let failure = &self.case.failure;
-        let wrong_values = failure.actual.as_ref().map(|_| failure.log.clone());
-        wrong_values.or_else(|| self.backtrace.as_ref()?.place())
+    /// A whole finding. `others` says how the other targets do, and `validator` is its version.
+    pub(crate) fn finding(&self, others: Vec<Sighting>, validator: Option<&str>) -> Entry {
+        let mut record = Finding::of(self.case, self.target);
+        record.targets.extend(others);
+        let diff = spirv_fuzz_io::assembly_diff(
+            self.case.original.shader.state.module(),
+            &self.case.module,
+        );
+        let versions = format!(
+            "{}: {}\nspirv-val: {}\nspirv-fuzz: {}\n",
+            self.target.spec.tool(),
+            self.target.version,
+            validator
+                .unwrap_or("none was found; only the verifier of spirv-fuzz checked the variant"),
+            env!("CARGO_PKG_VERSION")
+        );
+        let mut files = self.essentials();
+        files.push(file("report.md", self.markdown(&record, &diff, &versions)));
+        files.push(file(
+            "variant.transformations_json",
+            spirv_fuzz_proto::sequence_to_json(&self.case.steps),
+        ));
+        files.push(file("variant.diff", diff));
+        files.push(file("versions.txt", versions));
+        files.extend(self.amber().map(|script| file("variant.amber", script)));
+        files.extend(self.pictures().unwrap_or_default());
+        files.extend(
+            self.case
+                .failure
+                .artifacts
+                .iter()
+                .map(|artifact| file(&artifact.name, artifact.bytes.clone())),
+        );
+        Entry { record, files }
     }
 
     fn log(&self) -> String {
         self.case.failure.log.clone()
-            + &self.backtrace.as_ref().map(Backtrace::text).unwrap_or_default()
-    }
-
-    /// The shell commands that show the bug. `here` and `out` are shell text that leads to the
-    /// finding's folder and to one for output.
-    fn commands(&self, finding: &Finding, here: &str, out: &str) -> String {
-        let (variant, output) = (format!("{here}variant.spv"), format!("{out}output.spv"));
-        let compare = format!("spirv-fuzz compare --inputs {here}original.toml {here}original.spv");
-        let words = match &finding.target {
-            Target::Vulkan(device) => {
-                let choice = device
-                    .as_ref()
-                    .map(|device| format!(" --device {}", quoted(device)))
-                    .unwrap_or_default();
-                return format!("{compare} {variant} --on vulkan{choice}\n");
-            }
-            Target::Command(words) => words,
-        };
-        let piece = |text: &str| if text.is_empty() { String::new() } else { quoted(text) };
-        let around_input =
-            |text: &str| text.split(INPUT).map(piece).collect::<Vec<String>>().join(&variant);
-        let word = |word: &String| {
-            if word.is_empty() {
-                quoted("")
-            } else {
-                word.split(OUTPUT).map(around_input).collect::<Vec<String>>().join(&output)
-            }
-        };
-        let command = words.iter().map(word).collect::<Vec<String>>().join(" ");
-        match (finding.symptom, self.subject.validator) {
-            (Symptom::InvalidOutput, Some(validator)) => format!(
-                "{command}\n{} {} {output}\n",
-                quoted(validator.program()),
-                validator.options().join(" ")
-            ),
-            (Symptom::InvalidOutput, None) => format!("{command}\nspirv-val {output}\n"),
-            (Symptom::WrongResult, _) => format!("{command}\n{compare} {output}\n"),
-            _ => format!("{command}\n"),
-        }
+            + &self.case.backtrace.as_ref().map(Backtrace::text).unwrap_or_default()
     }
 
     fn markdown(&self, finding: &Finding, diff: &str, versions: &str) -> String {
-        let steps: String =
-            self.case.steps.iter().map(|step| spirv_fuzz_replay::describe(step) + "\n").collect();
-        let is_on_driver = matches!(finding.target, Target::Vulkan(_));
-        let assurance = match finding.symptom {
-            Symptom::WrongResult => {
-                "In an interpreter, both are free of undefined behaviour and give the same result on the inputs in `original.toml`."
-            }
-            _ if is_on_driver
-                && matches!(self.subject.shader.behaviour(), Behaviour::Unknown(_)) =>
-            {
-                "Both are valid. The interpreter cannot run them, so undefined behaviour is not ruled out."
-            }
-            _ => "Both are valid.",
-        };
-        [
-            format!("# {} in {}\n", capitalized(&finding.symptom.to_string()), inline(&finding.target.tool())),
+        let mut parts = vec![
+            format!(
+                "# {} in {}\n",
+                capitalized(&finding.symptom.to_string()),
+                inline(&finding.tool)
+            ),
             format!("{}\n", inline(&finding.title())),
-            format!("`original.spv` passes. `variant.spv` differs from it by transformations that keep its meaning, and fails. {assurance}\n"),
-            format!("## To reproduce\n\n{}", fenced("sh", &self.commands(finding, "", ""))),
+            self.claim(finding),
+            format!(
+                "## To reproduce\n\n{}",
+                fenced("sh", &reproduce::commands(self.case, &self.target.spec, "", ""))
+            ),
             format!("## What happens\n\n{}", fenced("", &self.log())),
             format!("## Versions\n\n{}", fenced("", versions)),
-            format!("## The transformations\n\n{}", fenced("", &steps)),
-            format!("## From the original to the variant\n\n{}", fenced("diff", diff)),
-        ]
-        .join("\n")
+        ];
+        if finding.targets.len() > 1 {
+            let line = |target: &Sighting| {
+                format!(
+                    "- {} ({}): {:?}\n",
+                    inline(&target.name),
+                    inline(&target.version),
+                    target.standing
+                )
+            };
+            parts.push(format!(
+                "## Targets\n\n{}",
+                finding.targets.iter().map(line).collect::<String>()
+            ));
+        }
+        if !self.case.steps.is_empty() {
+            let steps: String = self
+                .case
+                .steps
+                .iter()
+                .map(|step| spirv_fuzz_replay::describe(step) + "\n")
+                .collect();
+            parts.push(format!("## The transformations\n\n{}", fenced("", &steps)));
+            parts.push(format!("## From the original to the variant\n\n{}", fenced("diff", diff)));
+        }
+        parts.join("\n")
     }
 
-    fn expected(&self) -> Option<&Outputs> {
-        self.subject.on_driver.or_else(|| Some(self.subject.shader.expected()?.1))
+    /// What is known of the module, and of which step is at fault.
+    fn claim(&self, finding: &Finding) -> String {
+        let spec = &self.target.spec;
+        let origin = if self.case.steps.is_empty() {
+            "`variant.spv` is an unmodified shader."
+        } else {
+            "`original.spv` passes. `variant.spv` differs from it by transformations that keep its meaning, and fails."
+        };
+        let assurance = if self.case.symptom() == Symptom::WrongResult {
+            "In an interpreter it is free of undefined behaviour on the inputs in `original.toml`, and its result depends on no choice that Vulkan leaves to a driver."
+        } else if spec.runs_on_driver() && !self.case.original.shader.expectation.is_defined() {
+            "It is valid. The interpreter cannot run it, so undefined behaviour is not ruled out."
+        } else {
+            "It is valid."
+        };
+        let step = match &finding.step {
+            Some(step) => format!(" It shows at the step {}.", inline(step)),
+            None if spec.steps.len() > 1 => " The result went through several steps, and the files between them show which is at fault.".to_owned(),
+            None => String::new(),
+        };
+        format!("{origin} {assurance}{step}\n")
     }
 
-    fn amber(&self) -> Option<(&'static str, String)> {
-        let shader = self.subject.shader;
-        let setup = shader
-            .setup
-            .as_ref()
-            .ok()
-            .filter(|_| matches!(self.subject.target, Target::Vulkan(_)))?;
-        let expected =
-            self.expected().filter(|_| shader.expected().is_some()).cloned().unwrap_or_default();
-        let script =
-            spirv_fuzz_vulkan::amber_script(&self.case.module, setup, &expected, shader.tolerance);
-        Some((
-            "variant.amber",
-            script.unwrap_or_else(|error| {
-                format!("#!amber\n# There is no script: {}\n", error.to_string().replace('\n', " "))
-            }),
-        ))
+    fn amber(&self) -> Option<String> {
+        let expectation = &self.case.original.shader.expectation;
+        let is_driver_alone =
+            self.target.spec.runs_on_driver() && self.target.spec.steps.len() == 1;
+        let setup = expectation.setup().ok().filter(|_| is_driver_alone)?;
+        let expected = expectation.result().cloned().unwrap_or_default();
+        let script = spirv_fuzz_vulkan::amber_script(
+            &self.case.module,
+            setup,
+            &expected,
+            expectation.tolerance(),
+        );
+        Some(script.unwrap_or_else(|error| {
+            format!("#!amber\n# There is no script: {}\n", error.to_string().replace('\n', " "))
+        }))
     }
 
-    fn pictures(&self) -> Files {
-        let results = self.expected().zip(self.case.failure.actual.as_ref());
-        results.and_then(|(expected, actual)| pictures::files(expected, actual)).unwrap_or_default()
+    fn pictures(&self) -> Option<Files> {
+        let actual = self.case.failure.actual.as_ref()?;
+        pictures::files(self.case.original.shader.expectation.result().ok()?, actual)
     }
-}
-
-fn folder_name(description: &str) -> String {
-    let words = description
-        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-        .filter(|word| !matches!(*word, "" | "N" | "ID"));
-    let name: String =
-        words.collect::<Vec<&str>>().join("-").to_lowercase().chars().take(72).collect();
-    name.trim_end_matches('-').to_owned()
 }
 
 fn capitalized(text: &str) -> String {

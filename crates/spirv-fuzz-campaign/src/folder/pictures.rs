@@ -2,7 +2,7 @@
 
 use spirv_interp::interface::{Image, Outputs};
 
-use super::Files;
+use super::shelf::Files;
 
 /// The side of the square in which a buffer's words are drawn, at most.
 const BUFFER_SIDE: usize = 64;
@@ -18,7 +18,11 @@ pub(super) fn files(expected: &Outputs, actual: &Outputs) -> Option<Files> {
         ("actual.png", actual.rgba),
         ("difference.png", difference),
     ];
-    Some(pictures.map(|(name, rgba)| (name, spirv_fuzz_io::png(expected.size, &rgba))).into())
+    Some(
+        pictures
+            .map(|(name, rgba)| (name.to_owned(), spirv_fuzz_io::png(expected.size, &rgba)))
+            .into(),
+    )
 }
 
 struct Picture {

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use minijinja::{Environment, context};
+use minijinja::{Environment, Value, context};
 use serde::Serialize;
 
-use super::{Finding, Folder};
+use super::{Folder, Shelf};
+use crate::{Finding, TargetSummary};
 
 pub(super) const FILE: &str = "report.html";
 /// The most lines of a log or diff on the page.
@@ -19,7 +20,8 @@ struct Entry<'a> {
     finding: &'a Finding,
     title: String,
     target: String,
-    tool: String,
+    affected: Vec<&'a str>,
+    passing: Vec<&'a str>,
     symptom: String,
     found: String,
     log: String,
@@ -31,15 +33,33 @@ struct Entry<'a> {
 
 pub(super) fn render(folder: &Folder) -> String {
     let summary = &folder.summary;
-    let entries: Vec<Entry<'_>> =
-        summary.findings.iter().map(|finding| entry(finding, &folder.path_of(finding))).collect();
+    let entries: Vec<Entry<'_>> = summary
+        .findings
+        .iter()
+        .map(|finding| entry(finding, &folder.path_of(Shelf::Findings, finding)))
+        .collect();
+    let rows: Vec<Value> = summary.targets.iter().map(row).collect();
+    let doubtful: Vec<Value> = summary
+        .unconfirmed
+        .iter()
+        .map(|record| context! { record, title => record.title() })
+        .collect();
     let mut environment = Environment::new();
     environment.add_template(FILE, include_str!("report.html")).expect("the template is valid");
-    let page = context! { summary, entries, duration => clock_time(summary.seconds), chart => chart(&summary.findings, summary.seconds) };
+    let page = context! { summary, entries, rows, doubtful, duration => clock_time(summary.seconds), chart => chart(&summary.findings, summary.seconds) };
     environment
         .get_template(FILE)
         .and_then(|template| template.render(page))
         .expect("the template fits its values")
+}
+
+fn row(target: &TargetSummary) -> Value {
+    let groups: Vec<Value> = target
+        .shaders
+        .iter()
+        .map(|group| context! { group, extent => group.extent.to_string() })
+        .collect();
+    context! { target, groups, variants => target.outcomes.variants.to_string(), originals => target.outcomes.originals.to_string() }
 }
 
 /// A file that the user has removed is left out.
@@ -61,7 +81,8 @@ fn entry<'a>(finding: &'a Finding, folder: &Path) -> Entry<'a> {
         finding,
         title: finding.title(),
         target: finding.target.to_string(),
-        tool: finding.target.tool(),
+        affected: finding.affected(),
+        passing: finding.passing(),
         symptom: finding.symptom.to_string(),
         found: clock_time(finding.seconds),
         log: lines("log.txt").join("\n"),

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use spirv_fuzz_io::{is_same_file, process};
+use spirv_fuzz_io::{is_same_file, quoted};
+use spirv_fuzz_targets::process;
 use tempfile::TempDir;
 
 use crate::console;
@@ -40,7 +41,7 @@ impl Test {
         }
         let is_file = Path::new(first).is_file();
         let command = if is_file {
-            process::quoted(std::path::absolute(first)?)
+            quoted(std::path::absolute(first)?)
         } else {
             first.to_string_lossy().into_owned()
         };
@@ -123,9 +124,9 @@ impl Test {
     /// The test as one shell command that takes the module as its argument.
     pub(super) fn as_command(&self) -> String {
         let words = ["sh", "-c", &self.script, "sh"]
-            .map(process::quoted)
+            .map(quoted)
             .into_iter()
-            .chain(self.arguments.iter().map(process::quoted));
+            .chain(self.arguments.iter().map(quoted));
         words.collect::<Vec<String>>().join(" ")
     }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use spirv_fuzz_io::process::{self, quoted};
+use spirv_fuzz_io::quoted;
+use spirv_fuzz_targets::process;
 
 use super::interestingness::Test;
 use crate::console;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use spirv_fuzz_io::{FileError, is_same_place, is_stream, process, sequence_paths};
+use spirv_fuzz_io::{FileError, is_same_place, is_stream, sequence_paths};
 use spirv_fuzz_proto::Step;
 use spirv_fuzz_replay::{Progress, Replay, Shrink, ShrinkError, Shrunk};
+use spirv_fuzz_targets::process;
 use spirv_ir::Module;
 
 use super::interestingness::Test;

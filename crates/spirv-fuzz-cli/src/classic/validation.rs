@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use spirv_fuzz_io::Validator;
+use spirv_fuzz_targets::Validator;
 use spirv_ir::Module;
 
 use super::Job;

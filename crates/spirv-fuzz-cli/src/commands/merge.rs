@@ -14,10 +14,14 @@ pub(crate) struct Args {
     /// The folder to merge into; findings that it has already are not new
     #[arg(long, short, alias = "output", value_name = "FOLDER")]
     out: PathBuf,
+    /// Also write the JUnit report here; the folder always has it as junit.xml
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        super::campaign::conclude(&spirv_fuzz_campaign::merge(&self.folders, &self.out)?, &self.out)
+        let summary = spirv_fuzz_campaign::merge(&self.folders, &self.out)?;
+        crate::results::conclude(&summary, &self.out, self.junit.as_deref())
     }
 }

@@ -6,6 +6,7 @@ mod dedup;
 mod devices;
 mod manual;
 mod merge;
+mod preset;
 mod recheck;
 mod run;
 mod show;
@@ -16,12 +17,14 @@ use std::process::ExitCode;
 pub(crate) enum Command {
     /// Run a shader in the interpreter or on a Vulkan driver, and print its outputs
     Run(run::Args),
-    /// Run two shaders on the same inputs, and show where the results differ
+    /// Show where the results of two shaders differ, or those of a driver and the interpreter
     Compare(compare::Args),
     /// List the Vulkan devices
     Devices,
     /// Test compilers and drivers on a folder of shaders, and write shrunk bug reports
     Campaign(Box<campaign::Args>),
+    /// Print a preset of targets as a configuration, for editing
+    Preset(preset::Args),
     /// Say which findings of a campaign the tools no longer show
     Recheck(recheck::Args),
     /// Join the folders of several campaigns, without duplicates
@@ -43,6 +46,7 @@ impl Command {
             Command::Compare(args) => args.run(),
             Command::Devices => devices::run(),
             Command::Campaign(args) => args.run(),
+            Command::Preset(args) => args.run(),
             Command::Recheck(args) => args.run(),
             Command::Merge(args) => args.run(),
             Command::Dedup(args) => args.run(),

@@ -80,7 +80,18 @@ impl From<Output> for Ran {
 impl Ran {
     #[track_caller]
     pub(crate) fn ok(self) -> Ran {
-        assert_eq!(self.code, Some(0), "{}", self.err);
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Ran {
+        assert_eq!(self.code, Some(code), "{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn prints(self, text: &str) -> Ran {
+        assert!(self.out.contains(text), "no '{text}' in: {}{}", self.out, self.err);
         self
     }
 

@@ -5,9 +5,11 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Each may depend only on those after it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 13] = [
     "spirv-fuzz-cli",
     "spirv-fuzz-campaign",
+    "spirv-fuzz-targets",
+    "spirv-fuzz-oracle",
     "spirv-fuzz-io",
     "spirv-fuzz-vulkan",
     "spirv-interp",

@@ -163,7 +163,7 @@ fn compare_shows_where_results_differ() {
 }
 
 #[test]
-fn results_that_can_both_be_within_tolerance_are_doubted() {
+fn results_that_can_both_be_within_tolerance_agree_as_in_a_campaign() {
     let folder = folder();
     // Each stores a constant, and they are 1.5 tolerances apart.
     for (name, value) in [("low", "1.0"), ("high", "1.003")] {
@@ -173,7 +173,7 @@ fn results_that_can_both_be_within_tolerance_are_doubted() {
             .replace("OpSDiv %int %six %divisor", "OpCopyObject %int %six");
         folder.write(&format!("{name}.spvasm"), text);
     }
-    folder.expect("compare low.spvasm high.spvasm --inputs 1.toml", 2, "this may be no bug");
+    folder.expect("compare low.spvasm high.spvasm --inputs 1.toml", 0, "the results agree");
 }
 
 #[test]

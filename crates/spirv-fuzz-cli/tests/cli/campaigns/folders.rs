@@ -4,8 +4,8 @@ use std::fs;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use super::lab;
-use crate::folder::{Folder, Ran};
+use super::{HAS_COPY, lab};
+use crate::folder::{Folder, Ran, fixture_path};
 
 /// A campaign that is stuck in the midst of confirming a crash, until the file `go` exists.
 fn stuck_campaign(lab: &Folder) -> Child {
@@ -54,18 +54,109 @@ fn a_target_does_not_outlive_a_campaign_that_is_killed() {
 }
 
 #[test]
-fn a_failure_that_the_end_cuts_short_is_noted_with_its_seed() {
+fn a_failure_that_a_kill_or_an_interrupt_cuts_short_is_taken_up_again() {
+    for signal in ["KILL", "INT"] {
+        let lab = lab();
+        let mut campaign = stuck_campaign(&lab);
+        lab.program("sh")
+            .args(["-c", "kill -$0 $1", signal, &campaign.id().to_string()])
+            .status()
+            .unwrap();
+        assert_eq!(campaign.wait().unwrap().code(), (signal == "INT").then_some(130));
+        assert_eq!(lab.list("run/pending").len(), 1);
+        lab.write("go", "");
+        // It makes no variant of its own.
+        assert_eq!(lab.campaign("--count 0"), 2);
+        lab.only_finding("crash");
+        assert_eq!(lab.list("run/pending"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_confirmed_failure_is_a_finding_even_if_the_time_ends_before_it_is_shrunk() {
     let lab = lab();
-    let mut campaign = stuck_campaign(&lab);
-    lab.program("sh").args(["-c", "kill -INT $0", &campaign.id().to_string()]).status().unwrap();
-    assert_eq!(campaign.wait().unwrap().code(), Some(130));
-    let summary = lab.summary("run");
-    let seed = summary["next_seed"].as_u64().unwrap() - 1;
-    let advice = format!("--seed {seed} --count 1");
-    assert!(summary["notes"][0].as_str().unwrap().contains(&advice), "{summary:#}");
+    // It stalls on the first smaller module that it fails on.
+    lab.plant(
+        "[ -e first ] || cp \"$1\" first
+        cmp -s \"$1\" first || [ -e go ] || sleep 600
+        echo 'error: no'; exit 1",
+    );
+    assert_eq!(lab.campaign("--time 15s --timeout 600"), 2);
+    assert_eq!(lab.summary("run")["findings"][0]["is_minimal"], false);
     lab.write("go", "");
-    assert_eq!(lab.campaign(&format!("--seed {seed}")), 2);
-    assert_eq!(lab.only_finding("crash").0["seed"], seed);
+    assert_eq!(lab.campaign("--count 0"), 0);
+    assert_eq!(lab.only_finding("rejection").0["is_minimal"], true);
+}
+
+#[test]
+fn a_finding_that_a_killed_run_saved_is_new_to_the_next() {
+    let lab = lab();
+    lab.plant("if [ -n \"$(ls run/findings)\" ] && [ ! -e go ]; then touch go; kill -KILL $PPID; fi\necho 'error: no'; exit 1");
+    assert_eq!(lab.campaign_saying("").code, None);
+    assert_eq!(lab.campaign(""), 2);
+    assert_eq!(lab.campaign(""), 0);
+}
+
+#[test]
+fn a_broken_summary_is_rebuilt_from_the_findings() {
+    let lab = lab();
+    lab.plant("echo 'error: no'; exit 1");
+    assert_eq!(lab.campaign(""), 2);
+    lab.write("run/summary.json", "{\"version\": 2, \"seco");
+    lab.campaign_saying("").ok().says("rebuilt from the findings");
+    lab.only_finding("rejection");
+    assert!(lab.path("run/summary.broken.json").exists());
+}
+
+#[test]
+fn a_merge_skips_what_is_damaged_and_copies_own_failures() {
+    let lab = lab();
+    lab.plant("echo 'error: no'; exit 1");
+    assert_eq!(lab.campaign("--out good"), 2);
+    lab.script("validator", &format!("shift $(($# - 1)); ! {{ {HAS_COPY}; }}"));
+    lab.campaign("--out own --spirv-val ./validator");
+    lab.write("damaged/summary.json", "\0\0");
+    fs::create_dir(lab.path("empty")).unwrap();
+    lab.run("merge damaged good empty own --out run")
+        .exits(2)
+        .says("skipped damaged")
+        .says("skipped empty");
+    assert!(!lab.list("own/own-failures").is_empty());
+    assert_eq!(lab.list("run/own-failures"), lab.list("own/own-failures"));
+    lab.run("merge damaged empty --out none").refused("damaged");
+}
+
+#[test]
+fn too_many_jobs_and_a_pipe_among_the_shaders_are_errors() {
+    let lab = lab();
+    lab.plant(":");
+    lab.campaign_saying("-j 2000").refused("2000 jobs are too many");
+    lab.program("mkfifo").arg("my shaders/pipe.spv").status().unwrap();
+    lab.campaign_saying("").refused("pipe.spv: it is a pipe");
+    lab.run_with("campaign", &["my shaders/pipe.spv", "--target", "true {}"])
+        .refused("it is a pipe");
+}
+
+#[test]
+fn one_slurm_task_can_be_submitted_again_alone() {
+    let lab = lab();
+    let task = |id: &str, count: &str, max: &str| {
+        let mut script = lab.program("sh");
+        script
+            .arg(fixture_path("../contrib/slurm-campaign.sh"))
+            .arg("shards")
+            .env("SPIRV_FUZZ", "echo");
+        script.envs([
+            ("SLURM_ARRAY_TASK_ID", id),
+            ("SLURM_ARRAY_TASK_COUNT", count),
+            ("SLURM_ARRAY_TASK_MAX", max),
+        ]);
+        Ran::from(script.output().unwrap())
+    };
+    task("2", "1", "2").refused("submit the whole array");
+    task("1", "4", "3").ok().prints("--shard 1/4");
+    task("2", "1", "2").ok().prints("--shard 2/4");
+    task("0", "1", "0").ok().prints("--shard 0/4");
 }
 
 #[test]
@@ -76,9 +167,7 @@ fn recheck_calls_nothing_fixed_that_it_cannot_judge() {
     let (_, folder) = lab.only_finding("wrong-result");
     lab.write("new/compiler.sh", "cp \"$1\" \"$2\"");
     assert!(lab.run("recheck run --program new/compiler.sh").ok().out.starts_with("fixed"));
-    assert!(
-        lab.run("recheck run --program other.spv").says("was not run").out.starts_with("remains")
-    );
+    lab.run("recheck run --program other.spv").refused("it replaces nothing");
     // With no tolerance, the result is not stable.
     let exact = "version = 1\n[tolerance]\nabsolute = 0\nrelative = 0";
     lab.write(&format!("{folder}/original.toml"), exact);
@@ -136,7 +225,6 @@ fn slips_in_a_target_are_explained() {
         ("spirv-cros", "did you mean 'spirv-cross'?"),
         ("A=1 true {}", "start with env"),
         ("plain.sh {}", "must be executable"),
-        ("true {} {out}", "{out} is only for a SPIR-V module"),
         ("sh -c 'echo error: no option 42; exit 3' {}", "\n    error: no option 42\n"),
     ] {
         run(target).refused(advice);
@@ -167,12 +255,4 @@ fn a_shader_that_no_target_takes_does_not_use_up_the_count() {
         let summary = lab.summary(&jobs.to_string());
         assert!(summary["variants"] == 4 && summary["next_seed"] == 8, "{summary:#}");
     }
-}
-
-#[test]
-fn time_outs_that_cannot_be_followed_up_are_mentioned() {
-    let lab = lab();
-    lab.plant("sleep 60");
-    let ran = Ran::from(lab.campaign_command("--timeout 1s --time 39s").output().unwrap());
-    ran.ok().says("and no confirmed hang");
 }

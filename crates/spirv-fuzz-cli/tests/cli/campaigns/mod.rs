@@ -1,8 +1,14 @@
 //! Campaigns from end to end. These are the helpers that plant a bug in a stand-in compiler.
 
 mod folders;
+mod history;
+mod originals;
+mod outcomes;
 mod planted;
 mod real_tools;
+mod released;
+mod signatures;
+mod targets;
 
 use std::path::Path;
 use std::process::Command;
@@ -46,17 +52,42 @@ impl Folder {
         ran.code.unwrap()
     }
 
+    /// A compiler that copies `$1` to `$2` and then runs `bug`, whatever the module.
+    fn plant_everywhere(&self, bug: &str) {
+        self.write("compiler.sh", format!("cp \"$1\" \"$2\" || exit 0\n{bug}\n"));
+    }
+
+    /// Runs that campaign, and gives all that it said.
+    fn campaign_saying(&self, more: &str) -> Ran {
+        self.campaign_command(more).output().unwrap().into()
+    }
+
+    /// Whatever a test is about, the outcomes in a summary must add up.
     fn summary(&self, folder: &str) -> Value {
-        serde_json::from_slice(&self.read(&format!("{folder}/summary.json"))).unwrap()
+        let summary: Value =
+            serde_json::from_slice(&self.read(&format!("{folder}/summary.json"))).unwrap();
+        for row in summary["targets"].as_array().unwrap() {
+            let counts = row["outcomes"]["variants"].as_object().unwrap().values();
+            assert_eq!(
+                row["runs"],
+                counts.map(|count| count.as_u64().unwrap()).sum::<u64>(),
+                "{row:#}"
+            );
+        }
+        summary
     }
 
     /// The record and the folder of the only finding, which must be one step.
     fn only_finding(&self, symptom: &str) -> (Value, String) {
+        self.only_finding_of(symptom, 1)
+    }
+
+    fn only_finding_of(&self, symptom: &str, steps: u64) -> (Value, String) {
         let summary = self.summary("run");
         let [finding] = summary["findings"].as_array().unwrap().as_slice() else {
             panic!("{summary:#}")
         };
-        assert!(finding["symptom"] == symptom && finding["steps"] == 1, "{summary:#}");
+        assert!(finding["symptom"] == symptom && finding["steps"] == steps, "{summary:#}");
         assert_eq!(summary["own_failures"], Value::Array(vec![]));
         assert_eq!(self.list("run/findings"), [finding["name"].as_str().unwrap()]);
         (finding.clone(), folder_of(finding))

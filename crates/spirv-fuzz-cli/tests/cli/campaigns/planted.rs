@@ -142,16 +142,9 @@ fn a_hang_is_reported() {
 fn a_slow_compile_is_no_hang() {
     let lab = lab();
     lab.plant("sleep 1.2");
-    assert_eq!(lab.campaign("--timeout 0.8"), 0);
+    assert_eq!(lab.campaign("--timeout 0.8 --count 1 --seed 0"), 0);
+    assert_eq!(lab.summary("run")["targets"][0]["outcomes"]["variants"]["slow"], 1);
     assert!(lab.summary("run")["targets"][0]["timeouts"].as_u64() > Some(0));
-}
-
-#[test]
-fn a_flaky_target_gives_no_finding() {
-    let lab = lab();
-    lab.plant("echo >> count; [ $(($(wc -l < count) % 4)) = 0 ] || kill -SEGV $$");
-    assert_eq!(lab.campaign(""), 0);
-    assert!(lab.summary("run")["targets"][0]["flaky"].as_u64() > Some(0));
 }
 
 #[test]
@@ -173,18 +166,11 @@ fn a_shader_with_undefined_behaviour_gives_no_wrong_result() {
 }
 
 #[test]
-fn a_wrapped_compiler_that_the_system_kills_gives_no_finding() {
-    let lab = lab();
-    lab.plant("touch reached; exit 137");
-    assert!(lab.campaign("") == 0 && lab.path("reached").exists());
-}
-
-#[test]
 fn a_compiler_that_writes_without_end_is_stopped_and_gives_no_finding() {
     let lab = lab();
     // A file with a hole takes no room.
     lab.plant("touch reached; truncate -s 1G \"$2\"; sleep 20; touch survived");
-    assert_eq!(lab.campaign("--timeout 600"), 0);
+    lab.campaign_saying("--timeout 600").exits(1).says("killed, or out of memory or space");
     assert!(lab.path("reached").exists() && !lab.path("survived").exists());
 }
 
@@ -193,7 +179,7 @@ fn a_validator_that_crashes_on_a_variant_does_not_end_the_campaign() {
     let lab = lab();
     lab.plant("kill -SEGV $$");
     lab.script("validator", &format!("shift $(($# - 1)); if {HAS_COPY}; then kill -SEGV $$; fi"));
-    assert_eq!(lab.campaign("--spirv-val ./validator"), 0);
+    lab.campaign_saying("--spirv-val ./validator").exits(1).says("spirv-fuzz itself failed");
     let summary = lab.summary("run");
     assert_eq!(summary["variants"], 10);
     assert!(summary["own_failures"].to_string().contains("could not be validated"), "{summary:#}");

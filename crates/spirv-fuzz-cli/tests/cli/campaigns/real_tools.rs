@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::{folder_of, lab};
-use crate::folder::{Folder, fixture_path, khronos_tool};
+use crate::folder::{Folder, Ran, fixture_path, khronos_tool};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -85,7 +85,11 @@ fn shrinks_the_passes_of_the_real_spirv_opt() {
         "add_no_contraction_decorations",
         "40",
     );
-    let words = findings[0]["target"]["command"].as_array().unwrap();
+    let peeling = findings
+        .iter()
+        .find(|finding| finding["options"].to_string().contains("--loop-peeling"))
+        .unwrap();
+    let words = peeling["target"]["command"].as_array().unwrap();
     assert!(words.contains(&"--loop-peeling".into()) && words.len() < 8, "{words:?}");
 }
 
@@ -103,4 +107,90 @@ fn the_real_lavapipe_agrees_on_simple_variants() {
         "{:#}",
         lab.summary("run")
     );
+}
+
+/// A campaign on unmodified shaders and a few small variants, with the current validator.
+fn short_campaign(lab: &Folder, shader: &str, more: &[&str]) -> Ran {
+    let (validator, shader) = (khronos_tool("spirv-val"), fixture_path(shader));
+    let arguments = [&["--spirv-val", &validator, shader.to_str().unwrap()], more].concat();
+    lab.run_with("campaign --count 2 --max-transformations 20 --timeout 60", &arguments)
+}
+
+#[test]
+#[ignore = "needs Debian 12's SwiftShader and lavapipe, and a current spirv-val"]
+fn a_wrong_result_of_one_driver_says_that_the_other_passes() {
+    let lab = lab();
+    let driver = |name: &str, icd: &str| {
+        format!("[[target]]\nname = '{name}'\nsteps = ['vulkan']\nicd = '{icd}'\n")
+    };
+    let lavapipe = format!("/usr/share/vulkan/icd.d/lvp_icd.{}.json", std::env::consts::ARCH);
+    let drivers = driver("SwiftShader", "/usr/lib/chromium/vk_swiftshader_icd.json")
+        + &driver("lavapipe", &lavapipe);
+    lab.write("drivers.toml", format!("version = 2\n{drivers}"));
+    short_campaign(&lab, "shaders/binary_search_tree.spv", &["--config", "drivers.toml"])
+        .exits(2)
+        .prints("affects SwiftShader; passes on lavapipe");
+    let (_, folder) = lab.only_finding_of("wrong-result", 0);
+    assert!(lab.reproduces(&folder));
+    lab.run("recheck run").exits(2).prints("remains");
+}
+
+#[test]
+#[ignore = "needs Debian 12's spirv-cross and glslang, and a current spirv-val"]
+fn the_source_of_spirv_cross_is_compiled_back_and_run() {
+    let lab = lab();
+    short_campaign(&lab, "bugs/insert_in_loop.spvasm", &["--target", "spirv-cross"]).exits(2);
+    let (finding, folder) = lab.only_finding_of("wrong-result", 0);
+    assert_eq!(finding["tool"], "spirv-cross");
+    assert!(
+        lab.text(&format!("{folder}/step1.glsl")).starts_with("#version")
+            && lab.reproduces(&folder)
+    );
+
+    // The modules that come back are of a newer SPIR-V than the one that went in.
+    short_campaign(
+        &lab,
+        "shaders/crc_checksums.spv",
+        &["--target", "spirv-cross", "--out", "good"],
+    )
+    .ok();
+    for row in &lab.summary("good")["targets"].as_array().unwrap()[..2] {
+        assert_eq!(row["outcomes"]["originals"]["checked"], 1, "{row:#}");
+    }
+    short_campaign(&lab, "modern/three_stages.spv", &["--target", "spirv-cross", "--out", "none"])
+        .says("GLSL has no way to hold several entry points");
+}
+
+#[test]
+#[ignore = "needs Debian 12's spirv-opt, and a current spirv-val"]
+fn passes_that_the_help_omits_are_tried_on_unmodified_shaders() {
+    let lab = lab();
+    let preset = lab.run("preset spirv-opt").ok().out;
+    for pass in [
+        "--code-sink",
+        "--fold-spec-const-op-composite",
+        "--strip-debug",
+        "--strip-nonsemantic",
+        "--convert-relaxed-to-half",
+    ] {
+        assert!(preset.contains(pass), "{pass}");
+    }
+    let options = "options = ['--code-sink', '--fold-spec-const-op-composite', '--no-such-pass']";
+    lab.write("opt.toml", format!("version = 2\n[[target]]\nname = 'opt'\nsteps = ['spirv-opt {{options}} {{}} -o {{out}}']\n{options}"));
+    short_campaign(&lab, "bugs/spec_op_quantize.spvasm", &["--config", "opt.toml"])
+        .exits(2)
+        .says("so they are not tried: --no-such-pass\n")
+        .prints("(--fold-spec-const-op-composite)");
+    lab.only_finding_of("crash", 0);
+}
+
+#[test]
+#[ignore = "needs Debian 12's spirv-val"]
+fn an_old_validator_is_named_as_the_likely_reason() {
+    let shader = fixture_path("modern/slang_style.spv");
+    let arguments =
+        ["--target", "true {}", "--spirv-val", "/usr/bin/spirv-val", shader.to_str().unwrap()];
+    lab()
+        .run_with("campaign --count 1", &arguments)
+        .refused("this spirv-val is old (SPIRV-Tools v2023.1");
 }

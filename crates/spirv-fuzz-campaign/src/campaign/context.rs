@@ -1,0 +1,124 @@
+//! What is settled before a campaign starts, and read by all its threads.
+
+use std::sync::Arc;
+
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_passes::{Donor, Generator};
+use spirv_fuzz_targets::{Executor, TargetSpec, Validator, program_version};
+
+use super::corpus;
+use crate::case::Original;
+use crate::clock::Clock;
+use crate::trial::ReadyTarget;
+use crate::{Campaign, Error, Target};
+
+/// Each thread holds several files open, and most systems allow 1,024 of those.
+const MOST_JOBS: usize = 256;
+
+pub(super) struct Context<'a> {
+    pub settings: &'a Campaign,
+    pub clock: Clock,
+    pub targets: Vec<ReadyTarget>,
+    pub originals: Vec<Arc<Original>>,
+    /// The files among the shaders that are no valid modules.
+    pub unreadable: Vec<FileError>,
+    pub donors: Arc<[Donor]>,
+    pub validator: Option<Validator>,
+    pub validator_version: Option<String>,
+    /// What the targets lack.
+    pub warnings: Vec<String>,
+}
+
+impl Context<'_> {
+    /// Settings that cannot work are refused here, before the folder is touched.
+    pub(super) fn new(settings: &Campaign) -> Result<Context<'_>, Error> {
+        let clock = Clock::start(settings.time);
+        check_jobs(settings.jobs.get())?;
+        let validator = Validator::require(settings.spirv_val.as_deref())?;
+        let mut warnings = Vec::new();
+        let targets = ready_targets(settings, &clock, &mut warnings)?;
+        let (originals, unreadable) = corpus::load_originals(settings)?;
+        let donors = corpus::load_donors(settings, &originals)?;
+        Generator::new(originals[0].shader.state.clone(), [], settings.options.clone())
+            .map_err(|error| Error::Other(error.to_string()))?;
+        Ok(Context {
+            validator_version: validator
+                .as_ref()
+                .map(|validator| program_version(validator.program())),
+            validator: validator.map(|validator| validator.until(clock.deadline())),
+            settings,
+            clock,
+            targets,
+            originals,
+            unreadable,
+            donors,
+            warnings,
+        })
+    }
+
+    pub(super) fn specs(&self) -> Vec<&TargetSpec> {
+        self.targets.iter().map(|target| &target.spec).collect()
+    }
+}
+
+fn check_jobs(jobs: usize) -> Result<(), Error> {
+    let most =
+        std::thread::available_parallelism().map_or(MOST_JOBS, |cores| MOST_JOBS.max(cores.get()));
+    if jobs > most {
+        return Err(Error::Other(format!(
+            "{jobs} jobs are too many; the most on this machine is {most}"
+        )));
+    }
+    Ok(())
+}
+
+fn ready_targets(
+    settings: &Campaign,
+    clock: &Clock,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<ReadyTarget>, Error> {
+    let mut executor = Executor::new(clock.deadline())?;
+    let mut targets = Vec::new();
+    for mut spec in distinct_specs(&settings.targets)? {
+        if let Some(program) = spec.drop_missing_steps() {
+            warnings.push(format!("there is no {program}, so '{}' ends before that step and no result of it is checked", spec.name));
+        }
+        let version = executor.version(&spec)?;
+        let unknown = executor.drop_unknown_options(&mut spec)?;
+        if !unknown.is_empty() {
+            warnings.push(format!(
+                "'{}' does not take these options, so they are not tried: {}",
+                spec.name,
+                unknown.join(", ")
+            ));
+        }
+        targets.push(ReadyTarget {
+            limit: spec.timeout.unwrap_or(settings.timeout),
+            spec,
+            version,
+        });
+    }
+    Ok(targets)
+}
+
+/// A target that is given twice is tested once.
+fn distinct_specs(targets: &[Target]) -> Result<Vec<TargetSpec>, Error> {
+    let mut specs: Vec<TargetSpec> = Vec::new();
+    for spec in targets.iter().map(Target::spec) {
+        let cause = match specs.iter().find(|other| other.name == spec.name) {
+            Some(other) if *other == spec => continue,
+            Some(_) => "another target has the same name",
+            None if spec.steps.is_empty() => "it has no steps",
+            None => {
+                specs.push(spec);
+                continue;
+            }
+        };
+        return Err(Error::Target { name: spec.name, cause: cause.to_owned() });
+    }
+    if specs.is_empty() {
+        let advice = "install spirv-opt, spirv-cross, naga or a Vulkan driver, or name a command";
+        return Err(Error::Other(format!("there is no target: {advice}")));
+    }
+    Ok(specs)
+}

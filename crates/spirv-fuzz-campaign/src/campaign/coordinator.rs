@@ -1,0 +1,336 @@
+//! The one owner of a campaign's folder and counts, and of the choice of what comes next.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use spirv_fuzz_oracle::{Symptom, Verdict};
+use spirv_fuzz_targets::{age_warning, process};
+
+use super::context::Context;
+use super::counts::Counts;
+use super::follow_up::FollowUps;
+use super::messages::{Answer, Event, Run, Task};
+use super::schedule::Schedule;
+use crate::case::Unfit;
+use crate::clock::{self, Halt};
+use crate::folder::{Folder, Shelf};
+use crate::records::short_reason;
+use crate::{Activity, Error, Extent, Finding, Outcome, Sighting, Summary};
+
+const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(5);
+
+pub(super) struct Coordinator<'a> {
+    pub context: &'a Context<'a>,
+    pub folder: Folder,
+    pub counts: Counts,
+    pub schedule: Schedule,
+    pub follow_ups: FollowUps,
+    pub last_news: Option<Instant>,
+    /// The stored findings that are still to be tried on today's targets.
+    revisits: VecDeque<Finding>,
+    /// Those and the ones that are being tried.
+    unfinished_revisits: usize,
+    /// The seconds of earlier runs in the same folder.
+    earlier: f64,
+    saved: Instant,
+    /// Why the first shader that could not be used was not, in full.
+    first_refusal: Option<String>,
+    invalid_shaders: usize,
+}
+
+impl<'a> Coordinator<'a> {
+    pub(super) fn new(context: &'a Context<'a>) -> Result<Coordinator<'a>, Error> {
+        let mut folder = open_folder(context)?;
+        let summary = &mut folder.summary;
+        let counts = Counts::new(context, summary);
+        let is_relevant = |finding: &&Finding| {
+            context.targets.iter().any(|target| finding.could_affect(&target.spec))
+        };
+        let revisits: VecDeque<Finding> =
+            summary.findings.iter().filter(is_relevant).cloned().collect();
+        Ok(Coordinator {
+            schedule: Schedule::new(context, context.settings.seed.unwrap_or(summary.next_seed)),
+            earlier: summary.seconds,
+            follow_ups: FollowUps::left_in(&folder, context),
+            unfinished_revisits: revisits.len(),
+            last_news: None,
+            saved: Instant::now(),
+            first_refusal: None,
+            invalid_shaders: 0,
+            context,
+            folder,
+            counts,
+            revisits,
+        })
+    }
+
+    /// Old findings come first, as all else depends on which of them are still there. Then failures
+    /// go before new variants.
+    pub(super) fn next_task(&mut self) -> Result<Option<Task>, Error> {
+        if self.context.clock.go_on().is_err() {
+            return Ok(None);
+        }
+        if self.unfinished_revisits > 0 {
+            let task = |finding: Finding| Task::Revisit {
+                folder: self.folder.path_of(Shelf::Findings, &finding),
+                finding: Box::new(finding),
+            };
+            return Ok(self.revisits.pop_front().map(task));
+        }
+        if let Some(task) = self.next_follow_up()? {
+            return Ok(Some(task));
+        }
+        let task = self.schedule.next();
+        if let Some(Task::Try { seed, .. }) = task {
+            let summary = &mut self.folder.summary;
+            summary.variants += 1;
+            summary.activity.variants += 1;
+            summary.next_seed = summary.next_seed.max(seed.saturating_add(1));
+        }
+        Ok(task)
+    }
+
+    pub(super) fn handle(&mut self, event: Event) -> Result<(), Error> {
+        match event {
+            Event::Ran(run) => self.count_run(*run),
+            Event::Done { answer: Err(Halt::Over), .. } => Ok(()),
+            Event::Done { answer: Err(Halt::Error(error)), .. } => Err(error),
+            Event::Done { task, answer: Ok(answer), time } => self.take_answer(task, answer, time),
+        }
+    }
+
+    fn take_answer(&mut self, task: Task, answer: Answer, time: Duration) -> Result<(), Error> {
+        if let Answer::Panicked(failure) = &answer {
+            self.folder.add_own_failure(failure)?;
+        }
+        match task {
+            Task::Investigate { suspect, .. } => return self.conclude(&suspect, answer, time),
+            Task::Revisit { finding, .. } => {
+                self.unfinished_revisits -= 1;
+                match answer {
+                    Answer::Sightings(sightings) => self.observe(&finding.name, &sightings),
+                    Answer::Unusable(reason) => self.warn(format!(
+                        "findings/{} could not be tried again: {reason}",
+                        finding.name
+                    )),
+                    _ => {}
+                }
+            }
+            Task::Examine { original, seed } => {
+                if let Answer::Unfit(unfit) = &answer {
+                    self.skip_original(original, unfit);
+                }
+                self.schedule.release(original, seed);
+            }
+            Task::Try { targets, .. } => {
+                for target in targets.into_iter().filter(|_| matches!(answer, Answer::Panicked(_)))
+                {
+                    self.counts.add(&mut self.folder.summary, target, false, Outcome::OwnFailure);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self, name: &str, sightings: &[Sighting]) {
+        let Some(finding) = self.folder.finding_mut(name) else { return };
+        if finding.observe(sightings, Some(clock::now())) {
+            self.last_news = Some(Instant::now());
+        }
+        if finding.is_ignored(&self.context.settings.ignore) {
+            finding.set_new(false);
+        }
+    }
+
+    fn count_run(&mut self, run: Run) -> Result<(), Error> {
+        self.schedule.charge(run.target, run.time);
+        if run.is_original {
+            self.record_original(&run);
+        }
+        let outcome = match (&run.verdict, run.case) {
+            (_, Some(case))
+                if run.is_original
+                    && case.symptom() == Symptom::Rejection
+                    && !self.has_passed(run.original, run.target) =>
+            {
+                Outcome::Rejected
+            }
+            (_, Some(case)) => return self.follow_up(run.target, case),
+            (Verdict::Checked, None) => Outcome::Checked,
+            (Verdict::None(reason), None) => {
+                if !run.is_original {
+                    self.counts.explain(&mut self.folder.summary, run.target, reason);
+                }
+                Outcome::NoVerdict
+            }
+            (_, None) => Outcome::Compiled,
+        };
+        self.counts.add(&mut self.folder.summary, run.target, run.is_original, outcome);
+        Ok(())
+    }
+
+    fn has_passed(&self, original: usize, target: usize) -> bool {
+        self.folder
+            .passed
+            .contains(&self.context.targets[target].spec, &self.context.originals[original].hash)
+    }
+
+    fn record_original(&mut self, run: &Run) {
+        let original = &self.context.originals[run.original];
+        let spec = &self.context.targets[run.target].spec;
+        let path = original.shader.path.display().to_string();
+        self.counts.cover_by_verdict(run.target, &path, &run.verdict);
+        if run.verdict.passes() {
+            self.folder.passed.insert(spec, &original.hash);
+            self.schedule.enable(run.original, run.target);
+        }
+        if let Verdict::Compiled(reason) = &run.verdict
+            && short_reason(reason) != *reason
+        {
+            self.note(&format!("the results of {path} are not checked: {reason}"));
+        }
+        if let Some(problem) = run.verdict.problem() {
+            let note = format!(
+                "skipped {path} on '{}', as the original does not pass: {problem}",
+                spec.name
+            );
+            self.first_refusal.get_or_insert_with(|| note.clone() + &first_lines(&run.verdict));
+            self.note(&note);
+        }
+    }
+
+    fn skip_original(&mut self, original: usize, unfit: &Unfit) {
+        let path = self.context.originals[original].shader.path.display().to_string();
+        for target in 0..self.context.targets.len() {
+            self.counts.cover(target, &path, Extent::NeverRan, &unfit.to_string());
+        }
+        self.invalid_shaders += usize::from(matches!(unfit, Unfit::Invalid(_)));
+        let note = format!("skipped {path}: {unfit}");
+        self.note(&note);
+        self.first_refusal.get_or_insert(note);
+    }
+
+    pub(super) fn note(&mut self, note: &str) {
+        tracing::info!("{note}");
+        self.folder.summary.note(note);
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        self.folder.summary.warnings.push(warning);
+    }
+
+    /// The seconds of this run and of those before it.
+    pub(super) fn seconds(&self) -> f64 {
+        self.earlier + self.context.clock.elapsed().as_secs_f64()
+    }
+
+    /// Brings the summary up to date, and saves it now and then.
+    pub(super) fn tick(&mut self) -> &Summary {
+        let clock = &self.context.clock;
+        self.folder.summary.seconds = self.seconds();
+        self.folder.summary.activity = Activity {
+            elapsed: clock.elapsed(),
+            left: clock.deadline().map(|_| clock.left()),
+            variants: self.folder.summary.activity.variants,
+            since_new: self.last_news.map(|time| time.elapsed()),
+            shrinking: self.follow_ups.titles(),
+        };
+        if self.saved.elapsed() >= TIME_BETWEEN_SAVES {
+            self.counts.write_coverage(&mut self.folder.summary);
+            // A lasting failure shows in the last save.
+            let _ = self.folder.save_summary();
+            self.saved = Instant::now();
+        }
+        &self.folder.summary
+    }
+
+    pub(super) fn finish(mut self, outcome: Result<(), Error>) -> Result<Summary, Error> {
+        let outcome = outcome.and_then(|()| self.check_that_some_shader_ran());
+        self.tick();
+        self.counts.write_coverage(&mut self.folder.summary);
+        self.sum_up(&outcome);
+        self.folder.save()?;
+        outcome?;
+        if !process::is_interrupted() {
+            self.folder.mark_reported()?;
+        }
+        Ok(self.folder.summary)
+    }
+
+    fn sum_up(&mut self, outcome: &Result<(), Error>) {
+        if let Some(warning) = self.validator_warning() {
+            self.warn(warning);
+        }
+        if self.unfinished_revisits > 0 {
+            self.warn(format!(
+                "the run ended before it had tried {} of the known findings again",
+                self.unfinished_revisits
+            ));
+        }
+        let summary = &mut self.folder.summary;
+        let mut latest = summary.targets.iter().filter_map(|row| row.latest.as_ref());
+        let has_tested = latest.any(|runs| runs.variants.total() > 0)
+            || self.schedule.has_no_use_for_any_original();
+        if let Err(error) = outcome {
+            summary.doubts.push(error.to_string());
+        } else if !has_tested && self.context.settings.count != Some(0) {
+            summary.doubts.push("the time ended before any variant was tried".to_owned());
+        }
+        summary.conclude();
+    }
+
+    fn validator_warning(&self) -> Option<String> {
+        let age = age_warning(self.context.validator_version.as_deref()?)?;
+        (self.invalid_shaders > 0)
+            .then(|| format!("spirv-val rejects {} of the shaders; {age}", self.invalid_shaders))
+    }
+
+    /// If no shader could be used and none showed a failure, the command is probably mistyped.
+    fn check_that_some_shader_ran(&self) -> Result<(), Error> {
+        let rows = self.folder.summary.targets.iter().filter_map(|row| row.latest.as_ref());
+        let failures = |tally: &crate::Tally| {
+            tally.total() - tally.of(Outcome::Rejected) - tally.of(Outcome::NoVerdict)
+        };
+        let has_failure = rows.into_iter().any(|latest| failures(&latest.originals) > 0);
+        if !self.schedule.has_no_use_for_any_original()
+            || has_failure
+            || self.folder.summary.has_news()
+        {
+            return Ok(());
+        }
+        let mut message = format!(
+            "no shader passes on any target; {}",
+            self.first_refusal.as_deref().unwrap_or_default()
+        );
+        message.extend(self.validator_warning().map(|warning| format!("\n  tip: {warning}")));
+        Err(Error::Other(message))
+    }
+}
+
+fn open_folder(context: &Context<'_>) -> Result<Folder, Error> {
+    let baselines = context.settings.baselines.iter().map(|path| Folder::read(path));
+    let baselines = baselines.collect::<Result<Vec<Folder>, _>>()?;
+    let mut folder = Folder::open(&context.settings.out)?;
+    baselines.iter().try_for_each(|baseline| folder.add_baseline(baseline))?;
+    folder.passed.follow_moves(&context.specs());
+
+    let summary = &mut folder.summary;
+    // A start that failed, as with a mistyped target, is nothing to continue.
+    if summary.variants == 0 && summary.findings.is_empty() && summary.pending.is_empty() {
+        summary.targets.clear();
+        summary.notes.clear();
+    }
+    summary.findings.iter_mut().for_each(|finding| finding.follow_moves(&context.specs()));
+    summary.validator.clone_from(&context.validator_version);
+    summary.warnings.extend(context.warnings.iter().cloned());
+    context.unreadable.iter().for_each(|error| summary.note(&format!("skipped {error}")));
+    Ok(folder)
+}
+
+/// The first lines of a failure's log, indented. When every original is rejected, that is mostly a
+/// slip in the command, which the target's own words explain better than a signature does.
+fn first_lines(verdict: &Verdict) -> String {
+    let Verdict::Fails(failure) = verdict else { return String::new() };
+    let lines = failure.log.lines().filter(|line| !line.trim().is_empty()).take(5);
+    lines.map(|line| format!("\n    {line:.200}")).collect()
+}

@@ -1,0 +1,167 @@
+//! An original, and a case: a module made from it on which a target fails.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_oracle::{Backtrace, Failure, Shader, Signature, Symptom};
+use spirv_fuzz_proto::Step;
+use spirv_fuzz_targets::Validator;
+use spirv_ir::Module;
+
+use crate::Finding;
+
+/// A shader that cases are made from.
+pub(crate) struct Original {
+    pub shader: Shader,
+    /// Of the module, so that it is known under any path.
+    pub hash: String,
+    rules: OnceLock<Result<Option<Validator>, Unfit>>,
+}
+
+/// Why the validator does not let an original be used.
+#[derive(Clone)]
+pub(crate) enum Unfit {
+    Invalid(String),
+    NoVerdict(String),
+}
+
+impl std::fmt::Display for Unfit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Unfit::Invalid(message) => write!(f, "spirv-val rejects it: {message}"),
+            Unfit::NoVerdict(reason) => write!(f, "it could not be validated: {reason}"),
+        }
+    }
+}
+
+impl Original {
+    pub(crate) fn new(shader: Shader) -> Original {
+        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&shader.module().to_bytes()));
+        Original { shader, hash, rules: OnceLock::new() }
+    }
+
+    /// Finds the strictest rules that it passes. Its variants and their outputs must pass those too.
+    pub(crate) fn validate(&self, validator: Option<&Validator>) -> Result<(), Unfit> {
+        let find = || match validator.map(|validator| validator.strictest_for(self.shader.module()))
+        {
+            None => Ok(None),
+            Some(Ok(Ok(rules))) => Ok(Some(rules)),
+            Some(Ok(Err(invalid))) => Err(Unfit::Invalid(invalid.0)),
+            Some(Err(error)) => Err(Unfit::NoVerdict(error.to_string())),
+        };
+        self.rules.get_or_init(find).as_ref().map(drop).map_err(Unfit::clone)
+    }
+
+    /// Those rules, if there is a validator.
+    pub(crate) fn validator(&self) -> Option<&Validator> {
+        self.rules.get()?.as_ref().ok()?.as_ref()
+    }
+}
+
+/// A module that a target fails on.
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub original: Arc<Original>,
+    pub seed: u32,
+    /// It was seen on the unmodified shader, and not on a variant.
+    pub is_original: bool,
+    pub steps: Vec<Step>,
+    /// The number of steps before shrinking.
+    pub unshrunk: usize,
+    pub module: Module,
+    /// What stands for the target's `{options}`.
+    pub options: Vec<String>,
+    pub failure: Box<Failure>,
+    pub backtrace: Option<Backtrace>,
+    pub shrinking: Shrinking,
+}
+
+/// How far shrinking has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shrinking {
+    /// It has not begun, or the time ran out. A later run can go on with it.
+    Unfinished,
+    /// It gave up.
+    Stopped,
+    /// No step can be removed.
+    Minimal,
+}
+
+impl Case {
+    /// A failure of the unmodified shader.
+    pub(crate) fn of_original(original: &Arc<Original>, seed: u32, failure: Box<Failure>) -> Case {
+        Case {
+            original: original.clone(),
+            seed,
+            is_original: true,
+            steps: Vec::new(),
+            unshrunk: 0,
+            module: original.shader.module().clone(),
+            options: Vec::new(),
+            failure,
+            backtrace: None,
+            shrinking: Shrinking::Unfinished,
+        }
+    }
+
+    /// Reads the case of a record from its folder. Of the failure, only the record's part is known.
+    pub(crate) fn load(folder: &Path, record: &Finding) -> Result<Case, FileError> {
+        let mut shader = Shader::load(&folder.join("original.spv"), None)?;
+        shader.path = record.shader.clone().into();
+        let signature = Signature {
+            symptom: record.symptom.inner(),
+            text: record.signature.clone(),
+            title: record.title(),
+            former: record.former_signature().to_owned(),
+            is_bare: record.is_bare(),
+        };
+        let log = spirv_fuzz_io::read_text(&folder.join("log.txt")).unwrap_or_default();
+        let failure = Failure {
+            signature,
+            step: 0,
+            tool: record.tool.clone(),
+            log,
+            actual: None,
+            artifacts: Vec::new(),
+        };
+        Ok(Case {
+            is_original: record.is_original,
+            unshrunk: record.unshrunk_steps,
+            // It is not made again from the steps: the target must get the very bytes that it failed on.
+            module: spirv_fuzz_io::read_verified(&folder.join("variant.spv"))?,
+            options: record.options.clone(),
+            ..Case::of_original(&Arc::new(Original::new(shader)), record.seed, Box::new(failure))
+        })
+    }
+
+    /// The same with its steps, for shrinking.
+    pub(crate) fn load_with_steps(folder: &Path, record: &Finding) -> Result<Case, FileError> {
+        let steps = spirv_fuzz_io::read_sequence(&folder.join("variant.transformations"))?;
+        Ok(Case { steps, ..Case::load(folder, record)? })
+    }
+
+    pub(crate) fn symptom(&self) -> Symptom {
+        self.failure.signature.symptom
+    }
+
+    pub(crate) fn is_hang(&self) -> bool {
+        self.symptom() == Symptom::Hang
+    }
+
+    /// Whether another failure looks like this one.
+    pub(crate) fn is_like(&self, other: &Failure) -> bool {
+        other.signature.matches(self.symptom(), &self.failure.signature.text)
+    }
+
+    /// Takes a fresh failure that is like its own. The text stays, as it may know of random words.
+    pub(crate) fn refresh(&mut self, mut failure: Box<Failure>) {
+        failure.signature.text = std::mem::take(&mut self.failure.signature.text);
+        self.failure = failure;
+    }
+
+    /// The functions in which it crashes, innermost first.
+    pub(crate) fn frames(&self) -> Vec<String> {
+        self.backtrace.as_ref().map(Backtrace::functions).unwrap_or_default()
+    }
+}

@@ -1,0 +1,137 @@
+//! Takes from a case the steps and options that its failure does not need.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use spirv_fuzz_oracle::Backtrace;
+use spirv_fuzz_proto::Step;
+use spirv_fuzz_replay::{Progress, Replay, Shrink, ShrinkError};
+use spirv_ir::Module;
+
+use super::{Conclusion, Investigation, Stop};
+use crate::case::{Case, Shrinking};
+use crate::clock::Halt;
+use crate::locked;
+use crate::trial::Trial;
+
+const TESTS: usize = 2000;
+/// Each test of a hang costs a whole limit, so shrinking uses a shorter one and fewer tests.
+const HANG_TESTS: usize = 60;
+const HANG_DIVISOR: u32 = 4;
+
+impl Investigation<'_, '_> {
+    /// Whether the case still fails alike with another module and other options.
+    fn fails_alike(
+        &mut self,
+        case: &Case,
+        module: &Module,
+        options: &[String],
+    ) -> Result<bool, Halt> {
+        let limit =
+            if case.is_hang() { self.target.limit / HANG_DIVISOR } else { self.target.limit };
+        let trial = Trial { module, options, ..Trial::of_case(case, self.target) };
+        Ok(self
+            .tester
+            .run(trial.within(limit))?
+            .failure()
+            .is_some_and(|failure| case.is_like(&failure)))
+    }
+
+    /// Whether it also crashes in the same functions, where only those tell it from other crashes.
+    fn crashes_alike(
+        &mut self,
+        case: &Case,
+        module: &Module,
+        options: &[String],
+    ) -> Result<bool, Halt> {
+        if !case.failure.signature.is_bare || case.frames().is_empty() {
+            return Ok(true);
+        }
+        let trial = Trial { module, options, ..Trial::of_case(case, self.target) };
+        let found = self.tester.backtrace(trial, case.failure.step)?;
+        Ok(found.is_some_and(|found| Backtrace::is_same_crash(&found.functions(), &case.frames())))
+    }
+
+    /// Removes the steps of some kinds, if the case fails without them.
+    pub(super) fn drop_kinds(&mut self, case: &mut Case, kinds: &[&str]) -> Result<bool, Halt> {
+        let steps: Vec<Step> = case
+            .steps
+            .iter()
+            .filter(|step| !kinds.contains(&step.kind().name()))
+            .cloned()
+            .collect();
+        let replayed = Replay::strict().run(case.original.shader.state.clone(), &steps);
+        let still_fails = self.fails_alike(case, replayed.state.module(), &case.options)?;
+        if still_fails {
+            case.steps = replayed.applied_steps(steps);
+            case.module = replayed.state.into_module();
+        }
+        Ok(still_fails)
+    }
+
+    pub(super) fn shrink_options(&mut self, case: &mut Case) -> Result<(), Halt> {
+        let mut options = case.options.clone();
+        for position in (0..options.len()).rev() {
+            let fewer = [&options[..position], &options[position + 1..]].concat();
+            if self.fails_alike(case, &case.module, &fewer)? {
+                options = fewer;
+            }
+        }
+        if options != case.options && self.crashes_alike(case, &case.module, &options)? {
+            case.options = options;
+        }
+        Ok(())
+    }
+
+    /// Shrinks the steps until only `reserve` is left of the time. The debugger is slow, so it looks
+    /// at every test only if the first try has ended at another crash.
+    pub(super) fn shrink(&mut self, case: &mut Case, reserve: Duration) -> Result<(), Stop> {
+        let mut shrunk = self.shrink_steps(case, reserve, false)?;
+        if !self.crashes_alike(case, &shrunk.module, &case.options)? {
+            shrunk = self.shrink_steps(case, reserve, true)?;
+        }
+        if shrunk.frames().is_empty() {
+            shrunk.backtrace = self.backtrace(&shrunk)?;
+        }
+        *case = shrunk;
+        Ok(())
+    }
+
+    fn shrink_steps(
+        &mut self,
+        case: &Case,
+        reserve: Duration,
+        checks_frames: bool,
+    ) -> Result<Case, Stop> {
+        let mut shrink = Shrink::default();
+        shrink.test_limit = Some(if case.is_hang() { HANG_TESTS } else { TESTS });
+        let this = Mutex::new(self);
+        let test = |module: &Module| {
+            let mut this = locked(&this);
+            if this.tester.clock.left() < reserve {
+                return Err(Halt::Over);
+            }
+            Ok(this.fails_alike(case, module, &case.options)?
+                && (!checks_frames || this.crashes_alike(case, module, &case.options)?))
+        };
+        let mut best = case.clone();
+        let keep = |progress: Progress<'_>| {
+            if progress.improved {
+                best.steps = progress.steps.to_vec();
+                best.module = progress.module.clone();
+            }
+            Ok(())
+        };
+        best.shrinking =
+            match shrink.run(&case.original.shader.state, case.steps.clone(), test, keep) {
+                Ok(shrunk) if shrunk.is_minimal => Shrinking::Minimal,
+                Ok(_) => Shrinking::Stopped,
+                Err(ShrinkError::Stopped(Halt::Over)) => Shrinking::Unfinished,
+                Err(ShrinkError::Stopped(error)) => return Err(error.into()),
+                Err(_) => {
+                    return Err(Conclusion::Flaky("it stopped failing during shrinking").into());
+                }
+            };
+        Ok(best)
+    }
+}

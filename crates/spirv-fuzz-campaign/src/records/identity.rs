@@ -1,0 +1,79 @@
+//! Whether two records are about one bug.
+
+use spirv_fuzz_oracle::{Backtrace, is_same_cause};
+
+use crate::{Finding, Standing};
+
+impl Finding {
+    /// Whether a user's list of known bugs has it.
+    pub(crate) fn is_ignored(&self, known: &[String]) -> bool {
+        let texts = [self.signature.clone(), self.title(), self.former_title(), self.name.clone()];
+        texts.iter().chain(&self.frames).any(|text| known.iter().any(|part| text.contains(part)))
+    }
+
+    /// Whether the other fails with the same signature, on a target that may have this bug.
+    pub(crate) fn resembles(&self, other: &Finding) -> bool {
+        self.symptom == other.symptom
+            && self.may_explain(other)
+            && (self.former_signature() == other.former_signature()
+                || is_same_cause(&self.signature, &other.signature))
+    }
+
+    /// Another build that passes this case cannot have this bug, whatever it fails with.
+    fn may_explain(&self, other: &Finding) -> bool {
+        let Some((ours, theirs)) = self.targets.first().zip(other.targets.first()) else {
+            return false;
+        };
+        match self.standing_of(&theirs.name) {
+            Some(Standing::Affected | Standing::Fixed) => true,
+            Some(Standing::Passes) => {
+                self.tool == other.tool && ours.spec.is_same_build(&theirs.spec)
+            }
+            _ => self.tool == other.tool,
+        }
+    }
+
+    /// Whether the other is this bug, if that can be told without shrinking it.
+    pub(crate) fn is_same_at_sight(&self, other: &Finding) -> Option<bool> {
+        if !self.resembles(other) {
+            Some(false)
+        } else if !self.is_bare() {
+            Some(true)
+        } else if !self.frames.is_empty() && !other.frames.is_empty() {
+            Some(Backtrace::is_same_crash(&self.frames, &other.frames))
+        } else {
+            let has_same_fingerprint =
+                self.fingerprint.is_some() && self.fingerprint == other.fingerprint;
+            (has_same_fingerprint || self.is_same_unmodified_shader(other)).then_some(true)
+        }
+    }
+
+    /// With the same options, other shaders are taken to meet the same bug too.
+    fn is_same_unmodified_shader(&self, other: &Finding) -> bool {
+        let is_same_shader = self.shader_hash == other.shader_hash;
+        self.steps == 0
+            && other.steps == 0
+            && self.options == other.options
+            && (is_same_shader || !self.options.is_empty())
+    }
+
+    /// Whether two shrunk findings are one bug.
+    pub(crate) fn is_same_bug(&self, other: &Finding) -> bool {
+        let is_copy =
+            (&self.shader, self.seed, &self.kinds) == (&other.shader, other.seed, &other.kinds);
+        let shares_a_kind =
+            || self.telling_kinds().iter().any(|kind| other.telling_kinds().contains(kind));
+        self.is_same_at_sight(other).unwrap_or_else(|| is_copy || shares_a_kind())
+    }
+
+    /// The kinds that its bug is taken to need. Those of an unshrunk case would hide other bugs.
+    pub(crate) fn telling_kinds(&self) -> &[String] {
+        if self.is_unfinished { &[] } else { &self.kinds }
+    }
+
+    /// Whether its case tells the bug from others better than that of a duplicate does.
+    pub(crate) fn is_better_than(&self, other: &Finding) -> bool {
+        let rank = |finding: &Finding| (finding.is_unfinished, finding.kinds.len());
+        rank(self) < rank(other)
+    }
+}

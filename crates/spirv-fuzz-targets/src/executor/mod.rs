@@ -1,0 +1,204 @@
+//! Runs a target on a module, step by step, and reports what happened.
+
+mod command;
+mod driver;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use spirv_fuzz_io::FileError;
+use spirv_fuzz_oracle::{Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun};
+use spirv_fuzz_vulkan::Runner;
+use spirv_ir::Module;
+use tempfile::TempDir;
+
+use crate::{Action, Step, TargetError, TargetSpec, Validator, debugger, invalidity, process};
+pub(crate) use command::stage_name;
+
+/// A target that wants more has gone astray, and must not take the machine along.
+const MOST_MEMORY: u64 = 6 << 30;
+
+/// One module on one target.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    /// The target.
+    pub target: &'a TargetSpec,
+    /// What stands for its `{options}`.
+    pub options: &'a [String],
+    /// The module of the expectation, or a variant of it.
+    pub module: &'a Module,
+    /// It gives a driver its inputs.
+    pub expectation: &'a Expectation,
+    /// The rules that the original passes, and that outputs must.
+    pub validator: Option<&'a Validator>,
+    /// The time that each step gets.
+    pub limit: Duration,
+}
+
+/// What one thread runs targets with.
+pub struct Executor {
+    scratch: TempDir,
+    /// The worker of each target that has a driver, by the target's name.
+    runners: BTreeMap<String, Runner>,
+    deadline: Option<Instant>,
+}
+
+/// The file that the next step reads.
+struct Input {
+    file: Artifact,
+    is_source: bool,
+    /// It is source code, or was made from some.
+    is_translated: bool,
+}
+
+/// What one step gave.
+struct Ran {
+    exit: Exit,
+    log: String,
+    file: Option<Artifact>,
+    product: Option<Product>,
+}
+
+impl Executor {
+    /// No step runs past `deadline`. One that is cut short there looks like a time-out, so the
+    /// caller must look at the time before it believes one.
+    pub fn new(deadline: Option<Instant>) -> Result<Executor, FileError> {
+        let scratch = tempfile::Builder::new().prefix("spirv-fuzz").tempdir();
+        let scratch = scratch.map_err(|error| FileError::new(&std::env::temp_dir(), error))?;
+        Ok(Executor { scratch, runners: BTreeMap::new(), deadline })
+    }
+
+    /// What each of the target's programs says its version is. It fails for a driver that cannot be
+    /// used.
+    pub fn version(&mut self, target: &TargetSpec) -> Result<String, TargetError> {
+        let mut versions: Vec<String> = Vec::new();
+        for step in &target.steps {
+            match &step.command {
+                Action::Run(device) => versions.push(self.driver_version(target, device)?),
+                Action::Command(_) if !target.version_command.is_empty() => {}
+                Action::Command(words) => versions.push(command::version(target, words)),
+            }
+        }
+        if !target.version_command.is_empty() {
+            return command::stated_version(target);
+        }
+        versions.dedup();
+        Ok(versions.join("; "))
+    }
+
+    /// Runs the steps until one fails. An error means that a program cannot be started.
+    pub fn run(&mut self, job: &Job<'_>) -> Result<Observation, TargetError> {
+        self.run_debugging(job, None)
+    }
+
+    /// Where a step crashes. `None` without `gdb`, or if the step does not crash under it.
+    pub fn backtrace(&mut self, job: &Job<'_>, step: usize) -> Option<Backtrace> {
+        let seen = self.run_debugging(job, Some(step)).ok()?;
+        debugger::backtrace(&seen.steps.get(step)?.log)
+    }
+
+    /// Forgets what the drivers have seen, so that a failure cannot stem from an earlier module.
+    pub fn start_afresh(&mut self) {
+        self.runners.values_mut().for_each(Runner::restart);
+    }
+
+    fn run_debugging(
+        &mut self,
+        job: &Job<'_>,
+        debugged: Option<usize>,
+    ) -> Result<Observation, TargetError> {
+        let file = Artifact { name: "variant.spv".to_owned(), bytes: job.module.to_bytes() };
+        let mut input = Input { file, is_source: false, is_translated: false };
+        let product = Product::Nothing("the target writes no SPIR-V module".to_owned());
+        let mut seen = Observation { steps: Vec::new(), artifacts: Vec::new(), product };
+        for (position, step) in job.target.steps.iter().enumerate() {
+            let ran = self.run_step(job, position, &input, debugged == Some(position))?;
+            let has_failed = ran.exit != Exit::Success;
+            seen.steps.push(StepRun {
+                name: step.name(),
+                tool: job.target.tool_of(position),
+                reads_source: input.is_source,
+                limits: step.limits.clone(),
+                exit: ran.exit,
+                log: ran.log,
+            });
+            seen.artifacts.extend(ran.file.clone());
+            if has_failed || debugged == Some(position) {
+                break;
+            }
+            seen.product = ran.product.unwrap_or(seen.product);
+            let Some(file) = ran.file else { continue };
+            let is_source = !step.writes_module();
+            input = Input { file, is_source, is_translated: is_source || input.is_translated };
+            match inspect(job, step, &input) {
+                Ok(product) => seen.product = product,
+                Err(last) => return Ok(Observation { product: last, ..seen }),
+            }
+        }
+        Ok(seen)
+    }
+
+    fn run_step(
+        &mut self,
+        job: &Job<'_>,
+        position: usize,
+        input: &Input,
+        is_debugged: bool,
+    ) -> Result<Ran, TargetError> {
+        let wrong = |cause: String| TargetError::new(&job.target.name, cause);
+        let mut launcher = job.target.launcher.clone();
+        if is_debugged {
+            launcher.extend(
+                debugger::launcher(self.scratch.path())
+                    .map_err(|error| wrong(error.to_string()))?,
+            );
+        }
+        let limit = process::within(job.limit, self.deadline);
+        let job = &Job { limit, ..*job };
+        match &job.target.steps[position].command {
+            Action::Command(_) => {
+                self.run_command(job, position, &launcher, &input.file).map_err(wrong)
+            }
+            Action::Run(device) => {
+                Ok(self.run_driver(job, device, is_debugged.then_some(&launcher), input))
+            }
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+}
+
+/// What a step's file is worth. `Err` if no later step is to read it.
+fn inspect(job: &Job<'_>, step: &Step, written: &Input) -> Result<Product, Product> {
+    let bytes = &written.file.bytes;
+    if bytes.is_empty() {
+        let what = if written.is_source { "nothing was written" } else { "no module was written" };
+        return Err(Product::Invalid(what.to_owned()));
+    }
+    if written.is_source {
+        let setup = job.expectation.setup().ok();
+        return match step.language().and_then(|language| language.obstacle(job.module, setup)) {
+            Some(obstacle) => Err(Product::Nothing(obstacle)),
+            None => Ok(Product::Nothing("no step compiles the source back".to_owned())),
+        };
+    }
+    let validator = job.validator.map(|validator| validator.admitting(bytes));
+    match invalidity(validator.as_ref(), bytes) {
+        Err(error) => return Err(Product::Unvalidated(error.to_string())),
+        Ok(Some(message)) => return Err(Product::Invalid(message)),
+        Ok(None) => {}
+    }
+    if let Some(option) =
+        job.options.iter().find(|option| job.target.validity_only_options.contains(option))
+    {
+        return Err(Product::Nothing(format!("{option} may change the result")));
+    }
+    Ok(if written.is_translated {
+        Product::Recompiled(bytes.clone())
+    } else {
+        Product::Module(bytes.clone())
+    })
+}

@@ -1,0 +1,354 @@
+//! A target as data. Users write this form in configurations, and findings store it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use spirv_fuzz_oracle::Language;
+
+use crate::wrappers::{file_name, tool_position};
+
+/// Stands for the file that a step reads.
+pub(crate) const INPUT: &str = "{}";
+/// Stands for the file that a step writes.
+pub(crate) const OUTPUT: &str = "{out}";
+/// Stands for the stage, as glslang names it.
+pub(crate) const STAGE: &str = "{stage}";
+/// A word that stands for a list drawn from the target's options.
+pub(crate) const OPTIONS: &str = "{options}";
+
+/// A compiler or driver under test.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TargetSpec {
+    /// What reports call it. No two targets of a campaign have the same.
+    pub name: String,
+    /// Each step reads what the last one before it wrote, or else the module.
+    pub steps: Vec<Step>,
+    /// Variables to set for every step.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub env: BTreeMap<String, String>,
+    /// The manifest of the one Vulkan driver that the steps see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub icd: Option<PathBuf>,
+    /// A command that goes before that of every step.
+    #[serde(default, with = "words", skip_serializing_if = "Vec::is_empty")]
+    pub launcher: Vec<String>,
+    /// A command whose first line of output is the version.
+    #[serde(default, with = "words", skip_serializing_if = "Vec::is_empty")]
+    pub version_command: Vec<String>,
+    /// The time that a step gets, in the place of the campaign's.
+    #[serde(default, with = "time", skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Duration>,
+    /// What `{options}` is drawn from. One option may be several words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    /// More options, which may change the result. With one of them, only validity is checked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub validity_only_options: Vec<String>,
+}
+
+/// One program or driver that a module goes through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// What reports call it; by default its tool.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What it does.
+    pub command: Action,
+    /// The extension of the file `{out}`; by default that of a SPIR-V module.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub writes: Option<String>,
+    /// Parts of the messages by which it says that a module is beyond it. Those are no findings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub limits: Vec<String>,
+    /// If its program is missing, the target ends before it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+}
+
+/// What a step does. Its text is `vulkan`, `vulkan:DEVICE` or a command.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Action {
+    /// Runs these words, with no shell.
+    Command(Vec<String>),
+    /// Runs the module on the Vulkan device with this index or part of a name; the first if `None`.
+    Run(Option<String>),
+}
+
+impl TryFrom<String> for Action {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Action, String> {
+        if let Some(device) = text.strip_prefix("vulkan:").or((text == "vulkan").then_some("")) {
+            return Ok(Action::Run((!device.is_empty()).then(|| device.to_owned())));
+        }
+        let words = shell_words::split(&text).map_err(|error| error.to_string())?;
+        if words.is_empty() { Err("it is empty".to_owned()) } else { Ok(Action::Command(words)) }
+    }
+}
+
+impl From<Action> for String {
+    fn from(action: Action) -> String {
+        action.to_string()
+    }
+}
+
+impl std::fmt::Display for Action {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Action::Command(words) => f.pad(&shell_words::join(words)),
+            Action::Run(None) => f.pad("vulkan"),
+            Action::Run(Some(device)) => f.pad(&format!("vulkan:{device}")),
+        }
+    }
+}
+
+impl Action {
+    /// The name of the program behind any wrappers, or the text of a driver.
+    pub fn tool(&self) -> String {
+        match self {
+            Action::Command(_) => file_name(self.program().unwrap_or_default()).to_owned(),
+            Action::Run(_) => self.to_string(),
+        }
+    }
+
+    /// The program behind any wrappers, as it is written.
+    pub(crate) fn program(&self) -> Option<&str> {
+        let words = self.words();
+        let position = tool_position(words);
+        let word = words.get(position)?;
+        let is_shell_text = position > 0 && words[position - 1] == "-c";
+        if is_shell_text { word.split_whitespace().next() } else { Some(word) }
+    }
+
+    /// The words of a command; none for a driver.
+    pub fn words(&self) -> &[String] {
+        match self {
+            Action::Command(words) => words,
+            Action::Run(_) => &[],
+        }
+    }
+
+    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
+        self.words().iter().any(|word| word.contains(placeholder))
+    }
+
+    /// The action with a list in the place of `{options}`.
+    pub fn with_options(&self, options: &[String]) -> Action {
+        let Action::Command(words) = self else { return self.clone() };
+        let expand = |word: &String| match word.as_str() {
+            OPTIONS => options
+                .iter()
+                .flat_map(|option| option.split_whitespace())
+                .map(str::to_owned)
+                .collect(),
+            _ => vec![word.clone()],
+        };
+        Action::Command(words.iter().flat_map(expand).collect())
+    }
+}
+
+impl Step {
+    pub(crate) fn new(command: Action) -> Step {
+        Step { name: None, command, writes: None, limits: Vec::new(), optional: false }
+    }
+
+    /// What reports call it.
+    pub fn name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.command.tool())
+    }
+
+    /// The extension of the file that it writes, if it writes one.
+    pub(crate) fn extension(&self) -> Option<&str> {
+        self.command.mentions(OUTPUT).then(|| self.writes.as_deref().unwrap_or("spv"))
+    }
+
+    pub(crate) fn writes_module(&self) -> bool {
+        self.extension() == Some("spv")
+    }
+
+    pub(crate) fn language(&self) -> Option<Language> {
+        Language::of_extension(self.extension()?)
+    }
+}
+
+impl TargetSpec {
+    /// A target of one step, which is named after it.
+    pub fn of(action: Action) -> TargetSpec {
+        let mut spec = TargetSpec {
+            name: action.to_string(),
+            steps: vec![Step::new(action)],
+            ..TargetSpec::default()
+        };
+        crate::presets::expand_passes(&mut spec);
+        spec
+    }
+
+    /// The program of the first step. A driver goes by the name of its target.
+    pub fn tool(&self) -> String {
+        self.tool_of(0)
+    }
+
+    pub(crate) fn tool_of(&self, position: usize) -> String {
+        match self.steps.get(position).map(|step| &step.command) {
+            Some(command @ Action::Command(_)) => command.tool(),
+            _ => self.name.clone(),
+        }
+    }
+
+    /// Whether two targets are builds or uses of one tool, or both drivers.
+    pub fn is_related_to(&self, other: &TargetSpec) -> bool {
+        self.tool() == other.tool() || (self.runs_on_driver() && other.runs_on_driver())
+    }
+
+    /// What it runs, without the folders of its programs. It stays the same when a build moves.
+    pub fn usage(&self) -> String {
+        let mut moved = self.clone();
+        for program in self.steps.iter().filter_map(|step| step.command.program()) {
+            moved.replace_program(Path::new(file_name(program)));
+        }
+        let commands: Vec<String> =
+            moved.steps.iter().map(|step| step.command.to_string()).collect();
+        format!("{}: {}", self.tool(), commands.join("; "))
+    }
+
+    /// Whether a step writes a file.
+    pub fn writes_file(&self, position: usize) -> bool {
+        self.steps.get(position).is_some_and(|step| step.extension().is_some())
+    }
+
+    /// Whether two targets run the same program in the same surroundings, whatever its flags.
+    pub fn is_same_build(&self, other: &TargetSpec) -> bool {
+        let start = |spec: &TargetSpec| {
+            spec.steps.first().map(|step| match &step.command {
+                Action::Command(words) => {
+                    words.iter().take(tool_position(words) + 1).cloned().collect()
+                }
+                driver => vec![driver.to_string()],
+            })
+        };
+        start(self) == start(other)
+            && self.environment() == other.environment()
+            && self.launcher == other.launcher
+    }
+
+    /// Whether it hands the module to a driver to run.
+    pub fn runs_on_driver(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.command, Action::Run(_)))
+    }
+
+    /// The variables that its steps get. Loaders differ in which of the two names they read first.
+    pub(crate) fn environment(&self) -> BTreeMap<String, String> {
+        let mut environment = self.env.clone();
+        if let Some(icd) = &self.icd {
+            for name in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"] {
+                environment.insert(name.to_owned(), icd.to_string_lossy().into_owned());
+            }
+        }
+        environment
+    }
+
+    /// The name of the file that a step writes. The last module is the target's output.
+    pub(crate) fn output_name(&self, position: usize) -> Option<String> {
+        let extension = self.steps[position].extension()?;
+        let is_output = self.steps.iter().rposition(Step::writes_module) == Some(position);
+        Some(if is_output {
+            "output.spv".to_owned()
+        } else {
+            format!("step{}.{extension}", position + 1)
+        })
+    }
+
+    /// Puts `program` in the place of each tool with the same file name. False if there is none.
+    pub fn replace_program(&mut self, program: &Path) -> bool {
+        let commands = self.steps.iter_mut().filter_map(|step| match &mut step.command {
+            Action::Command(words) => Some(words),
+            Action::Run(_) => None,
+        });
+        let mut is_replaced = false;
+        for words in commands.chain([&mut self.version_command]) {
+            let position = tool_position(words);
+            let has_name =
+                |word: &&mut String| program.file_name() == Some(file_name(word).as_ref());
+            if let Some(word) = words.get_mut(position).filter(has_name) {
+                *word = program.to_string_lossy().into_owned();
+                is_replaced = true;
+            }
+        }
+        is_replaced
+    }
+}
+
+/// A command as one string, quoted as for a shell.
+mod words {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub(super) fn serialize<S: Serializer>(words: &[String], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&shell_words::join(words))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+        shell_words::split(&String::deserialize(from)?).map_err(D::Error::custom)
+    }
+}
+
+/// A time such as `"10s"`.
+mod time {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub(super) fn serialize<S: Serializer>(
+        time: &Option<Duration>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_str(&humantime::format_duration(time.unwrap_or_default()))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Duration>, D::Error> {
+        crate::duration(&String::deserialize(from)?).map(Some).map_err(D::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn target(line: &str) -> TargetSpec {
+        TargetSpec::of(line.to_owned().try_into().unwrap())
+    }
+
+    #[test]
+    fn a_newer_program_replaces_the_tool_and_not_its_wrapper() {
+        for (old, new) in [
+            ("/build=old/cc {}", "/new/cc {}"),
+            ("env LIB=/old/cc cc {}", "env LIB=/old/cc /new/cc {}"),
+            ("opt cc {}", "opt cc {}"),
+        ] {
+            let mut spec = target(old);
+            assert_eq!(spec.replace_program(Path::new("/new/cc")), old != new);
+            assert_eq!(spec.steps, target(new).steps);
+        }
+    }
+
+    #[test]
+    fn a_target_is_not_named_after_a_wrapper() {
+        for line in [
+            "timeout 5 ./cc {}",
+            "timeout -s KILL -k 1s 2.5m /opt/cc {}",
+            "/usr/bin/env -u LANG X=1 ./cc {}",
+            "nice -n 5 taskset -c 0-3 valgrind --quiet cc {}",
+            "python3.11 -u cc {}",
+            "sh -c './cc \"$0\"' {}",
+            "'/my tools/cc' {}",
+        ] {
+            assert_eq!(target(line).tool(), "cc", "{line}");
+        }
+    }
+}
