@@ -1,5 +1,6 @@
 //! Look-ups that the editor's indexes answer at once.
 
+mod composites;
 mod constants;
 mod declarations;
 mod decorations;

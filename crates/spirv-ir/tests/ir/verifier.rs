@@ -215,3 +215,24 @@ fn cases_fall_through_in_the_order_of_their_list() {
         "OpBranchConditional %true %x %y / %x = OpLabel / OpBranch %m / %y = OpLabel / OpBranch %m";
     rejects("", &body("0 %a 1 %b", [choice, out, out]), "no merge instruction");
 }
+
+#[test]
+fn an_array_of_specialized_length_needs_that_many_constituents() {
+    let types = "%length = OpSpecConstant %int 3\n%array = OpTypeArray %int %length";
+    for (global, local) in [
+        ("%built = OpConstantComposite %array %one %one", ""),
+        ("%built = OpSpecConstantComposite %array %one %length", ""),
+        ("", "%built = OpCompositeConstruct %array %one %one"),
+    ] {
+        let globals = format!("{types}\n%null = OpConstantNull %array\n{global}");
+        let body = format!("%pair = OpCompositeConstruct %v2int %one %one\n{local}\nOpReturn");
+        let (ir, names) = crate::shader(&globals, &body);
+        assert_eq!(ir.verify(), Ok(()));
+        let misfit = |value: Option<u64>| {
+            ir.misfit_composite(|id| value.filter(|_| Some(id) == names.id("length")))
+        };
+        let built = ir.def(crate::id(&names, "built"));
+        assert_eq!([Some(1), Some(3)].map(misfit), [built; 2]);
+        assert_eq!([Some(2), None].map(misfit), [None; 2]);
+    }
+}
