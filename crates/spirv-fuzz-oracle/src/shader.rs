@@ -53,7 +53,9 @@ impl Shader {
         expectation: Expectation,
         given: Vec<Fact>,
     ) -> Result<Shader, FileError> {
-        let state = State::new(expectation.module().clone());
+        let mut module = expectation.module().clone();
+        module.omit_scopes_after_terminators();
+        let state = State::new(module);
         let mut state = state.map_err(|error| FileError::new(path, error))?;
         let mut facts = match expectation.setup() {
             Ok(setup) => facts_under(state.module(), setup, given),

@@ -102,6 +102,7 @@ pub struct Module {
     pub(crate) summaries: FxHashMap<Id, TypeSummary>,
     pub(crate) preamble: Preamble,
     pub(crate) markers: Arc<Markers>,
+    pub(crate) omits_scopes_after_terminators: bool,
     pub(crate) size: usize,
 }
 
@@ -123,6 +124,7 @@ impl Module {
             summaries: FxHashMap::default(),
             preamble: Preamble::default(),
             markers: Arc::default(),
+            omits_scopes_after_terminators: false,
             size: 0,
         }
     }

@@ -17,6 +17,7 @@ pub(super) struct Relocator<'a> {
     line: Option<&'a Marker>,
     scope: Scope,
     after_merge: bool,
+    after_terminator: bool,
     /// Only phis, variables and `OpLine`s have come since the last label.
     in_prologue: bool,
 }
@@ -34,6 +35,7 @@ impl<'a> Relocator<'a> {
             line: None,
             scope: Scope::default(),
             after_merge: false,
+            after_terminator: false,
             in_prologue: false,
         }
     }
@@ -61,6 +63,7 @@ impl<'a> Relocator<'a> {
             self.enter(scope, out);
         }
         self.after_merge = op.is_merge();
+        self.after_terminator = op.is_terminator();
         if op.is_merge() || op.is_terminator() {
             self.line = None;
         }
@@ -78,6 +81,9 @@ impl<'a> Relocator<'a> {
 
     fn enter(&mut self, scope: Scope, out: &mut Output) {
         if std::mem::replace(&mut self.scope, scope) == scope {
+            return;
+        }
+        if self.after_terminator && self.module.omits_scopes_after_terminators {
             return;
         }
         let Some((ty, set)) =

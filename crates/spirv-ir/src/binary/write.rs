@@ -74,6 +74,15 @@ impl Module {
         out.words
     }
 
+    /// From here on, this module and its clones are written without the `DebugNoScope` that
+    /// [`Module::normalize`] calls for after a terminator, such as the last of a function. A scope
+    /// ends with its block anyway, and SPIRV-Tools 2023.1 refuses a non-semantic instruction there.
+    ///
+    /// A module that is never normalized is still written as it was read.
+    pub fn omit_scopes_after_terminators(&mut self) {
+        self.omits_scopes_after_terminators = true;
+    }
+
     /// The binary, little-endian.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.to_words().into_iter().map(u32::to_le_bytes).collect::<Vec<[u8; 4]>>().into_flattened()

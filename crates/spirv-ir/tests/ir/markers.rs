@@ -62,3 +62,27 @@ fn copies_of_debug_lines_get_ids_of_their_own() {
     }
     assert_eq!(Module::from_words(&ir.to_words()).unwrap().verify(), Ok(()));
 }
+
+#[test]
+fn scopes_after_terminators_can_be_left_out() {
+    let (_, bytes) =
+        fixtures().into_iter().find(|(path, _)| path.ends_with("everything-debug.spv")).unwrap();
+    let lines_of = |mut ir: Module| {
+        ir.normalize();
+        let text = ir.clone().disassemble();
+        // Markers are numbered on writing, so their ids differ.
+        let without_id = |line: &str| line.rsplit(" = ").next().unwrap().trim().to_owned();
+        text.lines().filter(|line| !line.starts_with(';')).map(without_id).collect::<Vec<String>>()
+    };
+    let mut ir = Module::from_bytes(&bytes).unwrap();
+    let all = lines_of(ir.clone());
+    ir.omit_scopes_after_terminators();
+    assert_eq!(ir.to_bytes(), bytes);
+
+    let is_last_scope =
+        |at: usize| all[at].ends_with("DebugNoScope") && all[at + 1] == "OpFunctionEnd";
+    let kept: Vec<String> =
+        (0..all.len()).filter(|&at| !is_last_scope(at)).map(|at| all[at].clone()).collect();
+    assert!(kept.len() < all.len());
+    assert_eq!(lines_of(ir), kept);
+}

@@ -94,6 +94,21 @@ fn shrinks_the_passes_of_the_real_spirv_opt() {
 }
 
 #[test]
+#[ignore = "needs Debian 12's spirv-opt, and a current glslang and spirv-val"]
+fn an_old_spirv_opt_takes_variants_with_debug_information() {
+    let lab = lab();
+    let mut compile = lab.program(&khronos_tool("glslangValidator"));
+    compile.args(["-V", "-gV", "-o", "debug.spv"]).arg(fixture_path("faults/debug_scope.comp"));
+    Ran::from(compile.output().unwrap()).ok();
+    let campaign = "campaign debug.spv --count 8 --max-transformations 40 --timeout 60";
+    let passes = "--passes copy_objects,split_blocks";
+    let tools = ["--spirv-val", &khronos_tool("spirv-val"), "--target", "spirv-opt -O {} -o {out}"];
+    lab.run_with(&format!("{campaign} {passes}"), &tools).ok();
+    let summary = lab.summary("run");
+    assert_eq!(summary["targets"][0]["outcomes"]["variants"]["checked"], 8, "{summary:#}");
+}
+
+#[test]
 #[ignore = "needs lavapipe, and a current spirv-val"]
 fn the_real_lavapipe_agrees_on_simple_variants() {
     let (lab, findings) = real_findings(
