@@ -110,7 +110,7 @@ impl Module {
     }
 
     fn operand_table(&self, set: Id) -> Option<grammar::ExtTable> {
-        self.import(set)?.table.filter(|table| grammar::takes_literals(table))
+        self.import(set)?.table
     }
 
     /// Tells ids from literals. Words that the grammar cannot explain count as literals.

@@ -2,7 +2,7 @@
 
 use rspirv::dr::Operand;
 
-use super::{OperandKind, VENDORS, without_vendor};
+use super::{OperandKind, VENDORS, debug_enumerants, without_vendor};
 
 macro_rules! kinds {
     (values: $($value:ident)*; masks: $($mask:ident)*;) => {
@@ -90,7 +90,8 @@ pub(crate) fn name(kind: OperandKind, word: u32) -> Option<String> {
 pub(crate) fn parse(kind: OperandKind, text: &str) -> Option<u32> {
     if !is_mask(kind) {
         let prefix = if kind == OperandKind::Dim { "Dim" } else { "" };
-        return value_named(kind, &format!("{prefix}{text}"));
+        let core = value_named(kind, &format!("{prefix}{text}"));
+        return core.or_else(|| debug_enumerants::parse(kind, text));
     }
     let constants = mask_constants(kind);
     let exactly = |name: &str| {

@@ -61,8 +61,8 @@ impl Expected {
     /// Expects the operands of an extended instruction. Sets that the grammar lacks take ids.
     pub(crate) fn saw_extended(&mut self, table: Option<ExtTable>, number: u32) {
         self.stack.clear();
-        match table.and_then(|table| table.lookup_opcode(number)) {
-            Some(entry) => self.push(entry.operands),
+        match table.and_then(|table| table.operands_of(number)) {
+            Some(operands) => self.push(operands),
             None => self.stack.push((OperandKind::IdRef, OperandQuantifier::ZeroOrMore)),
         }
     }

@@ -1,15 +1,18 @@
 //! The SPIR-V grammar, indexed once: the look-ups that `rspirv` offers are linear.
 
+mod debug_enumerants;
 pub(crate) mod enumerants;
 mod expected;
+mod extended;
 
 use std::sync::LazyLock;
 
-use rspirv::grammar::{self, ExtInstOp, InstructionTable, LogicalOperand, OperandQuantifier};
+use rspirv::grammar::{self, LogicalOperand, OperandQuantifier};
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
 pub(crate) use expected::Expected;
+pub(crate) use extended::ExtTable;
 pub use rspirv::grammar::OperandKind;
 
 /// What the grammar says about one opcode.
@@ -135,42 +138,6 @@ impl ExtSet {
     pub fn is_non_semantic(self) -> bool {
         self.is_debug_info() || self == ExtSet::NonSemantic
     }
-}
-
-pub(crate) type ExtTable = &'static InstructionTable<ExtInstOp>;
-
-pub(crate) fn ext_table(name: &str) -> Option<ExtTable> {
-    Some(match name {
-        "GLSL.std.450" => &grammar::GLSL_STD_450_INSTRUCTION_TABLE,
-        "OpenCL.std" => &grammar::OPENCL_STD_100_INSTRUCTION_TABLE,
-        "DebugInfo" => &grammar::DEBUGINFO_INSTRUCTION_TABLE,
-        "OpenCL.DebugInfo.100" => &grammar::OPENCL_DEBUGINFO_100_INSTRUCTION_TABLE,
-        "NonSemantic.DebugPrintf" => &grammar::NONSEMANTIC_DEBUGPRINTF_INSTRUCTION_TABLE,
-        "NonSemantic.DebugBreak" => &grammar::NONSEMANTIC_DEBUGBREAK_INSTRUCTION_TABLE,
-        "SPV_AMD_gcn_shader" => &grammar::SPV_AMD_GCN_SHADER_INSTRUCTION_TABLE,
-        "SPV_AMD_shader_ballot" => &grammar::SPV_AMD_SHADER_BALLOT_INSTRUCTION_TABLE,
-        "SPV_AMD_shader_trinary_minmax" => {
-            &grammar::SPV_AMD_SHADER_TRINARY_MINMAX_INSTRUCTION_TABLE
-        }
-        "SPV_AMD_shader_explicit_vertex_parameter" => {
-            &grammar::SPV_AMD_SHADER_EXPLICIT_VERTEX_PARAMETER_INSTRUCTION_TABLE
-        }
-        _ if ExtSet::named(name) == ExtSet::ShaderDebugInfo => {
-            &grammar::NONSEMANTIC_SHADER_DEBUGINFO_100_INSTRUCTION_TABLE
-        }
-        _ => return None,
-    })
-}
-
-/// The other sets take only ids. Their tables are not needed to decode them, and would reject
-/// the operands that newer revisions add.
-pub(crate) fn takes_literals(table: &InstructionTable<ExtInstOp>) -> bool {
-    table.iter().next().is_some_and(|entry| {
-        matches!(
-            entry.opcode,
-            ExtInstOp::Debuginfo(_) | ExtInstOp::OpenclDebuginfo100(_) | ExtInstOp::OpenclStd100(_)
-        )
-    })
 }
 
 /// Encodes a literal string as operand words.

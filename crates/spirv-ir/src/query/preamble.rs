@@ -68,7 +68,7 @@ impl Module {
             Op::ExtInstImport => {
                 let (id, name) = (self.result(inst), text());
                 let import =
-                    Import { id, set: ExtSet::named(&name), table: grammar::ext_table(&name) };
+                    Import { id, set: ExtSet::named(&name), table: ExtTable::named(&name) };
                 self.preamble.imports.push(import);
             }
             _ => {}

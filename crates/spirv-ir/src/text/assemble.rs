@@ -186,9 +186,8 @@ impl<'a> Assembler<'a> {
         self.number_types
             .extend(NumberType::declared_by(op, operands).or(inherited).map(|ty| (result, ty)));
         if op == Op::ExtInstImport {
-            self.imports.extend(
-                grammar::ext_table(&string_from_words(operands)).map(|table| (result, table)),
-            );
+            self.imports
+                .extend(ExtTable::named(&string_from_words(operands)).map(|table| (result, table)));
         }
     }
 
@@ -217,10 +216,9 @@ impl<'a> Assembler<'a> {
             }
             OperandKind::LiteralExtInstInteger => {
                 let table = self.words.last().and_then(|set| self.imports.get(set).copied());
-                let named = table.and_then(|table| table.iter().find(|entry| entry.opname == text));
-                let number =
-                    named.map_or_else(|| literal(token), |entry| Ok(entry.opcode.into()))?;
-                expected.saw_extended(table.filter(|table| grammar::takes_literals(table)), number);
+                let named = table.and_then(|table| table.number_of(text));
+                let number = named.map_or_else(|| literal(token), Ok)?;
+                expected.saw_extended(table, number);
                 number
             }
             OperandKind::LiteralFloat => NumberType::Float(F32).parse(text).ok_or_else(wrong)?[0],

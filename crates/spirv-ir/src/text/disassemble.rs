@@ -80,9 +80,7 @@ impl Module {
             OperandKind::LiteralSpecConstantOpInteger => Some(format!("{:?}", Op::from_u32(word)?)),
             OperandKind::LiteralExtInstInteger => {
                 let table = self.import(Id(raw.operands[0])).and_then(|import| import.table);
-                table
-                    .and_then(|table| table.lookup_opcode(word))
-                    .map(|entry| entry.opname.to_owned())
+                table.and_then(|table| table.name_of(word)).map(str::to_owned)
             }
             kind => enumerants::name(kind, word),
         };

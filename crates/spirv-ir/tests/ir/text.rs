@@ -25,6 +25,52 @@ const LITERALS: &str = r#"; Version: 1.5
     %sum = OpSpecConstantOp %int IAdd %minus %minus
     %part = OpSpecConstantOp %int CompositeExtract %minus 1 2"#;
 
+/// An instruction of each set that `spirv-as` knows by name, and the words after the set's id.
+const EXTENDED: &[(&str, &str, &[u32])] = &[
+    ("GLSL.std.450", "Sqrt %1", &[31, 1]),
+    ("OpenCL.std", "vloadn %1 %1 4", &[171, 1, 1, 4]),
+    ("DebugInfo", "DebugTypeBasic %1 %1 Float", &[2, 1, 1, 4]),
+    ("OpenCL.DebugInfo.100", "DebugTypeBasic %1 %1 Float", &[2, 1, 1, 3]),
+    ("OpenCL.DebugInfo.100", "DebugTypeFunction FlagIsPublic|FlagFwdDecl %1", &[8, 19, 1]),
+    ("OpenCL.DebugInfo.100", "DebugOperation BitPiece 8 16", &[30, 4, 8, 16]),
+    ("NonSemantic.Shader.DebugInfo.101", "DebugTypeVectorIdEXT %1 %1", &[109, 1, 1]),
+    ("NonSemantic.Graph.DebugInfo.1", "DebugGraph %1 %1", &[1, 1, 1]),
+    ("NonSemantic.ClspvReflection.5", "ArgumentInfo %1", &[2, 1]),
+    ("NonSemantic.VkspReflection.1", "StopCounter %1", &[3, 1]),
+    ("SPV_AMD_gcn_shader", "TimeAMD", &[3]),
+    ("SPV_AMD_shader_ballot", "MbcntAMD %1", &[4, 1]),
+    ("SPV_AMD_shader_explicit_vertex_parameter", "InterpolateAtVertexAMD %1 %1", &[1, 1, 1]),
+    ("SPV_AMD_shader_trinary_minmax", "FMin3AMD %1 %1 %1", &[1, 1, 1, 1]),
+    ("TOSA.001000.1", "ARGMAX %1 %1 %1", &[0, 1, 1, 1]),
+    ("Arm.MotionEngine.100", "RAW_SAD %1 %1 %1 %1 %1 %1 %1 %1", &[2, 1, 1, 1, 1, 1, 1, 1, 1]),
+    ("Arm.ExperimentalMLOperations.1", "CALL 7 %1", &[0, 7, 1]),
+];
+
+fn extended(set: &str, instruction: &str) -> String {
+    format!("%2 = OpExtInstImport \"{set}\"\n%1 = OpTypeVoid\n%3 = OpExtInst %1 %2 {instruction}")
+}
+
+#[test]
+fn extended_instructions_are_read_by_name() {
+    for (set, instruction, words) in EXTENDED {
+        let module = Module::assemble(&extended(set, instruction)).unwrap();
+        assert!(module.to_words().ends_with(words), "{set}: {module:?}");
+        assert_eq!(Module::assemble(&module.disassemble()).unwrap().to_words(), module.to_words());
+    }
+    let reflection = include_str!("../../../../fixtures/faults/reflection_names.spvasm");
+    assert_eq!(Module::assemble(reflection).unwrap().verify(), Ok(()));
+}
+
+#[test]
+#[ignore = "needs spirv-as"]
+fn extended_instructions_are_read_as_the_khronos_assembler_does() {
+    for (set, instruction, _) in EXTENDED {
+        let text = extended(set, instruction);
+        let theirs = khronos("spirv-as", &["--preserve-numeric-ids"], text.as_bytes());
+        assert_eq!(Module::assemble(&text).unwrap().to_bytes()[20..], theirs[20..], "{text}");
+    }
+}
+
 fn khronos(tool: &str, arguments: &[&str], input: &[u8]) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
