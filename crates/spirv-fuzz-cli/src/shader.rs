@@ -76,7 +76,7 @@ pub(crate) fn resolve(inputs: &Inputs, path: &Path, module: &Module) -> Result<S
 pub(crate) fn load_donors(paths: &[PathBuf]) -> Result<Vec<Donor>> {
     let load = |path: &PathBuf| {
         Donor::new(spirv_fuzz_io::read_module(path)?)
-            .map_err(|error| FileError::new(path, format!("the donor is invalid: {error}")))
+            .map_err(|error| FileError::unverified(path, "the donor", &error))
     };
     Ok(paths.iter().map(load).collect::<Result<_, _>>()?)
 }

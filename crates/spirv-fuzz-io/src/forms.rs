@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use spirv_ir::Module;
 use spirv_ir::spirv::MAGIC_NUMBER;
+use spirv_ir::{Module, ReadError};
 
 use crate::quoted;
 use crate::read::decode_text;
@@ -30,7 +30,15 @@ fn check_size(bytes: usize) -> Result<(), String> {
 
 fn from_binary(bytes: &[u8]) -> Result<Module, String> {
     check_size(bytes.len())?;
-    Module::from_bytes(bytes).map_err(|error| format!("not a SPIR-V module: {error}"))
+    Module::from_bytes(bytes).map_err(|error| match error {
+        ReadError::Version(word) if is_version(word) => format!("not supported: {error}"),
+        _ => format!("not a SPIR-V module: {error}"),
+    })
+}
+
+/// Whether a word has the form of a version, which may be one that is still to come.
+fn is_version(word: u32) -> bool {
+    matches!(word.to_be_bytes(), [0, 1..=u8::MAX, _, 0])
 }
 
 fn parse_any_form(bytes: &[u8], path: &Path) -> Result<Module, String> {

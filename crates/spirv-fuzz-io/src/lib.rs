@@ -40,6 +40,15 @@ impl FileError {
     pub fn new(path: &Path, cause: impl ToString) -> FileError {
         FileError { path: path.to_owned(), cause: cause.to_string() }
     }
+
+    /// The verifier refused the module at `path`, which the message calls `subject`. One that is
+    /// only not supported may well be valid, and is not called invalid.
+    pub fn unverified(path: &Path, subject: &str, error: &spirv_ir::VerifyError) -> FileError {
+        if error.is_unsupported() {
+            return FileError::new(path, error);
+        }
+        FileError::new(path, format!("{subject} is invalid: {error}"))
+    }
 }
 
 /// A word that a POSIX shell reads as exactly this text.

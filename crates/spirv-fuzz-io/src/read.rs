@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use spirv_fuzz_proto::{DecodeError, Fact, Step};
-use spirv_fuzz_transformations::State;
+use spirv_fuzz_transformations::{InvalidModule, State};
 use spirv_ir::Module;
 
 use crate::FileError;
@@ -85,8 +85,7 @@ pub fn read_module(path: &Path) -> Result<Module, FileError> {
 /// A module that has passed the verifier.
 pub fn read_verified(path: &Path) -> Result<Module, FileError> {
     let module = read_module(path)?;
-    let invalid = |error| FileError::new(path, format!("the module is invalid: {error}"));
-    module.verify().map_err(invalid)?;
+    module.verify().map_err(|error| FileError::unverified(path, "the module", &error))?;
     Ok(module)
 }
 
@@ -119,8 +118,10 @@ pub fn load_shader(path: &Path, facts: Option<&Path>) -> Result<(State, Vec<Fact
 
 /// A verified module with no facts.
 pub fn read_state(path: &Path) -> Result<State, FileError> {
-    State::new(read_module(path)?)
-        .map_err(|error| FileError::new(path, format!("Initial binary is invalid: {error}")))
+    State::new(read_module(path)?).map_err(|error| match error {
+        InvalidModule::Invalid(error) => FileError::unverified(path, "Initial binary", &error),
+        other => FileError::new(path, other),
+    })
 }
 
 /// A sequence, binary or JSON.

@@ -169,3 +169,31 @@ fn broken_text_is_refused_with_its_cause() {
     folder.run("tiny.spv -o o.spv --replay comment.json").refused("neither JSON");
     folder.run("in.spv -o o.spv --donors tiny.spv").refused("tiny.spv: this is a module");
 }
+
+#[test]
+fn a_module_newer_than_the_grammar_is_not_called_invalid() {
+    let folder = Folder::new();
+    let mut later_version = folder.read("tiny.spv");
+    later_version[5] = 7;
+    let graph = "OpCapability GraphARM\nOpMemoryModel Logical Vulkan\nOpGraphEndARM";
+    for (module, name) in [
+        (crate::folder::fixture("faults/newer_grammar.hex"), "Capability 5120"),
+        (crate::folder::fixture("faults/newer_grammar.hex"), "SPV_KHR_abort"),
+        (b"OpCapability AbortKHR".to_vec(), "AbortKHR"),
+        (graph.into(), "GraphARM"),
+        (later_version, "0x00010700"),
+    ] {
+        folder.write("new/module.spv", module);
+        for line in [
+            "new/module.spv -o o.spv",
+            "new/module.spv -o o.spv --replay four.json",
+            "tiny.spv -o o.spv --donors new",
+            "run new/module.spv",
+            "compare tiny.spv new/module.spv",
+            "campaign new/module.spv --target vulkan --count 1",
+        ] {
+            let ran = folder.run(line).refused("not supported").says(name);
+            assert!(!ran.err.contains("invalid"), "{line}: {}", ran.err);
+        }
+    }
+}

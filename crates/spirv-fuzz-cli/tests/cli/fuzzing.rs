@@ -115,7 +115,7 @@ fn a_broken_module_is_refused_in_every_mode() {
     folder.write("cut.spv", &tiny[..tiny.len() - 1]);
     folder.write("empty.spv", "");
     for (file, cause) in [
-        ("unknown.spv", "opcode 65000 is not known"),
+        ("unknown.spv", "opcode 65000 is not supported"),
         ("invalid.spvasm", "Initial binary is invalid"),
         ("misspelt.spvasm", "OpStroe"),
         ("cut.spv", "not a multiple of 4"),

@@ -146,8 +146,7 @@ impl<'a> Assembler<'a> {
     ) -> Result<Op, AssembleError> {
         let op = opcode.word().and_then(|name| grammar::op_named(name.strip_prefix("Op")?));
         let grammar = op.and_then(|op| grammar::by_opcode(op as u16));
-        let grammar =
-            grammar.ok_or_else(|| opcode.error(format!("`{}` is not an opcode", opcode.text)))?;
+        let grammar = grammar.ok_or_else(|| unknown_name(opcode, "opcode"))?;
         if grammar.has_result != result.is_some() {
             let has = if grammar.has_result { "needs a" } else { "has no" };
             return Err(opcode.error(format!("{} {has} result id", opcode.text)));
@@ -223,9 +222,13 @@ impl<'a> Assembler<'a> {
             }
             OperandKind::LiteralFloat => NumberType::Float(F32).parse(text).ok_or_else(wrong)?[0],
             OperandKind::LiteralSpecConstantOpInteger => {
-                grammar::op_named(text).ok_or_else(wrong)? as u32
+                grammar::op_named(text).ok_or_else(|| unknown_name(token, "opcode"))? as u32
             }
-            _ => enumerants::parse(kind, text).or_else(|| literal(token).ok()).ok_or_else(wrong)?,
+            OperandKind::LiteralInteger => literal(token).map_err(|_| wrong())?,
+            _ => {
+                let word = enumerants::parse(kind, text).or_else(|| literal(token).ok());
+                word.ok_or_else(|| unknown_name(token, &format!("{kind:?}")))?
+            }
         };
         self.words.push(word);
         expected.saw(kind, word);
@@ -257,6 +260,12 @@ fn starts_instruction(tokens: &[Token<'_>]) -> bool {
     let after_op = tokens[0].word().and_then(|word| word.strip_prefix("Op"));
     after_op.is_some_and(|name| name.starts_with(|c: char| c.is_ascii_uppercase()))
         || tokens.get(1).is_some_and(|next| next.word() == Some("="))
+}
+
+/// Text cannot tell a slip from a name that a newer grammar has.
+fn unknown_name(token: &Token<'_>, what: &str) -> AssembleError {
+    let causes = "it is misspelt, or newer than this program";
+    token.error(format!("{what} `{}` is not supported; {causes}", token.text))
 }
 
 fn literal(token: &Token<'_>) -> Result<u32, AssembleError> {

@@ -101,8 +101,6 @@ impl Module {
                     self.numeric(component).is_some_and(|scalar| scalar.scalar == component),
                     "a vector's component is not a scalar",
                 )?;
-                // Valid with long vectors, but one component means a scalar in all other code.
-                ensure(count != 1 || !is_long, "vectors of one component are not supported")?;
                 ensure(
                     (2..=4).contains(&count) || (is_long && count >= 2),
                     "a vector has a wrong number of components",

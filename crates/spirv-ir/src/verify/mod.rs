@@ -7,6 +7,7 @@ mod indexes;
 mod memory;
 mod outline;
 mod structure;
+mod support;
 mod values;
 
 use crate::{CallGraph, Function, Inst, Module, Section};
@@ -14,7 +15,7 @@ use crate::{CallGraph, Function, Inst, Module, Section};
 /// How deeply types, and structured constructs, may nest.
 pub const MAX_NESTING: u32 = 1023;
 
-/// Why a module is invalid.
+/// Why a module is invalid, or not supported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}{}", instruction.as_ref().map(|text| format!(": {text}")).unwrap_or_default())]
 #[non_exhaustive]
@@ -23,11 +24,18 @@ pub struct VerifyError {
     pub reason: String,
     /// The instruction that breaks it, as assembly.
     pub instruction: Option<String>,
+    is_unsupported: bool,
 }
 
 impl VerifyError {
+    /// Whether the module may well be valid, but uses something that this crate does not support,
+    /// such as a capability that is newer than its grammar. The reason then says "not supported".
+    pub fn is_unsupported(&self) -> bool {
+        self.is_unsupported
+    }
+
     fn about_module(reason: &str) -> VerifyError {
-        VerifyError { reason: reason.into(), instruction: None }
+        VerifyError { reason: reason.into(), instruction: None, is_unsupported: false }
     }
 }
 
@@ -44,11 +52,14 @@ impl Module {
     /// `spirv-val`.
     ///
     /// # Errors
-    /// The first broken rule that it finds. An opcode or enumerant that the grammar lacks is an
-    /// error too; any other module that `spirv-val` accepts passes.
+    /// The first broken rule that it finds. What is [not supported](VerifyError::is_unsupported)
+    /// is an error too, and comes first; any other module that `spirv-val` accepts passes.
     pub fn verify(&self) -> Result<(), VerifyError> {
         // Each stage relies only on those before it.
-        self.all_insts().try_for_each(|inst| self.verify_form(inst))?;
+        self.verify_features()?;
+        let forms = self.all_insts().try_for_each(|inst| self.verify_form(inst));
+        // An unknown instruction may define an id, so an earlier error can be its fault.
+        forms.map_err(|error| self.first_unknown().unwrap_or(error))?;
         self.verify_outline().map_err(VerifyError::about_module)?;
         let sections = Section::ALL.into_iter().flat_map(|section| self.section(section));
         self.check_each(sections, Module::verify_declaration)?;
@@ -92,6 +103,6 @@ impl Module {
         if let Some((cut, _)) = text.char_indices().nth(200) {
             text.replace_range(cut.., " ...");
         }
-        VerifyError { reason: reason.into(), instruction: Some(text) }
+        VerifyError { reason: reason.into(), instruction: Some(text), is_unsupported: false }
     }
 }

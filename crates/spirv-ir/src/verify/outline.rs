@@ -68,7 +68,6 @@ impl Module {
         let models =
             self.section(Section::MemoryModel).filter(|&inst| self.op(inst) == Op::MemoryModel);
         ensure(models.count() == 1, "there is not exactly one OpMemoryModel")?;
-        ensure(!self.has_capability(Capability::GraphARM), "data graphs are not supported")?;
         let has_entry_point = self.section(Section::EntryPoints).next().is_some();
         ensure(
             has_entry_point || self.has_capability(Capability::Linkage),

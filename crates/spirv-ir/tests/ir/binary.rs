@@ -22,7 +22,7 @@ fn an_unknown_opcode_round_trips_and_the_verifier_names_it() {
     let words = module.to_words();
     assert_eq!(Module::from_words(&words).unwrap().to_words(), words);
     assert_eq!(Module::assemble(&module.disassemble()).unwrap().to_words(), words);
-    assert!(module.verify().unwrap_err().to_string().starts_with("opcode 60001 is not known"));
+    assert!(module.verify().unwrap_err().to_string().starts_with("opcode 60001 is not supported"));
 }
 
 #[test]

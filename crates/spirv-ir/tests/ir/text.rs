@@ -119,8 +119,8 @@ fn errors_name_the_line() {
     let error = |text: &str| {
         Module::assemble(&format!("OpCapability Shader\n{text}")).unwrap_err().to_string()
     };
-    assert_eq!(error("OpFrobnicate"), "line 2: `OpFrobnicate` is not an opcode");
-    assert_eq!(error("OpCapability Shady"), "line 2: `Shady` is not a valid Capability");
+    assert!(error("OpFrobnicate").starts_with("line 2: opcode `OpFrobnicate` is not supported"));
+    assert!(error("OpCapability Shady").starts_with("line 2: Capability `Shady` is not supported"));
     assert_eq!(error("OpTypeVoid"), "line 2: OpTypeVoid needs a result id");
     assert_eq!(
         error("%a = OpTypeInt 32"),

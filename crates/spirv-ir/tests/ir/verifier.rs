@@ -18,7 +18,7 @@ fn layout_and_ids() {
     rejects("", "%x = OpIAdd %int %one %nowhere / OpReturn", "is not defined");
     rejects("", "%x = OpIAdd %one %one %one / OpReturn", "not a type");
     rejects("", "OpUnknown(62, 2) %one / OpReturn", "missing");
-    rejects("%p = OpTypePointer 9999 %int", "OpReturn", "not a known StorageClass");
+    rejects("%p = OpTypePointer 9999 %int", "OpReturn", "StorageClass 9999 is not supported");
     rejects("", "%x = OpCopyLogical %int %one / OpReturn", "do not allow the opcode");
     rejects("", "%x = OpIAdd %int %one %one", "does not end in a terminator");
     rejects("", "OpReturn / OpReturn", "not last");
@@ -181,12 +181,18 @@ fn valid_modules_that_are_not_supported_are_refused_by_name() {
             "OpCapability Shader \n OpCapability Linkage \n OpCapability {capability}
              OpMemoryModel Logical GLSL450 \n {types}"
         );
-        spirv_ir::Module::assemble(&text).unwrap().verify().unwrap_err().to_string()
+        let error = spirv_ir::Module::assemble(&text).unwrap().verify().unwrap_err();
+        assert!(error.is_unsupported(), "{error}");
+        error.to_string()
     };
     let short = "%int = OpTypeInt 32 1 \n %one = OpTypeVector %int 1";
     assert!(refusal("LongVectorEXT", short).contains("one component are not supported"));
     assert!(refusal("GraphARM", "").contains("data graphs are not supported"));
-    assert!(refusal("60001", "").contains("may be newer than this program"));
+    assert!(refusal("60001", "").contains("Capability 60001 is not supported"));
+    let named_first = "OpName %9 \"new\" \n OpUnknown(60002, 2) %9";
+    assert!(refusal("Int8", named_first).contains("opcode 60002 is not supported"));
+    let class = "%int = OpTypeInt 32 1 \n %pointer = OpTypePointer 60003 %int";
+    assert!(refusal("Int8", class).contains("StorageClass 60003 is not supported"));
 }
 
 #[test]
