@@ -76,6 +76,7 @@ impl Generator {
             tracing::debug!(pass = pass.name(), applied);
             if applied > 0 { check(pass, fuzzer.ir()).map(|()| applied) } else { Ok(0) }
         };
+        fuzzer.limit_idling_of(repeated.len());
         if let Some(schedule) = Schedule::new(&self.options, repeated) {
             fuzzer.reserve_for(last.len());
             self.repeat(&mut fuzzer, schedule, &mut run)?;
@@ -121,7 +122,8 @@ impl Generator {
             let ends = applied > 0
                 && fuzzer.index(self.options.max_transformations.saturating_mul(2))
                     < fuzzer.applied();
-            if fuzzer.is_spent() || (ends && !self.options.use_whole_budget) {
+            if fuzzer.is_spent() || fuzzer.has_stalled() || (ends && !self.options.use_whole_budget)
+            {
                 break;
             }
         }

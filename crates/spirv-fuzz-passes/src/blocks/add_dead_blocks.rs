@@ -1,5 +1,6 @@
 //! Adds blocks that never run, for other passes to fill.
 
+use rustc_hash::FxHashMap;
 use spirv_fuzz_proto::steps::AddDeadBlock;
 use spirv_fuzz_transformations::blocks::can_open_selection;
 
@@ -18,9 +19,19 @@ const MOST_BLOCKS: usize = 100;
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
     let mut blocks = fuzzer.blocks(ADD);
-    blocks.retain(|&block| can_open_selection(fuzzer.ir(), block));
+    keep_openable(fuzzer.ir(), &mut blocks);
     blocks.truncate(MOST_BLOCKS);
     fuzzer.each(blocks, add);
+}
+
+/// Asking walks all the edges into a block's target, and thousands of cases can share one. Loop
+/// headers aside, the target decides, so each is asked about once.
+fn keep_openable(ir: &Module, blocks: &mut Vec<Block>) {
+    let mut by_target = FxHashMap::default();
+    blocks.retain(|&block| {
+        let ask = || can_open_selection(ir, block);
+        !ir.is_loop_header(block) && *by_target.entry(ir.jump_target(block)).or_insert_with(ask)
+    });
 }
 
 fn add(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {

@@ -16,6 +16,13 @@ const PASS_SHARE: usize = 6;
 const FINAL_SHARE: usize = 5;
 /// Growth and work are limited as for at least this many steps: one step can be a whole function.
 const LEAST_STEPS: usize = 200;
+/// The repeated passes give up after this much work without a step, for each that is enabled.
+const IDLE_WORK: usize = 50_000;
+/// They try for longer in a large module, for each of its words.
+const IDLE_WORK_PER_WORD: usize = 2;
+/// A pass that applied nothing is taken to have looked at one in this many words, on top of what
+/// it counted. So none can repeat a walk for free.
+const IDLE_SCAN_SHARE: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Limits {
@@ -33,6 +40,9 @@ pub(super) struct Budget {
     /// The running pass should end at this many steps.
     pass_end: usize,
     work: usize,
+    /// The work since the last step, and how much of it ends the repeated passes.
+    idle_work: usize,
+    most_idle_work: usize,
 }
 
 impl Budget {
@@ -51,6 +61,8 @@ impl Budget {
             steps_per_pass: steps.div_ceil(PASS_SHARE),
             pass_end: 0,
             work: 0,
+            idle_work: 0,
+            most_idle_work: usize::MAX,
         }
     }
 }
@@ -69,9 +81,16 @@ impl Fuzzer<'_> {
         }
     }
 
+    /// Lets this many repeated passes give up if they apply nowhere, long before the work is spent.
+    pub(crate) fn limit_idling_of(&mut self, passes: usize) {
+        let each = IDLE_WORK + self.budget.original_size * IDLE_WORK_PER_WORD;
+        self.budget.most_idle_work = each.saturating_mul(passes);
+    }
+
     /// Opens the whole budget, of which the next pass may take an even share.
     pub(crate) fn share_rest_between(&mut self, passes: usize) {
         self.budget.current = self.budget.whole;
+        self.budget.most_idle_work = usize::MAX;
         self.budget.steps_per_pass = (self.budget.whole.steps - self.applied()).div_ceil(passes);
     }
 
@@ -82,10 +101,25 @@ impl Fuzzer<'_> {
             .min(self.budget.current.steps);
     }
 
+    pub(super) fn note_step(&mut self) {
+        self.budget.idle_work = 0;
+    }
+
+    pub(super) fn note_idle_pass(&mut self) {
+        self.budget.idle_work += self.ir().size() / IDLE_SCAN_SHARE;
+    }
+
+    /// Whether so much work has given no step that more is not worth trying.
+    #[inline]
+    pub(crate) fn has_stalled(&self) -> bool {
+        self.budget.idle_work >= self.budget.most_idle_work
+    }
+
     /// Counts work that a pass does by itself, such as instructions scanned.
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) {
         self.budget.work += work;
+        self.budget.idle_work += work;
     }
 
     /// Whether nothing more can be emitted.
@@ -98,7 +132,7 @@ impl Fuzzer<'_> {
     /// Whether the running pass has had its share. [`Fuzzer::each`] asks this by itself.
     #[inline]
     pub(crate) fn is_done(&self) -> bool {
-        self.steps_left_in_pass() == 0 || self.is_spent()
+        self.steps_left_in_pass() == 0 || self.is_spent() || self.has_stalled()
     }
 
     pub(crate) fn steps_left_in_pass(&self) -> usize {
@@ -115,5 +149,81 @@ impl Fuzzer<'_> {
     #[inline]
     pub(crate) fn can_grow(&self, words: usize) -> bool {
         self.ir().size() + words <= self.budget.current.size
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::prelude::*;
+
+    /// How often a pass runs before it gives up on a module where it applies nowhere.
+    fn idle_turns(module: Module, name: &str) -> usize {
+        let options = Options { passes: vec![name.to_owned()], ..Options::default() };
+        let pass = options.allowed_passes().unwrap()[0];
+        let mut fuzzer = Fuzzer::new(State::new(module).unwrap(), &[], &options, 1);
+        fuzzer.limit_idling_of(1);
+        let mut turns = 0;
+        while !fuzzer.has_stalled() {
+            assert_eq!(fuzzer.run(pass), 0);
+            turns += 1;
+        }
+        turns
+    }
+
+    /// A compute shader with a buffer that others may write. `code` follows the first label.
+    fn shader(code: &str) -> Module {
+        let text = format!(
+            "OpCapability Shader
+             OpMemoryModel Logical GLSL450
+             OpEntryPoint GLCompute %main \"main\"
+             OpDecorate %block Block
+             %void = OpTypeVoid
+             %signature = OpTypeFunction %void
+             %int = OpTypeInt 32 1
+             %zero = OpConstant %int 0
+             %block = OpTypeStruct %int
+             %pointer = OpTypePointer StorageBuffer %block
+             %buffer = OpVariable %pointer StorageBuffer
+             %main = OpFunction %void None %signature
+             %entry = OpLabel
+             %content = OpLoad %block %buffer
+             {code}
+             OpReturn
+             OpFunctionEnd"
+        );
+        Module::assemble(&text).unwrap()
+    }
+
+    #[test]
+    fn walks_over_a_long_chain_of_callers_are_counted() {
+        let link = |depth: usize| {
+            format!(
+                "%call{depth} = OpFunctionCall %void %function{depth}
+                 OpReturn
+                 OpFunctionEnd
+                 %function{depth} = OpFunction %void None %signature
+                 %entry{depth} = OpLabel\n"
+            )
+        };
+        let chain: String = (0..400).map(link).collect();
+        assert!(idle_turns(shader(&chain), "add_loads") < 10);
+    }
+
+    #[test]
+    fn passes_give_up_on_a_wide_switch() {
+        let targets: String = (0..6000).map(|case| format!(" {case} %case{case}")).collect();
+        let cases: String =
+            (0..6000).map(|case| format!("%case{case} = OpLabel\nOpBranch %merge\n")).collect();
+        let module = shader(&format!(
+            "OpSelectionMerge %merge None
+             OpSwitch %zero %merge {targets}
+             {cases}
+             %merge = OpLabel"
+        ));
+        for pass in ["add_dead_blocks", "add_loads", "invert_comparison_operators"] {
+            assert!(idle_turns(module.clone(), pass) < 60, "{pass}");
+        }
     }
 }

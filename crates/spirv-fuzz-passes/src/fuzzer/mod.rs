@@ -70,6 +70,9 @@ impl<'a> Fuzzer<'a> {
         self.start_pass();
         (pass.run)(self);
         self.pass = "";
+        if self.steps.len() == before {
+            self.note_idle_pass();
+        }
         self.steps.len() - before
     }
 
@@ -142,6 +145,7 @@ impl<'a> Fuzzer<'a> {
             return None;
         }
         self.steps.push(step);
+        self.note_step();
         Some(())
     }
 }

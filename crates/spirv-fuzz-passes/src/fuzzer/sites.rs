@@ -153,11 +153,12 @@ impl Fuzzer<'_> {
 
     /// A sample of the functions that have a body.
     pub(crate) fn functions(&mut self, chance: Chance) -> Vec<Function> {
-        let candidates = self
+        let candidates: Vec<Function> = self
             .ir()
             .functions()
             .filter(|&function| self.ir().entry_block(function).is_some())
             .collect();
+        self.spend(candidates.len());
         self.sample(chance, candidates)
     }
 

@@ -5,7 +5,10 @@
 //! keep creation order, so the pools catch up by looking only at the newest instructions. Ids that
 //! were deleted or moved stay in their old pools, and fail the test.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
+use spirv_ir::spirv::StorageClass;
 use spirv_ir::{Parent, Section};
 
 use crate::prelude::*;
@@ -80,6 +83,10 @@ impl Values {
     }
 }
 
+fn points_outside(ir: &Module, id: Id) -> bool {
+    ir.value_pointer(id).is_some_and(|(class, _)| class != StorageClass::Function)
+}
+
 impl Fuzzer<'_> {
     /// A value that is available before `at` and that `wanted` accepts. In a large pool, a rare
     /// match can be missed. Local values are favoured: code that uses them is harder to fold.
@@ -100,21 +107,34 @@ impl Fuzzer<'_> {
         wanted: &dyn Fn(&State, Id) -> bool,
     ) -> Option<Id> {
         self.values.catch_up(self.state.module());
-        let function = Some(self.ir().enclosing_function(at)?);
+        let function = self.ir().enclosing_function(at)?;
+        let outer_pointers = Cell::new(0);
         let accepts = |state: &State, id: Id| {
             let ir = state.module();
-            ir.is_available_before(id, at)
-                && ir.type_of(id).is_some_and(|ty| pool.holds(ir, ty))
-                && wanted(state, id)
+            let is_candidate = ir.is_available_before(id, at)
+                && ir.type_of(id).is_some_and(|ty| pool.holds(ir, ty));
+            outer_pointers
+                .update(|count| count + usize::from(is_candidate && points_outside(ir, id)));
+            is_candidate && wanted(state, id)
         };
         // The three sources take turns. Half the picks start with the function's pool, a third
         // with the globals, and a sixth with the neighbours.
         let first = [0, 1, 1, 1, 2, 2][self.index(6)];
-        (0..3).find_map(|turn| match (first + turn) % 3 {
+        let found = (0..3).find_map(|turn| match (first + turn) % 3 {
             0 => self.probe_neighbours(at, &accepts),
-            1 => self.probe(function, pool, &accepts),
+            1 => self.probe(Some(function), pool, &accepts),
             _ => self.probe(None, pool, &accepts),
-        })
+        });
+        self.spend_on_callers(function, outer_pointers.get());
+        found
+    }
+
+    /// Whether a function may touch memory outside itself depends on all that call it, so each
+    /// question about such a pointer is a walk over them.
+    fn spend_on_callers(&mut self, function: Function, walks: usize) {
+        if walks > 0 {
+            self.spend(walks * self.ir().transitive_callers(function).len());
+        }
     }
 
     fn probe_neighbours(&mut self, at: Inst, accepts: &impl Fn(&State, Id) -> bool) -> Option<Id> {
