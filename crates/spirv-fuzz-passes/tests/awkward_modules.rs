@@ -222,3 +222,15 @@ fn precise_arithmetic_is_not_decorated_twice() {
     let counts = variants.chunks(1).map(|variant| all_with(variant, Op::Decorate).len());
     assert_eq!(counts.max(), Some(2));
 }
+
+#[test]
+fn no_decoration_group_names_an_id_twice() {
+    let module = include_str!("../../../fixtures/faults/decoration_group.spvasm");
+    for passes in [&["merge_blocks"][..], &[]] {
+        let variants = variants(module, passes);
+        for (ir, application) in all_with(&variants, Op::GroupDecorate) {
+            let ids = ir.operands(application);
+            assert!((1..ids.len()).all(|at| !ids[..at].contains(&ids[at])), "{ids:?}");
+        }
+    }
+}

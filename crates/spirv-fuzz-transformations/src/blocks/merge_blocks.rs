@@ -135,6 +135,20 @@ mod tests {
     }
 
     #[test]
+    fn no_group_gets_a_target_twice() {
+        let phis = "next: %x = OpPhi %int %int_1 %entry; %y = OpPhi %int %int_1 %entry";
+        for targets in ["%int_1 %x", "%x %y", "%entry %next"] {
+            let group =
+                format!("top: %group = OpDecorationGroup; OpGroupDecorate %group {targets}");
+            let mut case = fill(LINE, &[phis, &group]);
+            case.step(merge(&case, "next"));
+            let ir = &case.state.ir;
+            let application = ir.all_insts().find(|&inst| ir.op(inst) == Op::GroupDecorate);
+            assert_eq!(ir.operands(application.unwrap()).len(), 2, "{targets}");
+        }
+    }
+
+    #[test]
     fn a_loop_merge_moves_to_the_end_and_takes_the_line() {
         let mut case =
             fill(LOOP, &["top: %file = OpString \"a\"", "body: OpNop; OpLine %file 7 0"]);

@@ -1,5 +1,6 @@
 //! Changing instructions in place. They keep their handle, line and scope.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::Op;
 
@@ -97,6 +98,7 @@ impl Module {
     }
 
     /// Rewrites every use of `old`, result types, names, decorations and interfaces included.
+    /// A decoration group that was applied to both ids is then applied to `new` once.
     pub fn replace_uses(&mut self, old: Id, new: Id) {
         self.replace_uses_where(old, new, |_, _| true);
     }
@@ -110,11 +112,31 @@ impl Module {
     ) {
         let uses: SmallVec<[Use; 8]> =
             self.uses(old).filter(|&found| wanted(self, found)).collect();
-        for found in uses {
+        for found in &uses {
             match found.operand {
                 Some(index) => self.set_operand(found.user, index, new.0),
                 None => self.set_result_type(found.user, new),
             }
+        }
+        // Dropping an entry moves the operands after it, so this comes last.
+        for found in uses {
+            match self.op(found.user) {
+                Op::GroupDecorate => self.drop_repeated_target(found.user, new, 1),
+                Op::GroupMemberDecorate => self.drop_repeated_target(found.user, new, 2),
+                _ => {}
+            }
+        }
+    }
+
+    /// Keeps the first of equal entries for `target`, as the validator refuses a repeat.
+    fn drop_repeated_target(&mut self, application: Inst, target: Id, entry_words: usize) {
+        let Some((&group, entries)) = self.operands(application).split_first() else { return };
+        let mut met = FxHashSet::default();
+        let kept =
+            entries.chunks(entry_words).filter(|&entry| entry[0] != target.0 || met.insert(entry));
+        let words: Vec<u32> = std::iter::once(group).chain(kept.flatten().copied()).collect();
+        if words.len() < self.operands(application).len() {
+            self.set_operands(application, &words);
         }
     }
 

@@ -83,6 +83,18 @@ fn a_deleted_id_leaves_its_decoration_group() {
 }
 
 #[test]
+fn replacing_an_id_repeats_no_target_of_a_group() {
+    let text = "%1 = OpDecorationGroup\nOpGroupDecorate %1 %3 %5 %4\n\
+                OpGroupMemberDecorate %1 %3 0 %4 0 %3 1 %5 0\n%2 = OpTypeFloat 32\n\
+                %3 = OpTypeStruct %2 %2\n%4 = OpTypeStruct %2 %2\n%5 = OpTypeStruct %2 %2";
+    let mut ir = Module::assemble(text).unwrap();
+    ir.replace_uses(Id(3), Id(4));
+    assert!(ir.disassemble().contains("OpGroupDecorate %1 %4 %5\n"));
+    assert!(ir.disassemble().contains("OpGroupMemberDecorate %1 %4 0 %4 1 %5 0\n"));
+    assert_eq!(ir.verify_indexes(), Ok(()));
+}
+
+#[test]
 fn a_clone_is_not_affected_by_edits() {
     let (mut ir, names) = shader("", "OpReturn");
     let entry = ir.block(id(&names, "entry")).unwrap();
