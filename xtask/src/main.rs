@@ -10,6 +10,7 @@ mod panics;
 mod semver;
 mod slurm;
 mod soak;
+mod survey;
 mod tools;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ enum Task {
     Conformance(conformance::Args),
     /// Fuzz many modules with many seeds, and check every variant
     Soak(soak::Args),
+    /// Count the modules that are well defined and stable on the inputs that a search finds
+    Survey(survey::Args),
     /// Measure replay, fuzzing and shrinking
     Bench(bench::Args),
     /// Check the public items against the last release, with cargo-semver-checks
@@ -64,6 +67,7 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Survey(args) => survey::run(&args),
         Task::Semver => semver::run(),
         Task::Slurm(args) => slurm::run(&args),
     }

@@ -11,12 +11,12 @@ use spirv_ir::Module;
 
 use crate::Finding;
 
-/// A shader that cases are made from.
+/// A shader on one set of inputs. Cases are made from it.
 pub(crate) struct Original {
     pub shader: Shader,
     /// Of the module, so that it is known under any path.
     pub hash: String,
-    rules: OnceLock<Result<Option<Validator>, Unfit>>,
+    rules: Arc<OnceLock<Result<Option<Validator>, Unfit>>>,
 }
 
 /// Why the validator does not let an original be used.
@@ -37,8 +37,12 @@ impl std::fmt::Display for Unfit {
 
 impl Original {
     pub(crate) fn new(shader: Shader) -> Original {
-        let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&shader.module().to_bytes()));
-        Original { shader, hash, rules: OnceLock::new() }
+        Original { hash: hash_of(shader.module()), shader, rules: Arc::default() }
+    }
+
+    /// The same module on other inputs.
+    pub(crate) fn sibling(&self, shader: Shader) -> Original {
+        Original { shader, hash: self.hash.clone(), rules: self.rules.clone() }
     }
 
     /// Finds the strictest rules that it passes. Its variants and their outputs must pass those too.
@@ -59,6 +63,10 @@ impl Original {
     }
 }
 
+fn hash_of(module: &Module) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&module.to_bytes()))
+}
+
 /// A module that a target fails on.
 #[derive(Clone)]
 pub(crate) struct Case {
@@ -75,6 +83,8 @@ pub(crate) struct Case {
     pub failure: Box<Failure>,
     pub backtrace: Option<Backtrace>,
     pub shrinking: Shrinking,
+    /// It is stored, and only a `spirv-val` can tell whether it is fixed.
+    pub needs_validator: bool,
 }
 
 /// How far shrinking has come.
@@ -102,6 +112,7 @@ impl Case {
             failure,
             backtrace: None,
             shrinking: Shrinking::Unfinished,
+            needs_validator: false,
         }
     }
 
@@ -128,6 +139,8 @@ impl Case {
         Ok(Case {
             is_original: record.is_original,
             unshrunk: record.unshrunk_steps,
+            needs_validator: record.symptom == crate::Symptom::InvalidOutput
+                && record.had_validator != Some(false),
             // It is not made again from the steps: the target must get the very bytes that it failed on.
             module: spirv_fuzz_io::read_verified(&folder.join("variant.spv"))?,
             options: record.options.clone(),

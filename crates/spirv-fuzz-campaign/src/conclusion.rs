@@ -11,10 +11,11 @@ impl Summary {
             self.targets.iter().filter_map(|row| Some((row, row.latest.as_ref()?))).collect();
         let mut doubts: Vec<String> =
             rows.iter().filter_map(|&(row, latest)| mostly_undecided(row, latest)).collect();
-        doubts.extend(untested_tools(&rows));
+        doubts.extend(untested_builds(&rows));
         let mut warnings: Vec<String> =
             rows.iter().flat_map(|&(row, latest)| undecided_runs(row, latest)).collect();
         warnings.extend(self.general_warnings());
+        doubts.retain(|doubt| !self.doubts.contains(doubt));
         self.doubts.extend(doubts);
         self.warnings.extend(warnings);
     }
@@ -60,14 +61,24 @@ impl Summary {
 }
 
 fn mostly_undecided(row: &TargetSummary, latest: &Tallies) -> Option<String> {
-    let runs = &latest.variants;
-    (2 * runs.undecided() > runs.total())
-        .then(|| format!("most runs of '{}' have no verdict: {runs}", row.name))
+    let Tallies { originals, variants, .. } = latest;
+    if 2 * variants.undecided() > variants.total() {
+        Some(format!("most runs of '{}' have no verdict: {variants}", row.name))
+    } else if 2 * originals.undecided() > originals.total() {
+        Some(format!("most unmodified shaders have no verdict on '{}': {originals}", row.name))
+    } else if originals.of(Outcome::Unconfirmed) + originals.of(Outcome::Pending) > 0 {
+        Some(format!(
+            "'{}' failed or timed out on an unmodified shader, and that could not be confirmed",
+            row.name
+        ))
+    } else {
+        None
+    }
 }
 
-/// A tool counts as tested if any of its targets is: a preset has several, and some may not suit
+/// A build counts as tested if any of its targets is: a preset has several, and some may not suit
 /// the shaders.
-fn untested_tools(rows: &[(&TargetSummary, &Tallies)]) -> Vec<String> {
+fn untested_builds(rows: &[(&TargetSummary, &Tallies)]) -> Vec<String> {
     let is_tested = |latest: &Tallies| {
         let useless = latest.originals.undecided()
             + latest.originals.of(Outcome::Rejected)
@@ -76,14 +87,14 @@ fn untested_tools(rows: &[(&TargetSummary, &Tallies)]) -> Vec<String> {
     };
     let is_tried = |latest: &Tallies| latest.originals.total() > 0;
     let tools = |test: &dyn Fn(&Tallies) -> bool| -> BTreeSet<&String> {
-        rows.iter().filter(|(_, latest)| test(latest)).map(|(row, _)| &row.tool).collect()
+        rows.iter().filter(|(_, latest)| test(latest)).map(|(row, _)| &row.build).collect()
     };
     let doubt = |tool: &&String| format!("no shader got a verdict from {tool}");
     tools(&is_tried).difference(&tools(&is_tested)).map(doubt).collect()
 }
 
 fn undecided_runs(row: &TargetSummary, latest: &Tallies) -> Vec<String> {
-    let total = latest.variants.total();
+    let total = latest.variants.total() + latest.originals.total();
     let no_verdict = latest.no_verdict.iter().map(|(reason, count)| {
         format!("{count} of {total} runs of '{}' have no verdict: {reason}", row.name)
     });

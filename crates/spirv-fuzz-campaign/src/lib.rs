@@ -46,7 +46,7 @@ mod trial;
 
 pub use campaign::{Campaign, Shard};
 pub use dedup::{Group, deduplicate, telling_kinds};
-pub use folder::merge;
+pub use folder::{junit_of_error, merge};
 pub use recheck::{Recheck, Rechecked};
 pub use records::{
     Activity, Extent, Finding, Outcome, ShaderGroup, Sighting, Standing, State, Summary, Tallies,

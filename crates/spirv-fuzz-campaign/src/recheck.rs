@@ -12,7 +12,7 @@ use crate::folder::{Folder, RECORD, Shelf, read_record};
 use crate::records::Unreadable;
 use crate::retry::{Retry, Status};
 use crate::trial::{ReadyTarget, Tester, Trial};
-use crate::{Error, Finding, Sighting, Symptom};
+use crate::{Error, Finding, Sighting};
 
 /// Which findings to try again, and with what.
 #[derive(Clone, Debug)]
@@ -43,8 +43,8 @@ struct Selection {
     findings: Vec<(PathBuf, Finding)>,
     /// The folder of the campaign that has them as findings.
     campaign: Option<PathBuf>,
-    /// Whether a `spirv-val` judged them.
-    needs_validator: bool,
+    /// Why some findings could not be read.
+    damaged: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -93,7 +93,7 @@ impl Recheck {
             return Ok(Selection {
                 findings: folder.summary.findings.iter().map(with_path).collect(),
                 campaign: Some(self.folder.clone()),
-                needs_validator: folder.summary.validator.is_some(),
+                damaged: folder.damaged,
                 warnings: folder.summary.warnings,
             });
         }
@@ -106,7 +106,7 @@ impl Recheck {
         let folder = root.and_then(|root| Folder::read(root).ok());
         Ok(Selection {
             campaign: root.filter(|_| folder.is_some()).map(Path::to_owned),
-            needs_validator: folder.is_none_or(|folder| folder.summary.validator.is_some()),
+            damaged: Vec::new(),
             findings: vec![(path, finding)],
             warnings: Vec::new(),
         })
@@ -124,7 +124,6 @@ impl Recheck {
             recheck: self,
             tester: Tester::new(&clock)?,
             validator: Validator::require(self.spirv_val.as_deref())?,
-            needs_validator: selection.needs_validator,
         };
         let mut learned = Vec::new();
         for (path, finding) in &selection.findings {
@@ -137,7 +136,12 @@ impl Recheck {
                 Err(Halt::Over) => break,
             }
         }
-        Ok(learned)
+        match selection.damaged.first() {
+            Some(damage) => {
+                Err(Error::Other(format!("not every finding could be tried: {damage}")))
+            }
+            None => Ok(learned),
+        }
     }
 
     /// Otherwise the old program would be taken for the new one.
@@ -173,7 +177,6 @@ struct Checker<'a> {
     recheck: &'a Recheck,
     tester: Tester<'a>,
     validator: Option<Validator>,
-    needs_validator: bool,
 }
 
 impl Checker<'_> {
@@ -182,19 +185,10 @@ impl Checker<'_> {
         let case = Case::load(path, finding)?;
         // Without a validator that accepts the original, the built-in verifier judges outputs.
         let _ = case.original.validate(self.validator.as_ref());
-        if finding.symptom == Symptom::InvalidOutput
-            && self.needs_validator
-            && case.original.validator().is_none()
-        {
-            return Ok((
-                Status::Unknown("there is no spirv-val that accepts the original".to_owned()),
-                Vec::new(),
-            ));
-        }
         let mut statuses = Vec::new();
         let mut sightings = Vec::new();
         for old in finding.targets.iter().filter(|sighting| sighting.is_concerned()) {
-            let target = self.ready(&old.spec)?;
+            let target = self.ready(&old.spec, finding)?;
             let status = self.status(&case, &target, old)?;
             sightings.push(Sighting::of_spec(old.spec.clone(), &target.version, status.standing()));
             statuses.push(status);
@@ -205,9 +199,17 @@ impl Checker<'_> {
         Ok((worst.unwrap_or(Status::Unknown("it names no target".to_owned())), sightings))
     }
 
-    fn ready(&mut self, spec: &TargetSpec) -> Result<ReadyTarget, Halt> {
+    fn ready(&mut self, spec: &TargetSpec, finding: &Finding) -> Result<ReadyTarget, Halt> {
         let mut spec = spec.clone();
-        for program in &self.recheck.programs {
+        // One of several builds must not speak for the others.
+        let is_recorded = |program: &&PathBuf| {
+            let runs_it = |old: &Sighting| {
+                let mut replaced = old.spec.clone();
+                replaced.replace_program(program) && replaced == old.spec
+            };
+            finding.targets.iter().filter(|old| old.is_concerned()).any(runs_it)
+        };
+        for program in self.recheck.programs.iter().filter(|program| !is_recorded(program)) {
             spec.replace_program(program);
         }
         let version = self.tester.executor.version(&spec)?;

@@ -80,18 +80,29 @@ impl<'a> Retry<'a> {
 
     fn once(&self, tester: &mut Tester<'_>) -> Result<Status, Halt> {
         let options = self.target.spec.known_options(&self.case.options);
+        // Without what exposed or judged the failure, anything would pass.
+        let has_lost_options = self.target.spec.takes_options() && options != self.case.options;
+        if self.before == Some(Standing::Affected) && has_lost_options {
+            return Ok(Status::Unknown(
+                "the target no longer takes the options that it needs".to_owned(),
+            ));
+        }
+        if self.case.needs_validator && self.case.original.validator().is_none() {
+            return Ok(Status::Unknown(
+                "there is no spirv-val that accepts the original".to_owned(),
+            ));
+        }
         let trial = Trial { options: &options, ..Trial::of_case(self.case, self.target) };
         // A known hang need not be proved again.
         let must_prove_hang = self.case.is_hang() && self.before != Some(Standing::Affected);
         let limit = if must_prove_hang { self.hang_limit } else { self.target.limit };
         Ok(match tester.run_afresh(trial.within(limit))? {
-            // Without what judged the failure, anything would pass.
             Verdict::Compiled(reason) if self.case.symptom() == Symptom::WrongResult => {
                 Status::Unknown(format!("there is no stable result to judge by: {reason}"))
             }
             Verdict::Checked | Verdict::Compiled(_) => Status::Fixed,
             Verdict::Fails(failure) if self.is_same(&failure) => Status::Remains,
-            Verdict::None(reason) => Status::Unknown(reason),
+            Verdict::Unsupported(reason) | Verdict::None(reason) => Status::Unknown(reason),
             other => Status::Changed(other.problem().unwrap_or_default()),
         })
     }

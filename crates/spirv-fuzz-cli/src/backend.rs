@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use spirv_fuzz_io::FileError;
+use spirv_fuzz_oracle::{Expectation, Search};
 use spirv_fuzz_vulkan::{Options, Outcome, Runner};
-use spirv_interp::interface::{Inputs, InputsError, Outputs, Setup, Tolerance};
-use spirv_interp::{Error, Limits, Program, Stability};
+use spirv_interp::interface::{Inputs, InputsError, Outputs, Setup};
+use spirv_interp::{Error, Limits, Program};
 use spirv_ir::Module;
 
 use crate::console;
@@ -17,6 +18,9 @@ use crate::console;
 pub(crate) const DIFFERENT: u8 = 2;
 const FAILED: u8 = 3;
 const UNSUPPORTED: u8 = 4;
+
+/// The steps that each of the many runs of a search may take.
+const SEARCH_STEPS: u64 = 10_000_000;
 
 /// Why a shader gave no result. Unlike an error, it is an answer about the shader.
 pub(crate) struct NoResult {
@@ -54,10 +58,10 @@ impl Shader<'_> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Inputs")]
 pub(crate) struct InputsArgs {
-    /// An inputs file. What it does not give is generated
+    /// An inputs file. What it does not give is generated [default: search for good inputs]
     #[arg(long, value_name = "FILE")]
     pub inputs: Option<PathBuf>,
-    /// The seed of generated inputs [default: that of the file, or 0]
+    /// The seed of generated inputs, at which a search for good ones starts [default: that of the file, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The entry point [default: that of the file, or the first]
@@ -69,14 +73,23 @@ impl InputsArgs {
     pub(crate) fn resolve(
         &self,
         shader: &Shader<'_>,
-    ) -> Result<Result<(Setup, Tolerance), NoResult>> {
+        steps: u64,
+    ) -> Result<Result<Expectation, NoResult>> {
         let mut inputs =
             self.inputs.as_deref().map_or(Ok(Inputs::default()), spirv_fuzz_io::read_inputs)?;
         inputs.seed = self.seed.unwrap_or(inputs.seed);
         inputs.entry_point = self.entry_point.clone().or(inputs.entry_point);
         let blamed = self.inputs.as_deref().unwrap_or(shader.path);
-        match crate::shader::resolve(&inputs, blamed, &shader.module) {
-            Ok(setup) => Ok(Ok((setup, inputs.tolerance))),
+        let module = &shader.module;
+        let expectation = match self.inputs {
+            Some(_) => crate::shader::resolve(&inputs, blamed, module)
+                .map(|setup| Expectation::new(module.clone(), Ok(setup), inputs.tolerance)),
+            None => {
+                Search { module, base: inputs, facts: &[], steps: steps.min(SEARCH_STEPS) }.best()
+            }
+        };
+        match expectation {
+            Ok(expectation) => Ok(Ok(expectation.with_steps(steps))),
             Err(error @ InputsError::Unsupported(_)) => Ok(Err(NoResult::unsupported(error))),
             Err(error) => Err(FileError::new(blamed, error).into()),
         }
@@ -138,15 +151,6 @@ pub(crate) struct Interpreter {
 impl Interpreter {
     pub(crate) fn run(&self, shader: &Shader<'_>, setup: &Setup) -> Result<Outputs, Error> {
         Program::new(&shader.module, setup)?.run(setup, &self.limits)
-    }
-
-    pub(crate) fn stability(
-        &self,
-        shader: &Shader<'_>,
-        setup: &Setup,
-        tolerance: Tolerance,
-    ) -> Result<Stability, Error> {
-        Program::new(&shader.module, setup)?.stability(setup, &self.limits, tolerance)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use spirv_interp::interface::{Differences, Interface, Outputs, Setup, Tolerance};
-use spirv_interp::{Error, Limits, Program};
+use spirv_interp::interface::{Differences, Interface, Mask, Outputs, Setup, Tolerance};
+use spirv_interp::{Assessment, Error, Limits, Program};
 use spirv_ir::Module;
 
 /// An original may take this many steps by default. Its variants get ten times as many, and what
 /// compilers make of them a hundred times.
-const STEPS: u64 = 10_000_000;
+pub(crate) const STEPS: u64 = 10_000_000;
 
 /// A module with its inputs, and what follows from them. The interpreter runs when first asked.
 pub struct Expectation {
@@ -23,12 +23,10 @@ pub struct Expectation {
 pub enum Behaviour {
     /// It is well defined.
     Defined {
-        /// What it computes.
-        outputs: Outputs,
+        /// What it computes, and how much of that every correct driver computes too.
+        assessment: Box<Assessment>,
         /// The types of that.
         interface: Box<Interface>,
-        /// Whether every correct driver computes that, within tolerance.
-        is_stable: bool,
     },
     /// It has undefined behaviour, or does not end.
     Undefined(String),
@@ -53,7 +51,14 @@ impl Expectation {
 
     /// The same with another limit on the steps of the module.
     pub fn with_steps(self, steps: u64) -> Expectation {
-        Expectation { steps, ..self }
+        // Running out of the old limit says nothing of the new one.
+        let is_settled =
+            matches!(self.behaviour.get(), Some(Behaviour::Defined { .. })) && steps >= self.steps;
+        Expectation {
+            steps,
+            behaviour: if is_settled { self.behaviour } else { OnceLock::new() },
+            ..self
+        }
     }
 
     /// The module.
@@ -90,14 +95,8 @@ impl Expectation {
 
     fn interpret(&self, setup: &Setup) -> Result<Behaviour, Error> {
         let program = Program::new(&self.module, setup)?;
-        let limits = self.limits(1);
-        let outputs = program.run(setup, &limits)?;
-        let is_stable = program.stability(setup, &limits, self.tolerance)?.is_stable();
-        Ok(Behaviour::Defined {
-            outputs,
-            interface: Box::new(program.interface().clone()),
-            is_stable,
-        })
+        let assessment = Box::new(program.assess(setup, &self.limits(1), self.tolerance)?);
+        Ok(Behaviour::Defined { assessment, interface: Box::new(program.interface().clone()) })
     }
 
     pub(crate) fn limits(&self, factor: u64) -> Limits {
@@ -105,10 +104,14 @@ impl Expectation {
     }
 
     /// The result that others are judged by, or why there is none.
-    pub fn result(&self) -> Result<&Outputs, &str> {
+    pub fn result(&self) -> Result<&Assessment, &str> {
         match self.behaviour() {
-            Behaviour::Defined { outputs, is_stable: true, .. } => Ok(outputs),
-            Behaviour::Defined { .. } => Err("its result is not stable"),
+            Behaviour::Defined { assessment, .. }
+                if assessment.stable_values > 0 || assessment.stability.is_stable() =>
+            {
+                Ok(assessment)
+            }
+            Behaviour::Defined { .. } => Err("no value of its result is stable"),
             Behaviour::Undefined(reason) | Behaviour::Unknown(reason) => Err(reason),
         }
     }
@@ -127,37 +130,60 @@ impl Expectation {
         matches!(self.behaviour(), Behaviour::Defined { .. })
     }
 
-    /// Where a result differs from the expected one by more than a correct one can. `None` if it
-    /// does not, or if there is no [`Self::result`].
+    /// Where the stable values of a result differ from the expected ones by more than correct ones
+    /// can. `None` if they do not, or if there is no [`Self::result`].
     pub fn difference(&self, actual: &Outputs) -> Option<Differences> {
-        let Behaviour::Defined { outputs, interface, is_stable: true } = self.behaviour() else {
-            return None;
-        };
+        self.difference_outside(actual, &self.result().ok()?.unstable)
+    }
+
+    fn difference_outside(&self, actual: &Outputs, mask: &Mask) -> Option<Differences> {
+        let Behaviour::Defined { assessment, interface } = self.behaviour() else { return None };
         // The samples of the stability check may miss the worst case, so this leaves a margin.
         let tolerance =
             Tolerance::new(2.0 * self.tolerance.absolute, 2.0 * self.tolerance.relative);
-        let differences = interface.compare(self.setup().ok()?, outputs, actual, tolerance);
+        let differences = interface.compare_unmasked(
+            self.setup().ok()?,
+            &assessment.outputs,
+            actual,
+            tolerance,
+            mask,
+        );
         (!differences.is_empty()).then_some(differences)
     }
 
-    /// Checks that a variant is well defined and computes the same, and if its result is to be
-    /// judged, that this is stable. Nothing is asked of the variants of a module that is not defined.
-    pub fn check_variant(&self, variant: &Module, is_result_judged: bool) -> Result<(), Doubt> {
+    /// Checks that a variant is well defined and computes the same. Nothing is asked of the variants
+    /// of a module that is not defined.
+    pub fn check_variant(&self, variant: &Module) -> Result<(), Doubt> {
         let Some(setup) = self.setup().ok().filter(|_| self.is_defined()) else { return Ok(()) };
-        let doubt = |error: Error| match error {
+        let outputs = Program::new(variant, setup)?.run(setup, &self.limits(10))?;
+        match self.difference(&outputs) {
+            Some(found) => {
+                Err(Doubt::NotEquivalent(format!("the variant is not equivalent:\n{found}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Checks that a variant is stable where a result for it is wrong. With no such result, it must
+    /// be stable wherever the original is.
+    pub fn check_stability(&self, variant: &Module, wrong: Option<&Outputs>) -> Result<(), Doubt> {
+        let (Ok(setup), Ok(original)) = (self.setup(), self.result()) else { return Ok(()) };
+        let mut unstable =
+            Program::new(variant, setup)?.assess(setup, &self.limits(10), self.tolerance)?.unstable;
+        unstable.extend(&original.unstable);
+        let is_proof = match wrong {
+            Some(actual) => self.difference_outside(actual, &unstable).is_some(),
+            None => unstable.first_outside(&original.unstable).is_none(),
+        };
+        if is_proof { Ok(()) } else { Err(Doubt::Undecided("the variant's result is not stable")) }
+    }
+}
+
+impl From<Error> for Doubt {
+    fn from(error: Error) -> Doubt {
+        match error {
             Error::Undefined(_) => Doubt::NotEquivalent(format!("the variant has {error}")),
             _ => Doubt::Undecided("the interpreter cannot run the variant"),
-        };
-        let limits = self.limits(10);
-        let program = Program::new(variant, setup).map_err(doubt)?;
-        if let Some(found) = self.difference(&program.run(setup, &limits).map_err(doubt)?) {
-            return Err(Doubt::NotEquivalent(format!("the variant is not equivalent:\n{found}")));
         }
-        if is_result_judged
-            && !program.stability(setup, &limits, self.tolerance).map_err(doubt)?.is_stable()
-        {
-            return Err(Doubt::Undecided("the variant's result is not stable"));
-        }
-        Ok(())
     }
 }

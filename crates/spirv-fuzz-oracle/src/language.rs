@@ -93,6 +93,9 @@ fn beyond_hlsl(module: &Module, setup: &Setup) -> Option<&'static str> {
         Some("explicit locations")
     } else if has_built_in(module, BuiltIn::NumWorkgroups) {
         Some("number of workgroups")
+    } else if module.all_insts().any(|inst| module.op(inst) == Op::ArrayLength) {
+        // It gives a size in bytes, which glslang takes for one in words.
+        Some("length of a runtime array")
     } else if narrow.into_iter().any(|capability| module.has_capability(capability)) {
         Some("types of exactly 8 or 16 bits")
     } else if module.has_capability(DemoteToHelperInvocation) {

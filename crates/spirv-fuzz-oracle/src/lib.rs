@@ -11,13 +11,17 @@ mod expectation;
 mod judge;
 mod language;
 mod observation;
+mod search;
 mod shader;
 mod signature;
 
 pub use backtrace::Backtrace;
 pub use expectation::{Behaviour, Doubt, Expectation};
-pub use judge::{Failure, Verdict, judge};
+pub use judge::{Failure, Verdict, judge, judge_module};
 pub use language::Language;
 pub use observation::{Artifact, Exit, Observation, Product, StepRun};
-pub use shader::Shader;
-pub use signature::{Signature, Symptom, generalized, is_same_cause, plain_text};
+pub use search::Search;
+pub use shader::{Shader, ShaderFiles};
+pub use signature::{
+    Signature, Symptom, generalized, is_same_cause, may_be_sanitizer_report, plain_text,
+};

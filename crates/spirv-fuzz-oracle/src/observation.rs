@@ -61,7 +61,9 @@ pub enum Exit {
     Refused(String),
     /// The driver reported a lost device.
     DeviceLost,
-    /// It was never given the module, for this reason.
+    /// It cannot be given the module, for this reason.
+    Unsupported(String),
+    /// It could not be given the module this time, for this reason.
     NotRun(String),
 }
 
@@ -117,7 +119,7 @@ impl fmt::Display for Exit {
             Exit::TimedOut(limit) | Exit::RanTooLong(limit) => {
                 write!(f, "still running after {limit:.0?}")
             }
-            Exit::Refused(text) | Exit::NotRun(text) => f.write_str(text),
+            Exit::Refused(text) | Exit::Unsupported(text) | Exit::NotRun(text) => f.write_str(text),
             Exit::DeviceLost => f.write_str("device lost"),
         }
     }

@@ -9,12 +9,24 @@ use spirv_interp::interface::{Inputs, InputsError, Setup, Tolerance};
 use spirv_ir::Module;
 use spirv_ir::spirv::ExecutionModel;
 
-use crate::Expectation;
+use crate::expectation::STEPS;
+use crate::{Expectation, Search};
 
 /// More facts than this would only slow the passes that use them.
 const MOST_DERIVED_FACTS: usize = 64;
 
-/// An original, ready for fuzzing.
+/// A module and the files beside it, as they were read.
+pub struct ShaderFiles {
+    /// Where the module came from.
+    pub path: PathBuf,
+    /// The module, verified.
+    pub module: Module,
+    facts: Vec<Fact>,
+    /// What an inputs file gives, or why it cannot.
+    inputs: Option<(Result<Setup, String>, Tolerance)>,
+}
+
+/// An original on one set of inputs, ready for fuzzing.
 pub struct Shader {
     /// Where it came from.
     pub path: PathBuf,
@@ -26,43 +38,63 @@ pub struct Shader {
     pub expectation: Expectation,
 }
 
-impl Shader {
-    /// Loads a module with the `.facts` file beside it. Its inputs are those of `inputs`, or of
+impl ShaderFiles {
+    /// Reads a module with the `.facts` file beside it. Its inputs are those of `inputs`, or of
     /// `NAME.toml` beside it, or of its folder's `compute.toml`, `fragment.toml` or `vertex.toml`.
-    /// Without any, they are generated, and take the values that the facts give to uniforms.
-    pub fn load(path: &Path, inputs: Option<&Path>) -> Result<Shader, FileError> {
+    pub fn read(path: &Path, inputs: Option<&Path>) -> Result<ShaderFiles, FileError> {
         let module = spirv_fuzz_io::read_verified(path)?;
-        let given = facts_beside(path)?;
-        let inputs = match inputs {
+        let facts = facts_beside(path)?;
+        let file = match inputs {
             Some(file) => Some(file.to_owned()),
             None => inputs_beside(path, &module)?,
         };
-        let expectation = match inputs {
-            Some(file) => expectation_from(&file, path, module)?,
-            None => {
-                let setup = generated_setup(&module, &given);
-                Expectation::new(module, setup, Tolerance::default())
-            }
+        let inputs = file.map(|file| resolve_file(&file, path, &module)).transpose()?;
+        Ok(ShaderFiles { path: path.to_owned(), module, facts, inputs })
+    }
+
+    /// The shader on the inputs of its file. Without a file, it is on up to `searched` sets that a
+    /// search finds, the best first; for 0, on the first set that is generated. Those take the
+    /// values that the facts give to uniforms.
+    pub fn shaders(&self, searched: usize) -> Vec<Shader> {
+        let fixed =
+            |setup, tolerance| vec![Expectation::new(self.module.clone(), setup, tolerance)];
+        let search = Search {
+            module: &self.module,
+            base: Inputs::default(),
+            facts: &self.facts,
+            steps: STEPS,
         };
-        Shader::new(path, expectation, given)
+        let expectations = match &self.inputs {
+            Some((setup, tolerance)) => Ok(fixed(setup.clone(), *tolerance)),
+            None if searched == 0 => search.first().map(|first| vec![first]),
+            None => search.sets(searched),
+        };
+        let expectations = expectations
+            .unwrap_or_else(|error| fixed(Err(error.to_string()), Tolerance::default()));
+        expectations
+            .into_iter()
+            .map(|expectation| Shader::new(&self.path, expectation, self.facts.clone()))
+            .collect()
+    }
+}
+
+impl Shader {
+    /// [`ShaderFiles::read`], on the best inputs.
+    pub fn load(path: &Path, inputs: Option<&Path>) -> Result<Shader, FileError> {
+        Ok(ShaderFiles::read(path, inputs)?.shaders(1).remove(0))
     }
 
     /// The shader of an expectation. Of the given facts, those that hold under its inputs are kept.
-    pub fn new(
-        path: &Path,
-        expectation: Expectation,
-        given: Vec<Fact>,
-    ) -> Result<Shader, FileError> {
+    pub fn new(path: &Path, expectation: Expectation, given: Vec<Fact>) -> Shader {
         let mut module = expectation.module().clone();
         module.omit_scopes_after_terminators();
-        let state = State::new(module);
-        let mut state = state.map_err(|error| FileError::new(path, error))?;
+        let mut state = State::new(module).expect("an expectation's module is verified");
         let mut facts = match expectation.setup() {
             Ok(setup) => facts_under(state.module(), setup, given),
             Err(_) => given,
         };
         facts.retain(|fact| state.add_fact(fact));
-        Ok(Shader { path: path.to_owned(), state, facts, expectation })
+        Shader { path: path.to_owned(), state, facts, expectation }
     }
 
     /// The module as it was read. A stored sequence applies to this one: normalizing debug
@@ -72,15 +104,13 @@ impl Shader {
     }
 }
 
-fn facts_beside(path: &Path) -> Result<Vec<Fact>, FileError> {
-    let file = path.with_extension("facts");
-    spirv_fuzz_io::require_plain_file(&file)?;
-    if file.exists() { spirv_fuzz_io::read_facts(&file) } else { Ok(Vec::new()) }
-}
-
-fn expectation_from(file: &Path, shader: &Path, module: Module) -> Result<Expectation, FileError> {
+fn resolve_file(
+    file: &Path,
+    shader: &Path,
+    module: &Module,
+) -> Result<(Result<Setup, String>, Tolerance), FileError> {
     let inputs = spirv_fuzz_io::read_inputs(file)?;
-    let setup = match inputs.resolve(&module) {
+    let setup = match inputs.resolve(module) {
         Ok(setup) => Ok(setup),
         // No file could help, and one file may serve a whole folder.
         Err(error @ InputsError::Unsupported(_)) => Err(error.to_string()),
@@ -88,7 +118,13 @@ fn expectation_from(file: &Path, shader: &Path, module: Module) -> Result<Expect
             return Err(FileError::new(file, format!("for {}: {error}", shader.display())));
         }
     };
-    Ok(Expectation::new(module, setup, inputs.tolerance))
+    Ok((setup, inputs.tolerance))
+}
+
+fn facts_beside(path: &Path) -> Result<Vec<Fact>, FileError> {
+    let file = path.with_extension("facts");
+    spirv_fuzz_io::require_plain_file(&file)?;
+    if file.exists() { spirv_fuzz_io::read_facts(&file) } else { Ok(Vec::new()) }
 }
 
 fn inputs_beside(path: &Path, module: &Module) -> Result<Option<PathBuf>, FileError> {
@@ -104,16 +140,6 @@ fn inputs_beside(path: &Path, module: &Module) -> Result<Option<PathBuf>, FileEr
         .find(|file| file.exists());
     found.as_deref().map(spirv_fuzz_io::require_plain_file).transpose()?;
     Ok(found)
-}
-
-fn generated_setup(module: &Module, facts: &[Fact]) -> Result<Setup, String> {
-    let mut setup = Inputs::default().resolve(module).map_err(|error| error.to_string())?;
-    for scalar in spirv_interp::interface::uniform_scalars(module, &setup).unwrap_or_default() {
-        if let Some(words) = facts.iter().find_map(|fact| spirv_fuzz_io::value_in(fact, &scalar)) {
-            scalar.write(&mut setup, words);
-        }
-    }
-    Ok(setup)
 }
 
 /// A variant computes what the original does only where its facts hold. Given uniform facts are

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::presets::{self, PRESETS};
-use crate::spec::{INPUT, OPTIONS};
+use crate::spec::INPUT;
 use crate::wrappers::{is_setting, tool_position};
 use crate::{Action, Step, TargetError, TargetSpec};
 
@@ -43,13 +43,11 @@ impl TargetSpec {
 
     fn check(&self) -> Result<(), String> {
         let has_options = !self.options.is_empty() || !self.validity_only_options.is_empty();
-        let has_place =
-            self.steps.iter().any(|step| step.command.words().iter().any(|word| word == OPTIONS));
         let problem = if self.name.trim().is_empty() {
             "it has no name"
         } else if self.steps.first().is_none_or(|first| first.optional) {
             "it needs a first step, which cannot be optional"
-        } else if has_options != has_place {
+        } else if has_options != self.takes_options() {
             "a list of options and the word {options} in a command go together"
         } else if self.timeout.is_some_and(|time| time.is_zero() || time.as_secs() > 86_400) {
             "the timeout must be above 0 and at most a day"

@@ -30,6 +30,13 @@ impl TargetSpec {
         self.options.iter().chain(&self.validity_only_options)
     }
 
+    /// Whether a command has a place for options.
+    pub fn takes_options(&self) -> bool {
+        self.steps
+            .iter()
+            .any(|step| step.command.words().iter().any(|word| word == crate::spec::OPTIONS))
+    }
+
     /// The list for a seed. It is empty if the target has no options.
     pub fn draw_options(&self, seed: u32) -> Vec<String> {
         let pool: Vec<&String> = self.all_options().collect();

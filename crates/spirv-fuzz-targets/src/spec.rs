@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use spirv_fuzz_oracle::Language;
 
-use crate::wrappers::{file_name, tool_position};
+use crate::wrappers::{file_name, timeout_position, tool_position};
 
 /// Stands for the file that a step reads.
 pub(crate) const INPUT: &str = "{}";
@@ -221,19 +221,49 @@ impl TargetSpec {
         self.steps.get(position).is_some_and(|step| step.extension().is_some())
     }
 
-    /// Whether two targets run the same program in the same surroundings, whatever its flags.
-    pub fn is_same_build(&self, other: &TargetSpec) -> bool {
-        let start = |spec: &TargetSpec| {
-            spec.steps.first().map(|step| match &step.command {
-                Action::Command(words) => {
-                    words.iter().take(tool_position(words) + 1).cloned().collect()
-                }
-                driver => vec![driver.to_string()],
-            })
-        };
-        start(self) == start(other)
-            && self.environment() == other.environment()
-            && self.launcher == other.launcher
+    /// Its program and that program's surroundings. Targets that differ only in flags share this.
+    pub fn build(&self) -> String {
+        let start = self.steps.first().map(|step| match &step.command {
+            Action::Command(words) => {
+                shell_words::join(words.iter().take(tool_position(words) + 1))
+            }
+            driver => driver.to_string(),
+        });
+        let variables =
+            self.environment().into_iter().map(|(name, value)| format!("{name}={value}"));
+        variables
+            .chain(self.launcher.iter().cloned())
+            .chain(start)
+            .collect::<Vec<String>>()
+            .join(" ")
+    }
+
+    /// If this target does all that the plain command of `old` did, the options that it needs for
+    /// that. So a preset takes over the findings of its commands in version 1 of a folder.
+    pub fn options_to_stand_for(&self, old: &TargetSpec) -> Option<Vec<String>> {
+        let arguments =
+            |spec: &TargetSpec| Some(spec.steps.first()?.command.words().get(1..)?.to_vec());
+        let (ours, theirs) = arguments(self).zip(arguments(old))?;
+        let only_adds_output = ours.iter().all(|word| {
+            theirs.contains(word) || ["--output", OUTPUT, OPTIONS].contains(&word.as_str())
+        });
+        let options: Vec<String> = theirs.into_iter().filter(|word| !ours.contains(word)).collect();
+        let is_plain = old.steps.len() == 1 && old.tool() == self.tool();
+        (is_plain && only_adds_output && self.known_options(&options) == options).then_some(options)
+    }
+
+    /// The time that a step gets. A `timeout` around a command counts, if it is shorter.
+    pub fn limit(&self, default: Duration) -> Duration {
+        let stated = self.steps.iter().filter_map(|step| {
+            let words = step.command.words();
+            crate::duration(&words[timeout_position(words)?]).ok().filter(|time| !time.is_zero())
+        });
+        stated.fold(self.timeout.unwrap_or(default), Duration::min)
+    }
+
+    /// Whether it gives something to hold against the interpreter's result.
+    pub fn has_results(&self) -> bool {
+        self.runs_on_driver() || self.steps.iter().any(Step::writes_module)
     }
 
     /// Whether it hands the module to a driver to run.

@@ -130,7 +130,12 @@ impl Validator {
 pub fn invalidity(validator: Option<&Validator>, bytes: &[u8]) -> io::Result<Option<String>> {
     let Some(validator) = validator else {
         return Ok(match Module::from_bytes(bytes) {
-            Ok(module) => module.verify().err().map(|error| error.to_string()),
+            Ok(module) => match module.verify() {
+                Err(error) if error.is_unsupported() => {
+                    return Err(io::Error::other(error.to_string()));
+                }
+                verdict => verdict.err().map(|error| error.to_string()),
+            },
             Err(error) => Some(error.to_string()),
         });
     };

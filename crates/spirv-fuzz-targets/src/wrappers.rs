@@ -46,9 +46,14 @@ pub(crate) fn tool_position(words: &[String]) -> usize {
     0
 }
 
-/// Whether the command runs under `timeout`, which exits with 124 when the time is up.
-pub(crate) fn has_timeout(words: &[String]) -> bool {
-    words[..tool_position(words)].iter().any(|word| file_name(word) == "timeout")
+/// The position of the time that a `timeout` around the tool allows.
+pub(crate) fn timeout_position(words: &[String]) -> Option<usize> {
+    let start =
+        words[..tool_position(words)].iter().position(|word| file_name(word) == "timeout")?;
+    let is_value = |position: usize| {
+        ["-k", "--kill-after", "-s", "--signal"].contains(&words[position - 1].as_str())
+    };
+    (start + 1..words.len()).find(|&position| is_number(&words[position]) && !is_value(position))
 }
 
 /// A version may follow the name, as in `python3.11`.

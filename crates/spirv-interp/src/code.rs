@@ -10,7 +10,7 @@ use std::sync::Arc;
 use spirv_ir::spirv::{BuiltIn, Dim, GroupOperation, Op};
 use spirv_ir::{Id, Numeric};
 
-use crate::alu::{ScalarFn, VectorFn};
+use crate::alu::{Algebra, ScalarFn, VectorFn};
 use crate::interface::{Slot, StageScalar};
 use crate::scalar::{Origin, Scalar};
 
@@ -41,6 +41,8 @@ pub(crate) struct Instr {
     /// Where the result goes; for a store or a return, where the value is.
     pub value: Span,
     pub site: Origin,
+    /// The instruction is decorated `RelaxedPrecision`.
+    pub is_relaxed: bool,
     /// The id whose value is complete after this instruction, if any.
     pub result: Id,
 }
@@ -58,6 +60,12 @@ pub(crate) enum Code {
         pointer: Reg,
         offset: u32,
         stride: u32,
+    },
+    /// Faults if other invocations access another element of a descriptor array here. The register
+    /// holds a pointer, or else the handle of an image.
+    CheckUniform {
+        resource: Reg,
+        is_pointer: bool,
     },
     Atomic(Box<Atomic>),
     /// A memory barrier with these semantics.
@@ -106,12 +114,16 @@ pub(crate) enum Pure {
     },
     /// Faults if one of these booleans, which say that an operation wrapped, is true.
     CheckWrap(Span),
+    /// Faults unless an address is a multiple of this.
+    CheckAlignment(Reg, u32),
     /// The product of column-major matrices.
     Product {
         operands: [Reg; 2],
         rows: u32,
         inner: u32,
         width: u32,
+        /// It is decorated `NoContraction`, so what made its operands is not regrouped with it.
+        is_precise: bool,
     },
     /// A function of whole vectors, which it is given concatenated.
     Vector {
@@ -125,7 +137,7 @@ pub(crate) enum Pure {
         from: u32,
         to: u32,
     },
-    /// Marks a result that a driver may compute with 16 bits.
+    /// Marks a value that a driver may keep in 16 bits.
     Relax(Numeric),
 }
 
@@ -138,6 +150,8 @@ pub(crate) struct Map {
     pub strides: [u8; 4],
     /// The widths of the first operand, the last operand and the result.
     pub widths: [u8; 3],
+    /// `None` if it cannot be regrouped.
+    pub algebra: Option<Algebra>,
 }
 
 pub(crate) struct Edge {
@@ -190,6 +204,8 @@ impl Pointer {
 pub(crate) struct Object {
     pub variable: Id,
     pub backing: Backing,
+    /// It is an element of an array of descriptors.
+    pub is_element: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -243,6 +259,7 @@ pub(crate) struct Atomic {
     pub width: u32,
     /// Makes the new value from the old one and the operands. A load has none.
     pub update: Option<ScalarFn>,
+    pub algebra: Option<Algebra>,
     pub operands: [Option<Reg>; 2],
     /// The new value does not depend on the old one.
     pub overwrites: bool,
@@ -266,6 +283,7 @@ pub(crate) struct Subgroup {
     pub cluster: u32,
     /// How two values combine or compare, and the identity.
     pub combine: Option<(ScalarFn, u64)>,
+    pub algebra: Option<Algebra>,
     pub width: u32,
 }
 

@@ -119,6 +119,16 @@ pub enum UndefinedKind {
     /// `OpUnreachable` is reached.
     #[error("unreachable code is reached")]
     Unreachable,
+    /// Invocations access different elements of a descriptor array, and the operand is not decorated
+    /// `NonUniform`.
+    #[error("a descriptor that is not uniform lacks the decoration NonUniform")]
+    NonUniform,
+    /// An image of integers is sampled with a linear filter.
+    #[error("linear filtering of an integer format")]
+    Filtering,
+    /// An access through an address is not aligned as it says.
+    #[error("a misaligned access")]
+    Misaligned,
 }
 
 /// One invocation of a shader.

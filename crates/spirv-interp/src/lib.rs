@@ -4,7 +4,7 @@
 //! - A [`Program`] is a compute, fragment or vertex shader, decoded once to be run many times.
 //! - A run ends in outputs or in an [`Error`], which tells undefined behaviour from what the
 //!   interpreter does not support.
-//! - [`Program::stability`] says whether every correct driver should give those outputs.
+//! - [`Program::assess`] says which of those outputs every correct driver should give.
 //! - An [`Observer`] sees, and may change, each value that is computed.
 //!
 //! ```
@@ -43,9 +43,10 @@ mod observer;
 mod program;
 mod scalar;
 mod stability;
+mod variation;
 
 pub use error::{Error, Invocation, Undefined, UndefinedKind};
 pub use observer::{Observer, Value};
 pub use program::{Limits, Program, run};
 pub use scalar::Scalar;
-pub use stability::{Freedom, Instability, Stability};
+pub use stability::{Assessment, Freedom, Instability, Stability};

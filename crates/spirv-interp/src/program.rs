@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use spirv_ir::{Id, Module};
 
-use crate::alu::Variation;
 use crate::code::{BlockCode, Instr, Object, Ports, Span};
 use crate::decode::{self, Sizes};
-use crate::interface::{Interface, Outputs, Setup};
+use crate::interface::{Interface, Mask, Outputs, Setup};
+use crate::machine::{Mode, Quads};
+use crate::variation::Variation;
 use crate::{Error, Observer, Scalar, machine};
 
 /// How much one run may take.
@@ -69,6 +70,9 @@ pub struct Program {
     pub(crate) uses_subgroups: bool,
     pub(crate) uses_derivatives: bool,
     pub(crate) uses_relaxed_precision: bool,
+    pub(crate) uses_quads: bool,
+    pub(crate) uses_addresses: bool,
+    pub(crate) quads: Option<Quads>,
 }
 
 impl Program {
@@ -83,7 +87,17 @@ impl Program {
     /// Runs the shader. The setup may differ from the one given to [`Program::new`], but not in
     /// its entry point or its specializations.
     pub fn run(&self, setup: &Setup, limits: &Limits) -> Result<Outputs, Error> {
-        machine::run(self, setup, limits, Variation::default(), None)
+        Ok(machine::run(self, setup, limits, Mode::of(&Variation::default()), None)?.outputs)
+    }
+
+    /// [`Program::run`], but an undefined value in the outputs is no error, and the mask says where
+    /// there is one. Nor is other undefined behaviour, if it can affect only the outputs of its own
+    /// fragment or vertex.
+    pub fn run_leniently(&self, setup: &Setup, limits: &Limits) -> Result<(Outputs, Mask), Error> {
+        let plain = Variation::default();
+        let run =
+            machine::run(self, setup, limits, Mode { is_lenient: true, ..Mode::of(&plain) }, None)?;
+        Ok((run.outputs, run.undefined))
     }
 
     /// [`Program::run`] under the eyes of an observer.
@@ -93,7 +107,8 @@ impl Program {
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Result<Outputs, Error> {
-        machine::run(self, setup, limits, Variation::default(), Some(observer))
+        Ok(machine::run(self, setup, limits, Mode::of(&Variation::default()), Some(observer))?
+            .outputs)
     }
 
     /// Where the part that literal indexes select lies among the flattened scalars of a value of

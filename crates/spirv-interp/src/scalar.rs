@@ -3,24 +3,40 @@
 use spirv_ir::{Inst, Module, Numeric, NumericKind};
 
 use crate::UndefinedKind;
+use crate::alu::Terms;
 
 /// One boolean, integer or float of a flattened value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed(4))]
 pub struct Scalar {
     /// Zero above the width of the type. Arbitrary if the scalar is undefined.
     pub(crate) bits: u64,
     pub(crate) origin: Origin,
+    /// For a float, what regrouping could do to it. Only the runs that assess stability keep this.
+    pub(crate) terms: Terms,
 }
+
+impl PartialEq for Scalar {
+    fn eq(&self, other: &Scalar) -> bool {
+        (self.bits, self.origin) == (other.bits, other.origin)
+    }
+}
+
+impl Eq for Scalar {}
 
 impl Scalar {
     #[inline]
     pub(crate) fn new(bits: u64) -> Scalar {
-        Scalar { bits, origin: Origin::DEFINED }
+        Scalar::of(bits, Origin::DEFINED)
+    }
+
+    #[inline]
+    pub(crate) fn of(bits: u64, origin: Origin) -> Scalar {
+        Scalar { bits, origin, terms: Terms::default() }
     }
 
     pub(crate) fn undefined(origin: Origin) -> Scalar {
-        Scalar { bits: 0, origin }
+        Scalar::of(0, origin)
     }
 
     /// The bits, zero-extended, or `None` if the scalar is undefined. A boolean is 0 or 1.
@@ -40,13 +56,14 @@ impl Scalar {
     pub(crate) fn join(pieces: &[Scalar], width: u32) -> Scalar {
         let bits =
             pieces.iter().rev().fold(0_u64, |high, piece| high.wrapping_shl(width) | piece.bits);
-        Scalar { bits, origin: Origin::of_all(pieces) }
+        let terms = pieces.first().map_or_else(Terms::default, |first| first.terms);
+        Scalar { bits, origin: Origin::of_all(pieces), terms }
     }
 
     /// The same bits, undefined also if `origin` is.
     #[inline]
     pub(crate) fn tainted(self, origin: Origin) -> Scalar {
-        Scalar { bits: self.bits, origin: origin.or(self.origin) }
+        Scalar { origin: origin.or(self.origin), ..self }
     }
 }
 
@@ -66,6 +83,9 @@ pub(crate) enum Cause {
 
 impl Origin {
     pub(crate) const DEFINED: Origin = Origin(0);
+    /// The bits are those of this run, but come from an invocation whose path is in doubt. Any
+    /// other origin outweighs this one.
+    pub(crate) const DOUBT: Origin = Origin(1);
 
     pub(crate) fn of(inst: Inst) -> Origin {
         Origin((inst.index() as u32 + 1) << 2)

@@ -1,17 +1,38 @@
-//! Whether a result depends on a choice that Vulkan leaves to the driver.
+//! Which values of a result depend on a choice that Vulkan leaves to the driver.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::alu::{Drift, Variation};
 use crate::code::Code;
-use crate::interface::{Setup, Tolerance};
-use crate::{Error, Limits, Program, machine};
+use crate::interface::{Mask, Outputs, Setup, Tolerance};
+use crate::machine::{self, Mode, Run};
+use crate::variation::{Drift, Met, Order, Variation};
+use crate::{Error, Limits, Program};
+
+/// The runs in which each inexact result goes its own way. Two errors that cancel when they go the
+/// same way do so in all of these once in 2^24 times.
+const MIXED_RUNS: u64 = 24;
+const MIXED_RELAXED_RUNS: u64 = 16;
+/// Besides the plain run's size, with whether the subgroups are loose.
+const SUBGROUPS: [(u32, bool); 10] = [
+    (1, false),
+    (2, false),
+    (4, false),
+    (16, false),
+    (32, false),
+    (64, false),
+    (128, false),
+    (4, true),
+    (16, true),
+    (32, true),
+];
 
 /// A choice that Vulkan leaves to the driver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Freedom {
-    /// How inexact float operations, interpolation and sampling round.
+    /// How inexact float operations, interpolation and sampling round, and how sums and products
+    /// are grouped.
     Rounding,
     /// Whether denormals are flushed to zero.
     Denormals,
@@ -19,27 +40,41 @@ pub enum Freedom {
     NonFinite,
     /// Whether a zero keeps its sign.
     SignedZeros,
-    /// Whether `RelaxedPrecision` results have only 16 bits.
+    /// Whether `RelaxedPrecision` operands and results have only 16 bits.
     RelaxedPrecision,
     /// Whether derivatives are fine or coarse.
     Derivatives,
     /// The order in which invocations run.
     Order,
-    /// The size of a subgroup.
+    /// The size of a subgroup, and which invocations it has.
     SubgroupSize,
+    /// What an output holds that the shader never writes.
+    Unwritten,
+    /// Where buffers lie in the device's memory.
+    Addresses,
+}
+
+impl Freedom {
+    /// Whether it decides the value of floats. A few samples cannot follow every path that those
+    /// lead to, whereas shaders are written to give one result along the paths of the others.
+    fn moves_floats(self) -> bool {
+        !matches!(self, Freedom::Order | Freedom::SubgroupSize | Freedom::Addresses)
+    }
 }
 
 impl fmt::Display for Freedom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Freedom::Rounding => "the rounding of inexact operations",
+            Freedom::Rounding => "the rounding and grouping of inexact operations",
             Freedom::Denormals => "whether denormals are flushed",
             Freedom::NonFinite => "how infinities and NaNs are handled",
             Freedom::SignedZeros => "the sign of a zero",
             Freedom::RelaxedPrecision => "the width of RelaxedPrecision values",
             Freedom::Derivatives => "whether derivatives are fine or coarse",
             Freedom::Order => "the order of invocations",
-            Freedom::SubgroupSize => "the size of subgroups",
+            Freedom::SubgroupSize => "the size and layout of subgroups",
+            Freedom::Unwritten => "what an output holds that is never written",
+            Freedom::Addresses => "the addresses of buffers",
         })
     }
 }
@@ -63,79 +98,265 @@ pub struct Stability {
 }
 
 impl Stability {
-    /// Whether the result stayed within tolerance under every choice that was tried.
+    /// Whether the whole result stayed within tolerance under every choice that was tried.
     pub fn is_stable(&self) -> bool {
         self.instabilities.is_empty()
     }
-}
 
-impl fmt::Display for Stability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.is_stable() { "stable" } else { "not stable" })?;
+    fn write_reasons(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.instabilities.iter().try_for_each(|Instability { freedom, evidence }| {
             write!(f, "\n  it depends on {freedom}: {evidence}")
         })
     }
 }
 
+impl fmt::Display for Stability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_stable() { "stable" } else { "not stable" })?;
+        self.write_reasons(f)
+    }
+}
+
+/// What a shader computes, and how much of that every correct driver must compute too.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The result of the plain run.
+    pub outputs: Outputs,
+    /// Why some of it is not stable.
+    pub stability: Stability,
+    /// The values that are not.
+    pub unstable: Mask,
+    /// The number of scalars that some run writes. Those that all leave alone do not count.
+    pub values: usize,
+    /// How many of those are stable.
+    pub stable_values: usize,
+}
+
+/// `stable`, or how many values are and why not all.
+impl fmt::Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.stability.is_stable() {
+            return f.write_str("stable");
+        }
+        write!(f, "{} of {} values are stable", self.stable_values, self.values)?;
+        self.stability.write_reasons(f)
+    }
+}
+
 impl Program {
-    /// Runs the shader again under each of the choices that Vulkan leaves open, and compares.
-    ///
-    /// The limits hold for each of up to 15 runs. An error of the plain run is returned; one that
-    /// only another choice leads to makes the result unstable.
+    /// The stability of [`Program::assess`].
     pub fn stability(
         &self,
         setup: &Setup,
         limits: &Limits,
         tolerance: Tolerance,
     ) -> Result<Stability, Error> {
-        let plain = self.run(setup, limits)?;
-        let mut stability = Stability::default();
-        for (freedom, variation) in self.variations() {
-            if stability.instabilities.iter().any(|found| found.freedom == freedom) {
-                continue;
-            }
-            let evidence = match machine::run(self, setup, limits, variation, None) {
-                Ok(outputs) => {
-                    let differences = self.interface.compare(setup, &plain, &outputs, tolerance);
-                    differences.to_string().lines().next().map(String::from)
-                }
-                Err(error) => Some(error.to_string()),
-            };
-            stability
-                .instabilities
-                .extend(evidence.map(|evidence| Instability { freedom, evidence }));
-        }
-        Ok(stability)
+        Ok(self.assess(setup, limits, tolerance)?.stability)
     }
 
-    fn variations(&self) -> Vec<(Freedom, Variation)> {
-        let plain = Variation::default();
-        let drifts = [Drift::Up, Drift::Down, Drift::Mixed(1), Drift::Mixed(2)];
-        let mut all: Vec<(Freedom, Variation)> = drifts
-            .map(|drift| (Freedom::Rounding, Variation { drift: Some(drift), ..plain }))
-            .into();
-        all.extend([
-            (Freedom::Denormals, Variation { flush_denormals: true, ..plain }),
-            (Freedom::NonFinite, Variation { finite_only: true, ..plain }),
-            (Freedom::SignedZeros, Variation { flip_zeros: true, ..plain }),
-            (Freedom::Order, Variation { reversed: true, ..plain }),
-        ]);
-        if self.code.iter().any(|instr| matches!(instr.code, Code::Atomic(_))) {
-            all.push((Freedom::Order, Variation { lockstep: true, ..plain }));
+    /// Runs the shader, and then again under each choice that Vulkan leaves open and that it met.
+    ///
+    /// The limits hold for each run. An error of the plain run is returned; one that only another
+    /// choice leads to makes the values that it could affect unstable.
+    pub fn assess(
+        &self,
+        setup: &Setup,
+        limits: &Limits,
+        tolerance: Tolerance,
+    ) -> Result<Assessment, Error> {
+        let probe = Variation { drift: Some(Drift::Probe), ..Variation::default() };
+        let plain = machine::run(
+            self,
+            setup,
+            limits,
+            Mode { is_recorded: true, ..Mode::of(&probe) },
+            None,
+        )?;
+        let mut assessor = Assessor {
+            program: self,
+            setup,
+            limits,
+            tolerance,
+            plain: &plain,
+            stability: Stability::default(),
+            unstable: Mask::default(),
+            strayed: BTreeSet::new(),
+        };
+        let unwritten = plain.undefined.first_outside(&Mask::default());
+        assessor.note(Freedom::Unwritten, &plain.undefined, unwritten);
+        for (freedom, variation) in self.variations(&probe.met) {
+            assessor.vary(freedom, &variation);
         }
-        if self.uses_relaxed_precision {
-            all.push((Freedom::RelaxedPrecision, Variation { relax: true, ..plain }));
+        let Assessor { stability, unstable, .. } = assessor;
+        let mut all = plain.written;
+        all.extend(&unstable);
+        let values = self.interface.count_values(&plain.outputs, &all);
+        let unstable_values = if unstable.is_everything() {
+            values
+        } else {
+            self.interface.count_values(&plain.outputs, &unstable)
+        };
+        let stable_values = values - unstable_values;
+        Ok(Assessment { outputs: plain.outputs, stability, unstable, values, stable_values })
+    }
+
+    fn variations(&self, met: &Met) -> Vec<(Freedom, Variation)> {
+        let plain = Variation::default;
+        let drifts = |mixed: u64| {
+            [Drift::Up, Drift::Down].into_iter().chain((1..=mixed).map(Drift::Mixed)).map(Some)
+        };
+        let uses_atomics = self.code.iter().any(|instr| matches!(instr.code, Code::Atomic(_)));
+        let mut all = Vec::new();
+        let mut add = |applies: bool, freedom: Freedom, variation: Variation| {
+            all.extend(applies.then_some((freedom, variation)))
+        };
+
+        for drift in drifts(MIXED_RUNS) {
+            add(met.inexact.get(), Freedom::Rounding, Variation { drift, ..plain() });
         }
-        if self.uses_derivatives {
-            all.push((Freedom::Derivatives, Variation { swap_derivatives: true, ..plain }));
+        // Other roundings may lead to values that the plain run did not meet.
+        let may_meet = |seen: bool| seen || met.inexact.get();
+        add(
+            may_meet(met.denormal.get()),
+            Freedom::Denormals,
+            Variation { flush_denormals: true, ..plain() },
+        );
+        add(
+            may_meet(met.non_finite.get()),
+            Freedom::NonFinite,
+            Variation { finite_only: true, ..plain() },
+        );
+        add(met.zero.get(), Freedom::SignedZeros, Variation { flip_zeros: true, ..plain() });
+        for drift in [None].into_iter().chain(drifts(MIXED_RELAXED_RUNS)) {
+            add(
+                self.uses_relaxed_precision,
+                Freedom::RelaxedPrecision,
+                Variation { relax: true, drift, ..plain() },
+            );
         }
-        if self.uses_subgroups {
-            let sizes = [4, 32, 64];
-            all.extend(sizes.map(|subgroup_size| {
-                (Freedom::SubgroupSize, Variation { subgroup_size, ..plain })
-            }));
+        add(
+            self.uses_derivatives,
+            Freedom::Derivatives,
+            Variation { swap_derivatives: true, ..plain() },
+        );
+        // Without these, invocations that affect each other have a race, which any order shows.
+        for order in [Order::Backward, Order::Shuffled] {
+            add(
+                uses_atomics || self.uses_subgroups,
+                Freedom::Order,
+                Variation { order, ..plain() },
+            );
         }
+        add(uses_atomics, Freedom::Order, Variation { lockstep: true, ..plain() });
+        for (subgroup_size, loose_subgroups) in SUBGROUPS {
+            // A device that has quad operations has subgroups that hold a quad.
+            let is_possible = subgroup_size >= 4 || !self.uses_quads;
+            add(
+                self.uses_subgroups && is_possible,
+                Freedom::SubgroupSize,
+                Variation { subgroup_size, loose_subgroups, ..plain() },
+            );
+        }
+        add(
+            self.uses_addresses,
+            Freedom::Addresses,
+            Variation { address_shift: 0x5A5A00, ..plain() },
+        );
         all
+    }
+}
+
+struct Assessor<'a> {
+    program: &'a Program,
+    setup: &'a Setup,
+    limits: &'a Limits,
+    tolerance: Tolerance,
+    plain: &'a Run,
+    stability: Stability,
+    unstable: Mask,
+    /// The invocations that have taken another path in some run.
+    strayed: BTreeSet<u32>,
+}
+
+impl Assessor<'_> {
+    fn note(&mut self, freedom: Freedom, values: &Mask, evidence: Option<String>) {
+        self.unstable.extend(values);
+        let is_first = self.stability.instabilities.iter().all(|found| found.freedom != freedom);
+        self.stability.instabilities.extend(
+            evidence.filter(|_| is_first).map(|evidence| Instability { freedom, evidence }),
+        );
+    }
+
+    /// A run that fails says nothing of any value.
+    fn run(
+        &mut self,
+        freedom: Freedom,
+        variation: &Variation,
+        doubtful: &BTreeSet<u32>,
+    ) -> Option<Run> {
+        let shift = u64::from(variation.address_shift) << 32;
+        let moved = (shift != 0).then(|| {
+            self.program.interface.relocated(self.setup, |address| address.wrapping_add(shift))
+        });
+        let mode = Mode { variation, is_recorded: true, is_lenient: true, doubtful };
+        let run = machine::run(
+            self.program,
+            moved.as_ref().unwrap_or(self.setup),
+            self.limits,
+            mode,
+            None,
+        );
+        run.map_err(|error| self.note(freedom, &Mask::everything(), Some(error.to_string()))).ok()
+    }
+
+    fn vary(&mut self, freedom: Freedom, variation: &Variation) {
+        if self.unstable.is_everything() {
+            return;
+        }
+        let Some(run) = self.run(freedom, variation, &BTreeSet::new()) else { return };
+        let interface = &self.program.interface;
+        let ignored = &self.plain.undefined;
+        let (differences, differing) = interface.compare_places(
+            self.setup,
+            &self.plain.outputs,
+            &run.outputs,
+            self.tolerance,
+            ignored,
+        );
+        self.note(freedom, &differing, differences.to_string().lines().next().map(String::from));
+        let undefined =
+            run.undefined.first_outside(ignored).map(|place| format!("{place} becomes undefined"));
+        self.note(freedom, &run.undefined, undefined);
+
+        let paths = self.plain.paths.iter().zip(&run.paths);
+        let strayed: BTreeSet<u32> =
+            (0..).zip(paths).filter(|(_, (a, b))| a != b).map(|(serial, _)| serial).collect();
+        if freedom.moves_floats() && !strayed.is_subset(&self.strayed) {
+            self.strayed.extend(&strayed);
+            // What they affect may be different on either path.
+            self.mask_effects(freedom, &Variation::default(), &strayed);
+            self.mask_effects(freedom, variation, &strayed);
+        }
+        // With nothing left to judge, more runs would only cost time.
+        if !self.unstable.is_empty() && self.plain.written.first_outside(&self.unstable).is_none() {
+            self.unstable.extend(&Mask::everything());
+        }
+    }
+
+    /// Masks all that some invocations write, and all that others make of that.
+    fn mask_effects(
+        &mut self,
+        freedom: Freedom,
+        variation: &Variation,
+        invocations: &BTreeSet<u32>,
+    ) {
+        let Some(run) = self.run(freedom, variation, invocations) else { return };
+        let place = run.undefined.first_outside(&self.plain.undefined);
+        self.note(
+            freedom,
+            &run.undefined,
+            place.map(|place| format!("{place} comes from an invocation that takes another path")),
+        );
     }
 }

@@ -6,7 +6,7 @@ use spirv_fuzz_io::FileError;
 use spirv_fuzz_passes::{Donor, Generator};
 use spirv_fuzz_targets::{Executor, TargetSpec, Validator, program_version};
 
-use super::corpus;
+use super::corpus::{self, Source};
 use crate::case::Original;
 use crate::clock::Clock;
 use crate::trial::ReadyTarget;
@@ -19,7 +19,7 @@ pub(super) struct Context<'a> {
     pub settings: &'a Campaign,
     pub clock: Clock,
     pub targets: Vec<ReadyTarget>,
-    pub originals: Vec<Arc<Original>>,
+    pub sources: Vec<Source>,
     /// The files among the shaders that are no valid modules.
     pub unreadable: Vec<FileError>,
     pub donors: Arc<[Donor]>,
@@ -37,9 +37,9 @@ impl Context<'_> {
         let validator = Validator::require(settings.spirv_val.as_deref())?;
         let mut warnings = Vec::new();
         let targets = ready_targets(settings, &clock, &mut warnings)?;
-        let (originals, unreadable) = corpus::load_originals(settings)?;
-        let donors = corpus::load_donors(settings, &originals)?;
-        Generator::new(originals[0].shader.state.clone(), [], settings.options.clone())
+        let (sources, unreadable) = corpus::load_sources(settings)?;
+        let donors = corpus::load_donors(settings, &sources)?;
+        Generator::new(sources[0].files.shaders(0).remove(0).state, [], settings.options.clone())
             .map_err(|error| Error::Other(error.to_string()))?;
         Ok(Context {
             validator_version: validator
@@ -49,11 +49,16 @@ impl Context<'_> {
             settings,
             clock,
             targets,
-            originals,
+            sources,
             unreadable,
             donors,
             warnings,
         })
+    }
+
+    /// A shader on each of its sets of inputs.
+    pub(super) fn originals(&self, source: usize) -> &[Arc<Original>] {
+        self.sources[source].originals(self.targets.iter().any(|target| target.spec.has_results()))
     }
 
     pub(super) fn specs(&self) -> Vec<&TargetSpec> {
@@ -92,11 +97,7 @@ fn ready_targets(
                 unknown.join(", ")
             ));
         }
-        targets.push(ReadyTarget {
-            limit: spec.timeout.unwrap_or(settings.timeout),
-            spec,
-            version,
-        });
+        targets.push(ReadyTarget { limit: spec.limit(settings.timeout), spec, version });
     }
     Ok(targets)
 }

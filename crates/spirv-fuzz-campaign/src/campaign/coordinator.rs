@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use spirv_fuzz_oracle::{Symptom, Verdict};
-use spirv_fuzz_targets::{age_warning, process};
+use spirv_fuzz_targets::age_warning;
 
 use super::context::Context;
 use super::counts::Counts;
@@ -157,10 +157,9 @@ impl<'a> Coordinator<'a> {
             }
             (_, Some(case)) => return self.follow_up(run.target, case),
             (Verdict::Checked, None) => Outcome::Checked,
-            (Verdict::None(reason), None) => {
-                if !run.is_original {
-                    self.counts.explain(&mut self.folder.summary, run.target, reason);
-                }
+            (Verdict::Unsupported(_), None) if run.is_original => Outcome::Rejected,
+            (Verdict::Unsupported(reason) | Verdict::None(reason), None) => {
+                self.counts.explain(&mut self.folder.summary, run.target, reason);
                 Outcome::NoVerdict
             }
             (_, None) => Outcome::Compiled,
@@ -172,11 +171,11 @@ impl<'a> Coordinator<'a> {
     fn has_passed(&self, original: usize, target: usize) -> bool {
         self.folder
             .passed
-            .contains(&self.context.targets[target].spec, &self.context.originals[original].hash)
+            .contains(&self.context.targets[target].spec, &self.context.originals(original)[0].hash)
     }
 
     fn record_original(&mut self, run: &Run) {
-        let original = &self.context.originals[run.original];
+        let original = &self.context.originals(run.original)[0];
         let spec = &self.context.targets[run.target].spec;
         let path = original.shader.path.display().to_string();
         self.counts.cover_by_verdict(run.target, &path, &run.verdict);
@@ -200,7 +199,7 @@ impl<'a> Coordinator<'a> {
     }
 
     fn skip_original(&mut self, original: usize, unfit: &Unfit) {
-        let path = self.context.originals[original].shader.path.display().to_string();
+        let path = self.context.sources[original].files.path.display().to_string();
         for target in 0..self.context.targets.len() {
             self.counts.cover(target, &path, Extent::NeverRan, &unfit.to_string());
         }
@@ -251,9 +250,7 @@ impl<'a> Coordinator<'a> {
         self.sum_up(&outcome);
         self.folder.save()?;
         outcome?;
-        if !process::is_interrupted() {
-            self.folder.mark_reported()?;
-        }
+        self.folder.mark_reported()?;
         Ok(self.folder.summary)
     }
 

@@ -1,44 +1,70 @@
 //! The originals and donors of a campaign.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use spirv_fuzz_io::FileError;
-use spirv_fuzz_oracle::Shader;
+use spirv_fuzz_oracle::ShaderFiles;
 use spirv_fuzz_passes::Donor;
 use spirv_ir::Module;
 
 use crate::case::Original;
 use crate::{Campaign, Error};
 
-/// The originals, and the files that are passed over. One bad file in a folder is; one that the user
+/// The most sets of inputs that a shader with no inputs file gets.
+const MOST_SETS: usize = 3;
+
+/// One shader of the corpus.
+pub(super) struct Source {
+    pub files: ShaderFiles,
+    originals: OnceLock<Vec<Arc<Original>>>,
+}
+
+impl Source {
+    /// The shader on each of its sets of inputs, the best first. The search for them takes time, so
+    /// it waits for the first use, and is left out if no target has a result.
+    pub(super) fn originals(&self, has_results: bool) -> &[Arc<Original>] {
+        self.originals.get_or_init(|| {
+            let mut shaders = self.files.shaders(if has_results { MOST_SETS } else { 0 });
+            let first = Arc::new(Original::new(shaders.remove(0)));
+            let others: Vec<Arc<Original>> =
+                shaders.into_iter().map(|shader| Arc::new(first.sibling(shader))).collect();
+            [vec![first], others].concat()
+        })
+    }
+
+    /// The first of those, if they have been found.
+    pub(super) fn first(&self) -> Option<&Arc<Original>> {
+        self.originals.get()?.first()
+    }
+}
+
+/// The shaders, and the files that are passed over. One bad file in a folder is; one that the user
 /// named is an error.
-pub(super) fn load_originals(
-    settings: &Campaign,
-) -> Result<(Vec<Arc<Original>>, Vec<FileError>), Error> {
-    let mut originals = Vec::new();
+pub(super) fn load_sources(settings: &Campaign) -> Result<(Vec<Source>, Vec<FileError>), Error> {
+    let mut sources = Vec::new();
     let mut unreadable = Vec::new();
     for named in &settings.shaders {
         for path in modules_at(named, &settings.out)? {
-            match Shader::load(&path, settings.inputs.as_deref()) {
-                Ok(shader) => originals.push(Arc::new(Original::new(shader))),
+            match ShaderFiles::read(&path, settings.inputs.as_deref()) {
+                Ok(files) => sources.push(Source { files, originals: OnceLock::new() }),
                 Err(error) if named.is_dir() && error.path == path => unreadable.push(error),
                 Err(error) => return Err(error.into()),
             }
         }
     }
-    if originals.is_empty() {
+    if sources.is_empty() {
         let places: Vec<String> =
             settings.shaders.iter().map(|path| path.display().to_string()).collect();
         let advice = "compile shaders to .spv files first, for example with glslangValidator -V";
         let cause =
             unreadable.first().map_or(advice.to_owned(), |error| format!("skipped {error}"));
         return Err(Error::Other(format!(
-            "{}: there is no valid SPIR-V module: {cause}",
+            "{}: there is no usable SPIR-V module: {cause}",
             places.join(", ")
         )));
     }
-    Ok((originals, unreadable))
+    Ok((sources, unreadable))
 }
 
 /// A file, or the modules in a folder other than those that the campaign in `out` wrote.
@@ -61,7 +87,7 @@ fn modules_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 pub(super) fn load_donors(
     settings: &Campaign,
-    originals: &[Arc<Original>],
+    sources: &[Source],
 ) -> Result<Arc<[Donor]>, FileError> {
     let donor = |path: &Path, module: Module| {
         Donor::new(module).map_err(|error| FileError::new(path, error))
@@ -70,9 +96,9 @@ pub(super) fn load_donors(
         Some(paths) => {
             paths.iter().map(|path| donor(path, spirv_fuzz_io::read_module(path)?)).collect()
         }
-        None => originals
+        None => sources
             .iter()
-            .map(|original| donor(&original.shader.path, original.shader.state.module().clone()))
+            .map(|source| donor(&source.files.path, source.files.module.clone()))
             .collect(),
     }
 }

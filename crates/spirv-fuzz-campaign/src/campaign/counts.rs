@@ -20,6 +20,7 @@ impl Counts {
             let position = summary.row_for(&target.spec.name, &target.version);
             let row = &mut summary.targets[position];
             row.tool = target.spec.tool();
+            row.build = target.spec.build();
             row.latest = Some(Tallies::default());
             counts.rows.push(position);
             counts.coverage.push(first_coverage(context, row));
@@ -46,7 +47,7 @@ impl Counts {
         row.runs = row.outcomes.variants.total();
     }
 
-    /// Says why a run of a variant has no verdict.
+    /// Says why a run has no verdict.
     pub(super) fn explain(&self, summary: &mut Summary, target: usize, reason: &str) {
         let row = self.row(summary, target);
         for tallies in [&mut row.outcomes, row.latest.get_or_insert_default()] {
@@ -83,7 +84,9 @@ impl Counts {
         match verdict {
             Verdict::Checked => self.cover(target, shader, Extent::Checked, ""),
             Verdict::Compiled(reason) => self.cover(target, shader, Extent::Compiled, reason),
-            Verdict::None(reason) => self.cover(target, shader, Extent::NeverRan, reason),
+            Verdict::Unsupported(reason) | Verdict::None(reason) => {
+                self.cover(target, shader, Extent::NeverRan, reason)
+            }
             Verdict::Fails(failure) => {
                 let is_rejection =
                     failure.signature.symptom == spirv_fuzz_oracle::Symptom::Rejection;
@@ -109,8 +112,8 @@ impl Counts {
 fn first_coverage(context: &Context<'_>, row: &TargetSummary) -> Coverage {
     let mut earlier = row.coverage();
     let mut coverage = Coverage::new();
-    for original in &context.originals {
-        let path = original.shader.path.display().to_string();
+    for source in &context.sources {
+        let path = source.files.path.display().to_string();
         let entry = earlier.remove(&path).unwrap_or((Extent::NeverRan, NOT_REACHED.to_owned()));
         coverage.insert(path, entry);
     }

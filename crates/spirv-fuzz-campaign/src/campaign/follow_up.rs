@@ -101,10 +101,10 @@ impl Coordinator<'_> {
         Ok(())
     }
 
-    /// The bugs that are known to be there.
-    fn known(&self) -> impl Iterator<Item = &Finding> {
+    /// The bugs that are known to be there, on the build that a failure was seen on.
+    fn known<'a>(&'a self, failure: &'a Finding) -> impl Iterator<Item = &'a Finding> {
         let open =
-            self.folder.summary.findings.iter().filter(|finding| finding.state != State::Fixed);
+            self.folder.summary.findings.iter().filter(|finding| !finding.is_fixed_for(failure));
         open.chain(&self.follow_ups.ignored)
     }
 
@@ -112,8 +112,11 @@ impl Coordinator<'_> {
         if record.is_ignored(&self.context.settings.ignore) {
             return Some(Outcome::Ignored);
         }
-        let name =
-            self.known().find(|known| known.is_same_at_sight(record) == Some(true))?.name.clone();
+        let name = self
+            .known(record)
+            .find(|known| known.is_same_at_sight(record) == Some(true))?
+            .name
+            .clone();
         Some(self.count_hit(&name, record))
     }
 
@@ -140,7 +143,7 @@ impl Coordinator<'_> {
                 self.folder.keep_unconfirmed(&suspect.record, obstacle)?;
                 self.settle(&suspect, Outcome::Unconfirmed)?;
             } else {
-                let known = self.known().cloned().collect();
+                let known = self.known(&suspect.record).cloned().collect();
                 return Ok(Some(self.assign(suspect, known)));
             }
         }
@@ -155,7 +158,7 @@ impl Coordinator<'_> {
             Some(
                 "a time-out, and too little time was left to confirm a hang, which takes ten times the time-out",
             )
-        } else if !self.schedule.affords_timeouts(suspect.target) {
+        } else if !suspect.record.is_original && !self.schedule.affords_timeouts(suspect.target) {
             Some(
                 "a time-out that was not followed up, as others had taken a third of the target's time",
             )

@@ -59,7 +59,7 @@ impl Schedule {
             round: first_seed.saturating_sub(index).div_ceil(count).into(),
             allowance: context.settings.count,
             shares_time: context.settings.count.is_none(),
-            originals: vec![Readiness::Untried; context.originals.len()],
+            originals: vec![Readiness::Untried; context.sources.len()],
             useless: 0,
             released: VecDeque::new(),
             spent: tools.iter().map(spent).collect(),

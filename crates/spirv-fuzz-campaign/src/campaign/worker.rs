@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use spirv_fuzz_oracle::{Failure, Verdict};
+use spirv_fuzz_oracle::Verdict;
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
@@ -17,7 +17,7 @@ use crate::clock::Halt;
 use crate::folder::OwnFailure;
 use crate::investigate::Investigation;
 use crate::retry::Retry;
-use crate::trial::{Tester, Trial};
+use crate::trial::{ReadyTarget, Tester, Trial};
 use crate::{Error, Finding, locked};
 
 /// Variants take turns at these fractions of the longest sequence. Small ones compile and shrink
@@ -67,7 +67,8 @@ impl Worker<'_> {
         let what = format!("panic: {}", message.unwrap_or_default());
         match task {
             Task::Examine { original, seed } | Task::Try { original, seed, .. } => {
-                OwnFailure::new(what, *seed, Some(&self.context.originals[*original].shader), None)
+                let original = self.context.sources[*original].first();
+                OwnFailure::new(what, *seed, original.map(|original| &original.shader), None)
             }
             Task::Investigate { suspect, .. } => {
                 let case = suspect.case.as_ref();
@@ -83,20 +84,48 @@ impl Worker<'_> {
     }
 
     fn examine(&mut self, position: usize, seed: u32) -> Result<Answer, Halt> {
-        let original = &self.context.originals[position];
-        let fitness = original.validate(self.context.validator.as_ref());
+        let originals = self.context.originals(position);
+        let fitness = originals[0].validate(self.context.validator.as_ref());
         self.context.clock.go_on()?;
         if let Err(unfit) = fitness {
             return Ok(Answer::Unfit(unfit));
         }
         for (target, ready) in self.context.targets.iter().enumerate() {
-            // To time out here would cost all variants of the shader.
-            let trial = Trial::of_original(original, ready).within(ready.limit * 2);
-            self.run(trial, position, target, true, |failure| {
-                Case::of_original(original, seed, failure)
-            })?;
+            let start = Instant::now();
+            let (original, verdict) = self.try_all_inputs(originals, ready)?;
+            let case =
+                verdict.clone().failure().map(|failure| Case::of_original(original, seed, failure));
+            self.tell(Event::Ran(Box::new(Run {
+                original: position,
+                target,
+                is_original: true,
+                verdict,
+                case,
+                time: start.elapsed(),
+            })));
         }
         Ok(Answer::Ran)
+    }
+
+    /// The first failure of a shader on any of its inputs, or else the verdict on the best of them.
+    fn try_all_inputs<'o>(
+        &mut self,
+        originals: &'o [Arc<Original>],
+        target: &ReadyTarget,
+    ) -> Result<(&'o Arc<Original>, Verdict), Halt> {
+        // To time out here would cost all variants of the shader.
+        let mut run = |original: &Original| {
+            self.tester.run(Trial::of_original(original, target).within(target.limit * 2))
+        };
+        let first = run(&originals[0])?;
+        if first.passes() && target.spec.has_results() {
+            for original in &originals[1..] {
+                if let verdict @ Verdict::Fails(_) = run(original)? {
+                    return Ok((original, verdict));
+                }
+            }
+        }
+        Ok((&originals[0], first))
     }
 
     fn try_variant(
@@ -105,53 +134,38 @@ impl Worker<'_> {
         seed: u32,
         targets: &[usize],
     ) -> Result<Answer, Halt> {
-        let original = &self.context.originals[position];
+        let originals = self.context.originals(position);
+        let original = &originals[mixed(seed) / 16 % originals.len()];
         let variant = self.generate(original, seed)?;
         let module = variant.state.module();
         for &target in targets {
             let ready = &self.context.targets[target];
             let options = ready.spec.draw_options(seed);
             let trial = Trial { module, options: &options, ..Trial::of_original(original, ready) };
-            self.run(trial, position, target, false, |failure| Case {
+            let start = Instant::now();
+            let verdict = self.tester.run(trial)?;
+            let case = verdict.clone().failure().map(|failure| Case {
                 is_original: false,
                 steps: variant.steps.clone(),
                 unshrunk: variant.steps.len(),
                 module: module.clone(),
                 options: options.clone(),
                 ..Case::of_original(original, seed, failure)
-            })?;
+            });
+            self.tell(Event::Ran(Box::new(Run {
+                original: position,
+                target,
+                is_original: false,
+                verdict,
+                case,
+                time: start.elapsed(),
+            })));
         }
         Ok(Answer::Ran)
     }
 
-    fn run(
-        &mut self,
-        trial: Trial<'_>,
-        original: usize,
-        target: usize,
-        is_original: bool,
-        case_of: impl FnOnce(Box<Failure>) -> Case,
-    ) -> Result<(), Halt> {
-        let start = Instant::now();
-        let verdict = self.tester.run(trial)?;
-        let case = match &verdict {
-            Verdict::Fails(failure) => Some(case_of(failure.clone())),
-            _ => None,
-        };
-        self.tell(Event::Ran(Box::new(Run {
-            original,
-            target,
-            is_original,
-            verdict,
-            case,
-            time: start.elapsed(),
-        })));
-        Ok(())
-    }
-
     fn generate(&self, original: &Original, seed: u32) -> Result<Variant, Error> {
-        // The seed also picks the shader, so it is mixed before it picks anything else.
-        let mixed = (u64::from(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize;
+        let mixed = mixed(seed);
         let mut options = self.context.settings.options.clone();
         options.strategy = STRATEGIES[mixed % STRATEGIES.len()];
         options.max_transformations =
@@ -220,4 +234,9 @@ impl Worker<'_> {
         };
         Ok(Answer::Concluded(investigation.pursue(case)?))
     }
+}
+
+/// The seed also picks the shader, so it is mixed before it picks anything else.
+fn mixed(seed: u32) -> usize {
+    (u64::from(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize
 }

@@ -164,7 +164,7 @@ impl Evidence<'_> {
             "`original.spv` passes. `variant.spv` differs from it by transformations that keep its meaning, and fails."
         };
         let assurance = if self.case.symptom() == Symptom::WrongResult {
-            "In an interpreter it is free of undefined behaviour on the inputs in `original.toml`, and its result depends on no choice that Vulkan leaves to a driver."
+            "In an interpreter it is free of undefined behaviour on the inputs in `original.toml`, and the values that are wrong depend on no choice that Vulkan leaves to a driver."
         } else if spec.runs_on_driver() && !self.case.original.shader.expectation.is_defined() {
             "It is valid. The interpreter cannot run it, so undefined behaviour is not ruled out."
         } else {
@@ -183,7 +183,9 @@ impl Evidence<'_> {
         let is_driver_alone =
             self.target.spec.runs_on_driver() && self.target.spec.steps.len() == 1;
         let setup = expectation.setup().ok().filter(|_| is_driver_alone)?;
-        let expected = expectation.result().cloned().unwrap_or_default();
+        // Amber would compare the unstable values too.
+        let whole = expectation.result().ok().filter(|result| result.stability.is_stable());
+        let expected = whole.map(|result| result.outputs.clone()).unwrap_or_default();
         let script = spirv_fuzz_vulkan::amber_script(
             &self.case.module,
             setup,
@@ -197,7 +199,7 @@ impl Evidence<'_> {
 
     fn pictures(&self) -> Option<Files> {
         let actual = self.case.failure.actual.as_ref()?;
-        pictures::files(self.case.original.shader.expectation.result().ok()?, actual)
+        pictures::files(&self.case.original.shader.expectation.result().ok()?.outputs, actual)
     }
 }
 

@@ -43,6 +43,12 @@ pub(super) fn render(summary: &Summary) -> String {
     report.to_string().expect("memory can be written")
 }
 
+/// The JUnit report of a campaign that ended with an error.
+#[doc(hidden)]
+pub fn junit_of_error(error: &crate::Error) -> String {
+    render(&Summary { doubts: vec![error.to_string()], ..Summary::empty() })
+}
+
 /// A bug that was known is skipped, so that it shows without failing the build.
 fn finding_test(finding: &Finding) -> TestCase {
     let status = match (finding.is_new, finding.state) {

@@ -46,13 +46,16 @@ impl Folder {
     pub(crate) fn add_baseline(&mut self, baseline: &Folder) -> Result<(), FileError> {
         self.summary.warnings.extend(baseline.summary.warnings.iter().cloned());
         self.passed.add(&baseline.passed);
+        if self.summary.variants == 0 && self.summary.pending.is_empty() {
+            self.add_pending_of(baseline)?;
+        }
         for finding in &baseline.summary.findings {
             if self.summary.findings.iter().any(|own| own.is_same_bug(finding)) {
                 continue;
             }
             let Some(mut entry) = self.fetch(baseline, Shelf::Findings, finding) else { continue };
-            entry.record.set_new(false);
-            entry.record.is_inherited = true;
+            // One that a killed run saved is still new, as nobody was told of it.
+            entry.record.is_inherited = !entry.record.is_new;
             entry.record.hits = 0;
             entry.record.seconds = 0.0;
             self.admit(entry)?;
@@ -85,12 +88,17 @@ impl Folder {
         Ok(())
     }
 
-    fn add_the_rest(&mut self, source: &Folder) -> Result<(), FileError> {
+    fn add_pending_of(&mut self, source: &Folder) -> Result<(), FileError> {
         for record in &source.summary.pending {
             if let Some(entry) = self.fetch(source, Shelf::Pending, record) {
                 self.add_pending(entry)?;
             }
         }
+        Ok(())
+    }
+
+    fn add_the_rest(&mut self, source: &Folder) -> Result<(), FileError> {
+        self.add_pending_of(source)?;
         for record in &source.summary.unconfirmed {
             if let Some(mut entry) = self.fetch(source, Shelf::Unconfirmed, record) {
                 entry.record.set_new(true);
@@ -133,5 +141,6 @@ fn add_counts(total: &mut Summary, part: &Summary) {
     }
     part.notes.iter().for_each(|note| total.note(note));
     total.notes_left_out += part.notes_left_out;
+    total.doubts.extend(part.doubts.iter().cloned());
     total.warnings.extend(part.warnings.iter().cloned());
 }

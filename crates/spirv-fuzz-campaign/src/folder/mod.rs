@@ -20,6 +20,7 @@ use spirv_fuzz_io::FileError;
 
 use crate::{Finding, Outcome, State, Summary, records};
 pub(crate) use evidence::{Evidence, OwnFailure};
+pub use junit::junit_of_error;
 pub use merge::merge;
 pub(crate) use open::read_record;
 use passed::Passed;
@@ -36,6 +37,8 @@ pub(crate) struct Folder {
     pub passed: Passed,
     /// The records as they are on disk.
     written: Vec<Finding>,
+    /// Why some of its findings could not be read.
+    pub damaged: Vec<String>,
     /// Its summary was lost.
     is_rebuilt: bool,
     /// Held while the folder may be written.
@@ -54,6 +57,7 @@ impl Folder {
             summary: Summary::empty(),
             passed: Passed::default(),
             written: Vec::new(),
+            damaged: Vec::new(),
             is_rebuilt: false,
             _lock: None,
         }

@@ -45,10 +45,19 @@ impl Investigation<'_, '_> {
         if !is_wrong_result && !self.target.spec.runs_on_driver() {
             return Ok(());
         }
-        shader.expectation.check_variant(&case.module, is_wrong_result).map_err(|doubt| match doubt
-        {
-            Doubt::NotEquivalent(what) => our_fault(what),
-            Doubt::Undecided(reason) => Conclusion::NoVerdict(reason.to_owned()).into(),
+        let expectation = &shader.expectation;
+        let stability = || {
+            if is_wrong_result {
+                expectation.check_stability(&case.module, case.failure.actual.as_ref())
+            } else {
+                Ok(())
+            }
+        };
+        expectation.check_variant(&case.module).and_then(|()| stability()).map_err(|doubt| {
+            match doubt {
+                Doubt::NotEquivalent(what) => our_fault(what),
+                Doubt::Undecided(reason) => Conclusion::NoVerdict(reason.to_owned()).into(),
+            }
         })
     }
 

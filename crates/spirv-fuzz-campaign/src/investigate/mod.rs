@@ -104,8 +104,8 @@ impl Investigation<'_, '_> {
         } else {
             self.shrink(&mut case, reserve)?;
             self.shrink_options(&mut case)?;
-            self.clear_ourselves(&case)?;
             self.repeat(&mut case)?;
+            self.clear_ourselves(&case)?;
             self.confirm(&mut case)?;
         }
         let others = self.try_other_targets(&case)?;
@@ -145,8 +145,8 @@ impl Investigation<'_, '_> {
             return Err(Conclusion::Duplicate(likeliest.name.clone()).into());
         }
         // It is another module now.
-        self.clear_ourselves(case)?;
         self.repeat(case)?;
+        self.clear_ourselves(case)?;
         case.backtrace = self.backtrace(case)?;
         Ok(())
     }

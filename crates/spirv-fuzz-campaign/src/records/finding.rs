@@ -91,6 +91,9 @@ pub struct Finding {
     former_signature: Option<String>,
     #[serde(default)]
     pub(crate) shader_hash: Option<String>,
+    /// Whether a `spirv-val` judged it. Version 1 recorded that only for the whole folder.
+    #[serde(default)]
+    pub(crate) had_validator: Option<bool>,
     /// It was seen on the unmodified shader, and is counted among the originals.
     #[serde(default)]
     pub(crate) is_original: bool,
@@ -156,6 +159,7 @@ impl Finding {
             title: Some(title),
             former_signature: Some(signature.former.clone()),
             shader_hash: Some(case.original.hash.clone()),
+            had_validator: Some(case.original.validator().is_some()),
             is_original: case.is_original,
             is_unfinished: case.shrinking == Shrinking::Unfinished,
             is_given_up: false,

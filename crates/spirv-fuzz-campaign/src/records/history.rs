@@ -86,6 +86,13 @@ impl Finding {
         chosen.map(|sighting| sighting.name.as_str()).collect()
     }
 
+    /// Whether a target has lost a step since it last met the case, and so cannot judge it.
+    fn has_shortened(&self, spec: &TargetSpec) -> bool {
+        self.targets
+            .iter()
+            .any(|old| old.name == spec.name && old.spec.steps.len() > spec.steps.len())
+    }
+
     pub(crate) fn standing_of(&self, name: &str) -> Option<Standing> {
         self.targets.iter().find(|sighting| sighting.name == name).map(|sighting| sighting.standing)
     }
@@ -94,20 +101,25 @@ impl Finding {
     pub(crate) fn could_affect(&self, spec: &TargetSpec) -> bool {
         let is_near = |old: &Sighting| old.name == spec.name || old.spec.is_related_to(spec);
         self.targets.iter().filter(|old| old.is_concerned()).any(is_near)
+            && !self.has_shortened(spec)
     }
 
     /// Lets each target that is new to the finding take the place of one that has gone and that ran
     /// the same command from another folder. A nightly build often has a new path each night.
     pub(crate) fn follow_moves(&mut self, current: &[&TargetSpec]) {
         for &spec in current {
-            let is_predecessor = |old: &&mut Sighting| {
-                old.spec.usage() == spec.usage()
-                    && current.iter().all(|other| other.name != old.name)
-            };
-            if self.standing_of(&spec.name).is_none()
-                && let Some(old) = self.targets.iter_mut().find(is_predecessor)
-            {
-                *old = Sighting::of_spec(spec.clone(), &old.version, old.standing);
+            if self.standing_of(&spec.name).is_some() {
+                continue;
+            }
+            let has_gone = |old: &&mut Sighting| current.iter().all(|other| other.name != old.name);
+            for old in self.targets.iter_mut().filter(has_gone) {
+                let options =
+                    spec.options_to_stand_for(&old.spec).filter(|_| self.shader_hash.is_none());
+                if options.is_some() || old.spec.usage() == spec.usage() {
+                    *old = Sighting::of_spec(spec.clone(), &old.version, old.standing);
+                    self.options.extend(options.unwrap_or_default());
+                    break;
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use spirv_fuzz_oracle::{Backtrace, is_same_cause};
 
-use crate::{Finding, Standing};
+use crate::{Finding, Sighting, Standing, State};
 
 impl Finding {
     /// Whether a user's list of known bugs has it.
@@ -27,10 +27,21 @@ impl Finding {
         match self.standing_of(&theirs.name) {
             Some(Standing::Affected | Standing::Fixed) => true,
             Some(Standing::Passes) => {
-                self.tool == other.tool && ours.spec.is_same_build(&theirs.spec)
+                self.tool == other.tool && ours.spec.build() == theirs.spec.build()
             }
             _ => self.tool == other.tool,
         }
+    }
+
+    /// Whether the build that the other fails on is known to be rid of this bug.
+    pub(crate) fn is_fixed_for(&self, other: &Finding) -> bool {
+        let Some(theirs) = other.targets.first() else { return false };
+        let is_affected_sibling = |ours: &Sighting| {
+            ours.standing == Standing::Affected && ours.spec.build() == theirs.spec.build()
+        };
+        self.state == State::Fixed
+            || (self.standing_of(&theirs.name) == Some(Standing::Fixed)
+                && !self.targets.iter().any(is_affected_sibling))
     }
 
     /// Whether the other is this bug, if that can be told without shrinking it.

@@ -25,7 +25,7 @@ pub enum Outcome {
     Known,
     /// It showed a bug of the user's list.
     Ignored,
-    /// The unmodified shader was rejected, which is no finding.
+    /// The unmodified shader was rejected or is beyond the target, which is no finding.
     Rejected,
     /// It failed, and waits in `pending/` to be followed up.
     Pending,
@@ -111,7 +111,7 @@ pub struct Tallies {
     pub originals: Tally,
     /// Of the variants.
     pub variants: Tally,
-    /// Why runs of variants had no verdict.
+    /// Why runs had no verdict.
     pub no_verdict: BTreeMap<String, u64>,
 }
 
@@ -179,9 +179,12 @@ pub(crate) type Coverage = BTreeMap<String, (Extent, String)>;
 /// A reason without the instruction and the invocation, so that shaders can share it.
 pub(crate) fn short_reason(reason: &str) -> String {
     let text = spirv_fuzz_oracle::generalized(reason.lines().next().unwrap_or_default());
-    let end = [": ID", ": Op", "; the "]
-        .iter()
-        .filter_map(|start| text.find(start))
+    let is_opcode =
+        |&at: &usize| text[at + ": Op".len()..].starts_with(|c: char| c.is_ascii_uppercase());
+    let opcode = text.match_indices(": Op").map(|(at, _)| at).find(is_opcode);
+    let end = [text.find(": ID"), text.find("; the "), opcode]
+        .into_iter()
+        .flatten()
         .min()
         .unwrap_or(text.len());
     let places = [" in invocation (N) of workgroup (N)", " in fragment (N)", " in vertex N"];
@@ -207,6 +210,8 @@ pub struct TargetSummary {
     pub flaky: u64,
     /// The program or driver.
     pub tool: String,
+    /// Its path and surroundings, which the targets of one preset share.
+    pub build: String,
     /// The outcomes of all runs in this folder. Those of the variants add up to [`Self::runs`].
     pub outcomes: Tallies,
     /// Those of the latest campaign or merge, if the target took part in it.
@@ -259,6 +264,7 @@ impl TargetSummary {
         self.timeouts += other.timeouts;
         self.flaky += other.flaky;
         self.tool = self.tool.clone().max(other.tool.clone());
+        self.build = self.build.clone().max(other.build.clone());
         self.outcomes.add(&other.outcomes);
         if let Some(latest) = &other.latest {
             self.latest.get_or_insert_default().add(latest);

@@ -85,6 +85,10 @@ impl Args {
         let mut progress = Progress::new(self.heartbeat);
         let summary = campaign.run(|summary| progress.show(summary));
         drop(progress);
+        // The report of an earlier run must not stand for this one.
+        if let (Err(error), Some(path)) = (&summary, &self.junit) {
+            spirv_fuzz_io::write_file(path, spirv_fuzz_campaign::junit_of_error(error).as_bytes())?;
+        }
         results::conclude(&summary?, &campaign.out, self.junit.as_deref())
     }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use spirv_fuzz_oracle::{Behaviour, Doubt, Expectation};
+use anyhow::{Result, anyhow, ensure};
+use spirv_fuzz_oracle::{Behaviour, Doubt, Expectation, Verdict, judge_module};
 use spirv_interp::interface::{Differences, Interface, Outputs, Setup};
 
 use crate::backend::{Backend, BackendArgs, DIFFERENT, InputsArgs, NoResult, Shader};
@@ -33,10 +33,11 @@ impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let first = Shader::load(&self.first)?;
         let second = self.second.as_deref().map(Shader::load).transpose()?;
-        let (setup, tolerance) = match self.inputs.resolve(&first)? {
-            Ok(resolved) => resolved,
+        let expectation = match self.inputs.resolve(&first, self.backend.max_steps)? {
+            Ok(expectation) => expectation,
             Err(no_result) => return Ok(no_result.report(&self.first)),
         };
+        let setup = expectation.setup().map_err(|reason| anyhow!("{reason}"))?.clone();
         let interface = Interface::declared(&first.module, &setup)?;
         let mut backend = self.backend.start()?;
         let is_on_driver = matches!(backend, Backend::Vulkan(_));
@@ -49,6 +50,11 @@ impl Args {
         if let Some(second) = &second {
             runs.push((second, setup_for(second, &setup, &interface)?));
         }
+        if let Some(second) = second.as_ref().filter(|_| !is_on_driver)
+            && let Some(code) = report_verdict(&expectation, second)?
+        {
+            return Ok(code);
+        }
         let mut results = Vec::new();
         for (shader, setup) in runs {
             match backend.run(shader, &setup)? {
@@ -60,10 +66,34 @@ impl Args {
                 Err(no_result) => return Ok(no_result.report(shader.path)),
             }
         }
-        let expectation = Expectation::new(first.module.clone(), Ok(setup.clone()), tolerance);
-        let expectation = expectation.with_steps(self.backend.max_steps);
         Comparison { expectation, interface, setup, results, is_on_driver }.report()
     }
+}
+
+/// What a campaign says of a target that makes the second module from the first. `None` if it has no
+/// verdict, so that running the two must tell why.
+fn report_verdict(expectation: &Expectation, second: &Shader<'_>) -> Result<Option<ExitCode>> {
+    let failure = match judge_module(expectation, &second.module) {
+        Verdict::Checked => return agree(expectation).map(Some),
+        Verdict::Fails(failure) => failure,
+        _ => return Ok(None),
+    };
+    if let Some(differences) =
+        failure.actual.as_ref().and_then(|actual| expectation.difference(actual))
+    {
+        return show(&differences).map(|()| Some(DIFFERENT.into()));
+    }
+    let why = format!("{}. {}", failure.signature.symptom, failure.log.trim_end());
+    Ok(Some(NoResult::failed(why).report(second.path)))
+}
+
+fn agree(expectation: &Expectation) -> Result<ExitCode> {
+    let part = expectation.result().ok().filter(|result| !result.stability.is_stable());
+    let extent = part.map(|result| {
+        format!(" in the {} of {} values that are stable", result.stable_values, result.values)
+    });
+    console::print(&format!("equivalent: the results agree{}\n", extent.unwrap_or_default()))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// A compiler may have renamed the only entry point.
@@ -96,24 +126,21 @@ impl Comparison<'_> {
         if let Err(reason) = self.expectation.result() {
             return self.report_unjudged(reason);
         }
-        let wrong = self
-            .results
-            .iter()
-            .find_map(|(shader, actual)| Some((shader, self.expectation.difference(actual)?)));
-        let Some((shader, differences)) = wrong else {
-            console::print("equivalent: the results agree\n")?;
-            return Ok(ExitCode::SUCCESS);
-        };
+        let wrong = self.results.iter().find_map(|(shader, actual)| {
+            Some((shader, actual, self.expectation.difference(actual)?))
+        });
+        let Some((shader, actual, differences)) = wrong else { return agree(&self.expectation) };
         show(&differences)?;
         if self.is_on_driver {
-            console::print(&self.blame(shader))?;
+            console::print(&self.blame(shader, actual))?;
         }
         Ok(DIFFERENT.into())
     }
 
-    fn blame(&self, shader: &Shader<'_>) -> String {
+    fn blame(&self, shader: &Shader<'_>, actual: &Outputs) -> String {
         let path = shader.path.display();
-        match self.expectation.check_variant(&shader.module, true) {
+        let stability = || self.expectation.check_stability(&shader.module, Some(actual));
+        match self.expectation.check_variant(&shader.module).and_then(|()| stability()) {
             Ok(()) => format!(
                 "that is the interpreter against the driver on {path}, which is well defined and stable; this points to the driver\n"
             ),
@@ -136,8 +163,7 @@ impl Comparison<'_> {
         let differences =
             self.interface.compare(&self.setup, first, second, self.expectation.tolerance());
         if differences.is_empty() {
-            console::print("equivalent: the results agree\n")?;
-            return Ok(ExitCode::SUCCESS);
+            return agree(&self.expectation);
         }
         show(&differences)?;
         if self.expectation.is_defined() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use spirv_fuzz_campaign::{Finding, Recheck, State, Status};
 
 use crate::console;
@@ -85,6 +85,7 @@ impl Args {
             recheck.run_and_record(report)?.warnings.iter().for_each(console::warn);
         }
         printed?;
+        ensure!(self.bisect.is_none() || !statuses.is_empty(), "there is no finding to bisect");
         let fixed = statuses.iter().filter(|&status| *status == Status::Fixed).count();
         eprintln!("{fixed} of {} fixed", console::count(statuses.len(), "finding"));
 

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use spirv_fuzz_io::{FileError, is_same_file, is_same_place};
+use spirv_fuzz_oracle::Behaviour;
 use spirv_interp::interface::{Interface, Outputs};
 
 use crate::backend::{Backend, BackendArgs, InputsArgs, Shader};
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     /// Write all inputs, generated or not, as an inputs file
     #[arg(long, value_name = "FILE")]
     write_inputs: Option<PathBuf>,
-    /// Do not have the interpreter check whether the result is stable, which takes up to 14 runs
+    /// Do not have the interpreter check whether the result is stable, which takes dozens of runs
     #[arg(long)]
     skip_stability: bool,
     #[command(flatten)]
@@ -40,19 +41,20 @@ impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         self.check_files()?;
         let shader = Shader::load(&self.shader)?;
-        let (setup, tolerance) = match self.inputs.resolve(&shader)? {
-            Ok(resolved) => resolved,
+        let expectation = match self.inputs.resolve(&shader, self.backend.max_steps)? {
+            Ok(expectation) => expectation,
             Err(no_result) => return Ok(no_result.report(shader.path)),
         };
+        let setup = expectation.setup().map_err(|reason| FileError::new(shader.path, reason))?;
         // It comes first because inputs that make the run fail are the ones to edit.
         if let Some(path) = &self.write_inputs {
             spirv_fuzz_io::write_file(
                 path,
-                setup.to_inputs_file(&shader.module, tolerance)?.as_bytes(),
+                setup.to_inputs_file(&shader.module, expectation.tolerance())?.as_bytes(),
             )?;
         }
         let mut backend = self.backend.start()?;
-        let outputs = match backend.run(&shader, &setup)? {
+        let outputs = match backend.run(&shader, setup)? {
             Ok(Some(outputs)) => outputs,
             Ok(None) => {
                 eprintln!(
@@ -65,13 +67,13 @@ impl Args {
         };
         self.write(&outputs)?;
         if !self.written().any(|path| path == Path::new("-")) {
-            console::print(&Interface::new(&shader.module, &setup)?.show(&outputs))?;
+            console::print(&Interface::new(&shader.module, setup)?.show(&outputs))?;
         }
-        if let Backend::Interpreter(interpreter) = &backend
+        if matches!(backend, Backend::Interpreter(_))
             && !self.skip_stability
+            && let Behaviour::Defined { assessment, .. } = expectation.behaviour()
         {
-            let stability = interpreter.stability(&shader, &setup, tolerance)?;
-            eprintln!("{}: well defined, {stability}", shader.path.display());
+            eprintln!("{}: well defined, {assessment}", shader.path.display());
         }
         Ok(ExitCode::SUCCESS)
     }

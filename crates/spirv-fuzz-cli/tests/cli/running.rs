@@ -3,7 +3,7 @@
 use crate::folder::{Folder, Ran, fixture, fixture_path};
 
 /// Stores 6 divided by a uniform.
-const DIVIDE: &str = r#"; Version: 1.3
+pub(crate) const DIVIDE: &str = r#"; Version: 1.3
     OpCapability Shader
     OpMemoryModel Logical GLSL450
     OpEntryPoint GLCompute %main "main"
@@ -236,4 +236,86 @@ fn the_variant_that_lavapipe_miscompiles_is_equivalent() {
 #[ignore = "needs lavapipe 22.3"]
 fn compare_shows_a_real_miscompilation() {
     folder().expect(&format!("{MISCOMPILED} --device 22.3"), 2, "points to the driver");
+}
+
+#[test]
+fn with_no_inputs_file_a_search_finds_inputs_that_fit() {
+    let folder = folder();
+    folder.expect(
+        "run @faults/one_invocation.spv --write-inputs found.toml",
+        0,
+        "well defined, stable",
+    );
+    assert!(folder.text("found.toml").contains("workgroups = [1, 1, 1]"));
+    // What a file leaves out is generated as it always was.
+    folder.write("empty.toml", "version = 1");
+    folder.expect("run @faults/one_invocation.spv --inputs empty.toml", 3, "a data race");
+}
+
+#[test]
+fn a_version_1_file_gives_the_values_that_the_first_release_gave() {
+    let folder = folder();
+    folder.write("seed.toml", "version = 1\nseed = 5");
+    for name in ["addresses", "everything", "skinning", "widths"] {
+        folder.run_with(
+            "run --inputs seed.toml --write-inputs now.toml",
+            &[fixture_path(&format!("modern/{name}.spv")).to_str().unwrap()],
+        );
+        assert!(
+            folder.read("now.toml") == fixture(&format!("released/version-1/inputs/{name}.toml")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn unstable_values_are_masked_and_the_rest_is_compared() {
+    let folder = folder();
+    folder.expect("run @modern/everything.spv", 0, "192 of 256 values are stable");
+    folder.expect(
+        "compare @modern/everything.spv @modern/everything-opt.spv",
+        0,
+        "agree in the 192 of 256 values that are stable",
+    );
+}
+
+#[test]
+#[ignore = "needs Debian 12's spirv-opt"]
+fn compare_and_a_campaign_agree_on_a_legal_fold_and_on_an_ill_typed_output() {
+    let folder = folder();
+    for (module, pass, [by_campaign, by_compare], words) in [
+        ("faults/verdicts/reassociation.spv", "-O", [0, 4], "no value of its result is stable"),
+        ("bugs/spec_array_insert.spvasm", "--simplify-instructions", [2, 3], "invalid output"),
+    ] {
+        let path = fixture_path(module);
+        let inputs = format!("--inputs {}", path.with_extension("toml").display());
+        folder.write("in.spv", spirv_fuzz_io::read_module(&path).unwrap().to_bytes());
+        assert!(
+            folder
+                .program("spirv-opt")
+                .args([pass, "in.spv", "-o", "out.spv"])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let target = format!("spirv-opt {pass} {{}} -o {{out}}");
+        let line = format!(
+            "campaign {} --count 1 --max-transformations 0 --out {by_campaign}",
+            path.display()
+        );
+        folder.run_with(&line, &["--target", &target]).exits(by_campaign).says(words);
+        folder.run(&format!("compare in.spv out.spv {inputs}")).exits(by_compare).says(words);
+    }
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn compare_holds_a_driver_against_the_interpreter() {
+    let folder = folder();
+    folder.expect(
+        "compare divide.spvasm --inputs 2.toml --device lavapipe",
+        0,
+        "the results agree",
+    );
+    folder.expect("compare divide.spvasm --inputs 2.toml", 1, "name a second module");
 }

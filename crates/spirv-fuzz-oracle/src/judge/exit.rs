@@ -16,6 +16,7 @@ const EXHAUSTED: [&str; 6] = [
 pub(super) enum Ending {
     Fine,
     Fails(Signature),
+    Unsupported(String),
     /// It says nothing about the target, for this reason.
     Unknown(String),
 }
@@ -25,6 +26,7 @@ pub(super) fn ending(exit: &Exit, log: &str, is_defined: impl Fn() -> bool) -> E
     match exit {
         // A sanitizer may report and carry on. Other words of a crash may be part of the output.
         Exit::Success => Signature::of_sanitizer_report(log).map_or(Ending::Fine, Ending::Fails),
+        Exit::Unsupported(reason) => Ending::Unsupported(reason.clone()),
         Exit::NotRun(reason) => Ending::Unknown(reason.clone()),
         Exit::RanTooLong(_) | Exit::DeviceLost if !is_defined() => Ending::Unknown(
             "the driver did not finish a shader that is not known to end".to_owned(),

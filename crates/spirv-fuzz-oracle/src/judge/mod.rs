@@ -23,6 +23,8 @@ pub enum Verdict {
     Compiled(String),
     /// It failed.
     Fails(Box<Failure>),
+    /// The module is beyond the target, for this reason.
+    Unsupported(String),
     /// The run says nothing, for this reason.
     None(String),
 }
@@ -70,7 +72,7 @@ impl Verdict {
                     format!("{symptom}: {title}")
                 })
             }
-            Verdict::None(reason) => Some(reason.clone()),
+            Verdict::Unsupported(reason) | Verdict::None(reason) => Some(reason.clone()),
         }
     }
 }
@@ -80,6 +82,19 @@ pub fn judge(expected: &Expectation, seen: &Observation) -> Verdict {
     let judge = Judge { expected, seen };
     let failed_step = (0..seen.steps.len()).find_map(|position| judge.step(position));
     failed_step.unwrap_or_else(|| judge.product())
+}
+
+/// Judges a module that is said to compute what the expectation's does, as [`judge`] does the output
+/// of a target.
+pub fn judge_module(expected: &Expectation, module: &Module) -> Verdict {
+    let bytes = module.to_bytes();
+    // A compiler may have renamed the only entry point.
+    let product = if module.entry_points().count() == 1 {
+        Product::Recompiled(bytes)
+    } else {
+        Product::Module(bytes)
+    };
+    judge(expected, &Observation { steps: Vec::new(), artifacts: Vec::new(), product })
 }
 
 struct Judge<'a> {
@@ -94,6 +109,7 @@ impl Judge<'_> {
         let log = || format!("{}{}\n", with_line_end(plain_text(&step.log)), step.exit);
         Some(match exit::ending(&step.exit, &step.log, || self.expected.is_defined()) {
             Ending::Fine => return None,
+            Ending::Unsupported(reason) => Verdict::Unsupported(reason),
             Ending::Unknown(reason) => Verdict::None(reason),
             Ending::Fails(signature) if signature.symptom != Symptom::Rejection => {
                 self.fails(signature, position, position, log())
@@ -113,7 +129,7 @@ impl Judge<'_> {
     fn beyond(&self, position: usize, signature: &Signature) -> Verdict {
         let reason =
             format!("it is beyond the step {}: {}", self.seen.steps[position].name, signature.text);
-        if position == 0 { Verdict::None(reason) } else { Verdict::Compiled(reason) }
+        if position == 0 { Verdict::Unsupported(reason) } else { Verdict::Compiled(reason) }
     }
 
     fn fails(&self, signature: Signature, step: usize, blamed: usize, log: String) -> Verdict {
@@ -152,10 +168,6 @@ impl Judge<'_> {
     }
 
     fn module(&self, bytes: &[u8], is_recompiled: bool) -> Verdict {
-        let setup = match self.expected.result().and(self.expected.setup()) {
-            Ok(setup) => setup,
-            Err(reason) => return Verdict::Compiled(reason.to_owned()),
-        };
         let module = match read_verified(bytes) {
             Ok(module) => module,
             Err(error) => {
@@ -165,15 +177,41 @@ impl Judge<'_> {
                 ));
             }
         };
+        if let Some(message) = ill_typed(&module, self.expected.setup().ok()) {
+            return self.invalid_output(&message);
+        }
+        let (Ok(expected), Ok(setup)) = (self.expected.result(), self.expected.setup()) else {
+            return Verdict::Compiled(self.expected.result().err().unwrap_or_default().to_owned());
+        };
         let setup = if is_recompiled { &with_renamed_entry_point(setup) } else { setup };
-        let program = Program::new(&module, setup);
-        match program.and_then(|program| program.run(setup, &self.expected.limits(100))) {
-            Ok(actual) => self.result(&actual),
-            Err(error) if is_miscompiled(&error) => self.wrong_result(
-                format!("The input is well defined, but in the output: {error}\n"),
+        let limits = self.expected.limits(100);
+        let program = match Program::new(&module, setup) {
+            Ok(program) => program,
+            Err(error) => return Verdict::Compiled(format!("the output cannot be run: {error}")),
+        };
+        let in_output = |what: &dyn std::fmt::Display| {
+            self.wrong_result(
+                format!("The input is well defined, but in the output: {what}\n"),
                 None,
-            ),
-            Err(error @ Error::Undefined(_)) => Verdict::None(format!("the output has {error}")),
+            )
+        };
+        match program.run_leniently(setup, &limits) {
+            Ok((actual, undefined)) => match undefined.first_outside(&expected.unstable) {
+                None => self.result(&actual),
+                // The strict run knows why.
+                Some(place) => match program.run(setup, &limits) {
+                    Ok(_) => in_output(&format!("{place} is never written")),
+                    Err(error) if is_miscompiled(&error) => in_output(&error),
+                    Err(error) => Verdict::None(format!("the output has {error}")),
+                },
+            },
+            // What is unstable may have led there.
+            Err(error) if is_miscompiled(&error) && expected.stability.is_stable() => {
+                in_output(&error)
+            }
+            Err(error @ (Error::Undefined(_) | Error::OutOfSteps { .. })) => {
+                Verdict::None(format!("the output has {error}"))
+            }
             Err(error) => Verdict::Compiled(format!("the output cannot be run: {error}")),
         }
     }
@@ -207,9 +245,20 @@ fn is_limit(step: &StepRun, message: &str) -> bool {
 /// Whether an error of the output proves that it does not do what its input does. The other kinds
 /// of undefined behaviour can stem from an operation that was hoisted and whose result is not used.
 fn is_miscompiled(error: &Error) -> bool {
-    use UndefinedKind::{Address, Branch, Output, Unreachable};
-    matches!(error.undefined_kind(), Some(Address | Branch | Output | Unreachable))
+    use UndefinedKind::{Address, Branch, NonUniform, Output, Unreachable};
+    matches!(error.undefined_kind(), Some(Address | Branch | NonUniform | Output | Unreachable))
         || matches!(error, Error::OutOfSteps { .. })
+}
+
+/// What `spirv-val` lets through because the length of an array is a specialization constant.
+fn ill_typed(module: &Module, setup: Option<&Setup>) -> Option<String> {
+    let specializations = setup.map(|setup| setup.specializations.clone()).unwrap_or_default();
+    let lengths = spirv_interp::interface::constant_values(module, &specializations);
+    let inst = module.misfit_composite(lengths)?;
+    Some(format!(
+        "error: a composite does not have as many constituents as its type\n  {}",
+        module.disassemble_inst(inst)
+    ))
 }
 
 fn read_verified(bytes: &[u8]) -> Result<Module, String> {

@@ -77,6 +77,11 @@ pub(crate) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
+/// A quick test, for logs that can be long and mostly have none.
+pub fn may_be_sanitizer_report(log: &str) -> bool {
+    log.contains("Sanitizer") || log.contains("runtime error")
+}
+
 /// Whether two signature texts stand for one message.
 pub fn is_same_cause(a: &str, b: &str) -> bool {
     let words_agree = |(a, b): (&str, &str)| a == b || a == RANDOM || b == RANDOM;
@@ -99,9 +104,7 @@ impl Signature {
 
     /// The signature of a crash, if the log has the report of a sanitizer.
     pub(crate) fn of_sanitizer_report(log: &str) -> Option<Signature> {
-        // Most logs have none, and can be long.
-        let may_have_one = log.contains("Sanitizer") || log.contains("runtime error");
-        may_have_one
+        may_be_sanitizer_report(log)
             .then(|| Signature::of_message(Symptom::Crash, log, message::sanitizer_report))?
     }
 

@@ -11,12 +11,10 @@ use spirv_ir::spirv::ExecutionModel;
 use super::{Executor, Job, MOST_MEMORY, Ran};
 use crate::process::{self, Quota};
 use crate::spec::{INPUT, OUTPUT, STAGE};
-use crate::wrappers::{has_timeout, tool_position};
+use crate::wrappers::{timeout_position, tool_position};
 use crate::{TargetError, TargetSpec, version};
 
 const MOST_OUTPUT: u64 = 256 << 20;
-/// What `timeout` exits with when it has stopped its command.
-const TIMEOUT_CODE: i32 = 124;
 
 impl Executor {
     pub(super) fn run_command(
@@ -39,8 +37,12 @@ impl Executor {
                 .replace(INPUT, &input_path.to_string_lossy())
         };
         let action = job.target.steps[position].command.with_options(job.options);
-        let words: Vec<String> =
-            launcher.iter().cloned().chain(action.words().iter().map(fill)).collect();
+        let mut words: Vec<String> = action.words().iter().map(fill).collect();
+        // The job's limit stands in for that of a wrapper, which could not be raised to prove a hang.
+        if let Some(position) = timeout_position(&words) {
+            words[position] = "0".to_owned();
+        }
+        words.splice(..0, launcher.iter().cloned());
         let mut command = start(job.target, &words);
         if !job.target.env.contains_key("TMPDIR") {
             command.env("TMPDIR", &temporary);
@@ -49,11 +51,7 @@ impl Executor {
         let finished = process::run_logged(&mut command, Some(job.limit), Some(quota));
         let finished = finished.map_err(|error| format!("cannot run it: {error}"))?;
 
-        let exit = match finished.status.map(exit_of) {
-            Some(Exit::Code(TIMEOUT_CODE)) if has_timeout(&words) => Exit::TimedOut(job.limit),
-            Some(exit) => exit,
-            None => Exit::TimedOut(job.limit),
-        };
+        let exit = finished.status.map_or(Exit::TimedOut(job.limit), exit_of);
         let log = finished.log.replace(&*temporary.to_string_lossy(), "$TMPDIR");
         let log = log.replace(&format!("{}/", self.scratch.path().display()), "");
         let read =

@@ -31,8 +31,12 @@ impl Executor {
         debugger: Option<&[String]>,
         input: &Input,
     ) -> Ran {
+        let not_run = |exit: Exit| Ran { exit, log: String::new(), file: None, product: None };
+        let mut setup = match job.expectation.setup_for_driver() {
+            Ok(setup) => setup.clone(),
+            Err(reason) => return not_run(Exit::Unsupported(reason.to_owned())),
+        };
         let mut attempt = || {
-            let mut setup = job.expectation.setup_for_driver()?.clone();
             if input.is_translated {
                 setup.entry_point = None;
             }
@@ -48,12 +52,7 @@ impl Executor {
             };
             ran.map_err(|error| error.to_string())
         };
-        attempt().unwrap_or_else(|reason| Ran {
-            exit: Exit::NotRun(reason),
-            log: String::new(),
-            file: None,
-            product: None,
-        })
+        attempt().unwrap_or_else(|reason| not_run(Exit::NotRun(reason)))
     }
 
     fn runner(
@@ -105,7 +104,7 @@ fn run(runner: &mut Runner, job: &Job<'_>, module: &Module, setup: &Setup) -> Re
         Outcome::CompileTimeout => (Exit::TimedOut(job.limit), None),
         Outcome::RunTimeout => (Exit::RanTooLong(job.limit), None),
         Outcome::DeviceLost => (Exit::DeviceLost, None),
-        other => (Exit::NotRun(other.to_string()), None),
+        other => (Exit::Unsupported(other.to_string()), None),
     };
     Ok(Ran { exit, log: runner.log().to_owned(), file: None, product })
 }

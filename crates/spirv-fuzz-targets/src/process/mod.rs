@@ -7,7 +7,7 @@ mod groups;
 mod quota;
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -106,11 +106,23 @@ fn supervise(
     Err(io::ErrorKind::Interrupted.into())
 }
 
+/// The end of a log, after the first of the earlier lines in which a sanitizer reports. A program may
+/// go on from there and print much more.
 fn tail(mut file: File) -> io::Result<String> {
+    let start = file.metadata()?.len().saturating_sub(LONGEST_LOG);
+    file.rewind()?;
+    let earlier = io::BufReader::new((&file).take(start)).split(b'\n').map_while(Result::ok);
+    let mut lines = earlier.map(|line| String::from_utf8_lossy(&line).into_owned());
+    let report = lines.find(|line| spirv_fuzz_oracle::may_be_sanitizer_report(line));
     let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST_LOG)))?;
+    file.seek(SeekFrom::Start(start))?;
     file.take(LONGEST_LOG).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    let cut = if start > 0 { "[earlier output is left out]\n" } else { "" };
+    Ok(format!(
+        "{}{cut}{}",
+        report.map(|line| format!("{line:.1000}\n")).unwrap_or_default(),
+        String::from_utf8_lossy(&bytes)
+    ))
 }
 
 #[cfg(all(test, target_os = "linux"))]

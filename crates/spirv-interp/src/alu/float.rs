@@ -120,13 +120,17 @@ fn transcendental(op: GlslStd450Op) -> Option<Operation> {
         Tan => real!("f>f", |u, x| {
             u.approximate(x.tan(), 2.5, sine_error(u, x) * (1.0 + x.tan().abs()) / x.cos().abs())
         }),
-        Asin => real!("f>f", |u, x| angle(u, x.asin(), x.abs() > 1.0)),
-        Acos => real!("f>f", |u, x| angle(u, x.acos(), x.abs() > 1.0)),
+        Asin => real!("f>f", |u, x| inverse_sine(u, x, x.asin())),
+        Acos => real!("f>f", |u, x| inverse_sine(u, x, x.acos())),
         Atan => real!("f>f", |u, x| angle(u, x.atan(), false)),
         Atan2 => real!("ff>f", |u, y, x| angle(u, y.atan2(x), x == 0.0 && y == 0.0)),
-        Sinh => real!("f>f", |u, x| u.approximate(x.sinh(), 1.0, exp_error(u, x) * x.cosh())),
-        Cosh => real!("f>f", |u, x| u.approximate(x.cosh(), 1.0, exp_error(u, x) * x.cosh())),
-        Tanh => real!("f>f", |u, x| u.approximate(x.tanh(), 2.5, 2.0 * exp_error(u, x))),
+        Sinh => real!("f>f", |u, x| hyperbolic(u, x, x.sinh(), x.cosh())),
+        Cosh => real!("f>f", |u, x| hyperbolic(u, x, x.cosh(), x.cosh())),
+        Tanh => real!("f>f", |u, x| {
+            // The formula may be multiplied through by `exp(x)`.
+            exponential(u, 2.0 * x);
+            hyperbolic(u, x, x.tanh(), 2.0)
+        }),
         Asinh => real!("f>f", |u, x| {
             squares(u, x);
             // In log(x + sqrt(x * x + 1)), the sum cancels when x is negative.
@@ -135,9 +139,17 @@ fn transcendental(op: GlslStd450Op) -> Option<Operation> {
         }),
         Acosh => real!("f>f", |u, x| {
             squares(u, x);
-            logarithm(u, x.acosh(), x < 1.0)
+            u.undefined_if(x < 1.0);
+            u.approximate(
+                x.acosh(),
+                0.0,
+                log_error(u, x.acosh()) + root_error(u, x) / x + 4.0 * u.epsilon(),
+            )
         }),
-        Atanh => real!("f>f", |u, x| logarithm(u, x.atanh(), x.abs() >= 1.0)),
+        Atanh => real!("f>f", |u, x| {
+            u.undefined_if(x.abs() >= 1.0);
+            u.approximate(x.atanh(), 0.0, log_error(u, x.atanh()) + 3.0 * u.epsilon())
+        }),
         Exp => real!("f>f", |u, x| u.approximate(x.exp(), 3.0 + 2.0 * x.abs(), 0.0)),
         Exp2 => real!("f>f", |u, x| u.approximate(x.exp2(), 3.0 + 2.0 * x.abs(), 0.0)),
         Log => real!("f>f", |u, x| logarithm(u, x.ln(), x <= 0.0)),
@@ -150,6 +162,40 @@ fn transcendental(op: GlslStd450Op) -> Option<Operation> {
 /// Drivers compute `x * x` on the way, which overflows long before the result does.
 fn squares(u: &mut Alu<'_>, x: f64) {
     u.mul(x, x);
+}
+
+/// Notes an overflow of `exp(|x|)`, or one that its error could lead to.
+fn exponential(u: &mut Alu<'_>, x: f64) {
+    let largest = x.abs().exp() * (1.0 + exp_error(u, x));
+    u.round(largest, || 0.0);
+}
+
+/// These inherit from `exp(x)` and `exp(-x)`, one of which overflows before the result does. The
+/// relative error of `exp` counts `scale` times.
+fn hyperbolic(u: &mut Alu<'_>, x: f64, result: f64, scale: f64) -> f64 {
+    exponential(u, x);
+    u.approximate(result, 2.5, exp_error(u, x) * scale)
+}
+
+/// The error of `sqrt(|1 - x * x|)`, whose difference cancels where `x` is near 1.
+fn root_error(u: &Alu<'_>, x: f64) -> f64 {
+    let difference = (1.0 - x * x).abs();
+    let is_exact = x.abs() == 1.0;
+    if is_exact { 0.0 } else { (difference + u.epsilon() * x * x).sqrt() - difference.sqrt() }
+}
+
+/// These inherit from `atan2` of `x` and `sqrt(1 - x * x)`.
+fn inverse_sine(u: &mut Alu<'_>, x: f64, result: f64) -> f64 {
+    u.undefined_if(x.abs() > 1.0);
+    u.approximate(result, angle_ulps(u), root_error(u, x))
+}
+
+fn angle_ulps(u: &Alu<'_>) -> f64 {
+    if is_short(u) { 5.0 } else { 4096.0 }
+}
+
+fn is_short(u: &Alu<'_>) -> bool {
+    u.width == 16 || u.is_relaxed
 }
 
 fn unordered(x: f64, y: f64) -> bool {
@@ -177,10 +223,15 @@ pub(super) fn round_either_way(u: &Alu<'_>, x: f64) -> f64 {
 
 fn remainder(u: &mut Alu<'_>, x: f64, y: f64, floored: bool) -> f64 {
     u.undefined_if(y == 0.0);
-    if u.variation.drift.is_some() || u.variation.flush_denormals {
+    let is_varied = u.drifts() || u.variation.flush_denormals || u.variation.finite_only;
+    // A probe too must meet what the formula does.
+    if is_varied || u.regroups() {
         let quotient = u.div(x, y);
         let whole = u.mul(y, if floored { quotient.floor() } else { quotient.trunc() });
-        return u.add(x, -whole);
+        let by_formula = u.add(x, -whole);
+        if is_varied {
+            return by_formula;
+        }
     }
     let rest = x % y;
     match floored {
@@ -226,7 +277,7 @@ fn smooth_step(u: &mut Alu<'_>, low: f64, high: f64, x: f64) -> f64 {
 
 fn sine_error(u: &Alu<'_>, x: f64) -> f64 {
     // Nothing is promised beyond pi; there the error of range reduction grows with the angle.
-    (x.abs() / PI).max(1.0) / if u.width == 16 { 128.0 } else { 2048.0 }
+    (x.abs() / PI).max(1.0) / if is_short(u) { 128.0 } else { 2048.0 }
 }
 
 /// The relative error of `exp(x)`.
@@ -246,7 +297,7 @@ fn logarithm(u: &mut Alu<'_>, result: f64, undefined: bool) -> f64 {
 
 fn angle(u: &mut Alu<'_>, result: f64, undefined: bool) -> f64 {
     u.undefined_if(undefined);
-    u.approximate(result, if u.width == 16 { 5.0 } else { 4096.0 }, 0.0)
+    u.approximate(result, angle_ulps(u), 0.0)
 }
 
 fn power(u: &mut Alu<'_>, x: f64, y: f64) -> f64 {
@@ -268,6 +319,7 @@ fn ldexp(u: &mut Alu<'_>, [x, exponent, ..]: [u64; 4]) -> u64 {
     };
     let result = u.round(scale(x, exponent.clamp(-3000, 3000) as i32), || 0.0);
     u.undefined_if(exponent > greatest || (x.is_finite() && !result.is_finite()));
+    u.variation.met.denormal.set(u.variation.met.denormal.get() || exponent < 2 - greatest);
     let flushes = u.variation.flush_denormals && exponent < 2 - greatest;
     u.put(if flushes { 0.0 } else { result })
 }

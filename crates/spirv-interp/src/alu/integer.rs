@@ -2,7 +2,7 @@
 
 use spirv_ir::spirv::{GlslStd450Op, Op};
 
-use super::{Alu, Operation, ScalarFn};
+use super::{Alu, Operation, ScalarFn, VectorFn};
 use crate::scalar::{Cause, mask, sign_extend};
 
 pub(super) fn core(op: Op) -> Option<Operation> {
@@ -100,6 +100,34 @@ pub(crate) fn extended_halves(op: Op) -> Option<[ScalarFn; 2]> {
         _ => return None,
     };
     Some([core(low)?.1, high])
+}
+
+/// A dot product of two vectors that have the width of the result, and perhaps an accumulator.
+pub(crate) fn integer_dot(op: Op) -> VectorFn {
+    match op {
+        Op::UDotAccSat => |u, x, out| out[0] = saturating_dot(u, x, false),
+        Op::SDotAccSat | Op::SUDotAccSat => |u, x, out| out[0] = saturating_dot(u, x, true),
+        _ => |u, x, out| {
+            let (a, b) = x.split_at(x.len() / 2);
+            let products = a.iter().zip(b).map(|(a, b)| a.wrapping_mul(*b));
+            out[0] = products.fold(0, u64::wrapping_add) & mask(u.width);
+        },
+    }
+}
+
+/// Only the last addition saturates. An overflow before it, in any order, leaves the result undefined.
+fn saturating_dot(u: &mut Alu<'_>, x: &[u64], signed: bool) -> u64 {
+    let number = |bits: u64| if signed { wide(u, bits) } else { bits.into() };
+    let greatest = i128::from(mask(u.width - u32::from(signed)));
+    let least = if signed { -greatest - 1 } else { 0 };
+    let count = x.len() / 2;
+    let products =
+        (0..count).map(|index| number(x[index]).saturating_mul(number(x[count + index])));
+    let positive = products.clone().filter(|&product| product > 0).fold(0, i128::saturating_add);
+    let negative = products.filter(|&product| product < 0).fold(0, i128::saturating_add);
+    let total = (positive + negative).saturating_add(number(x[2 * count]));
+    u.undefined_if(positive > greatest || negative < least);
+    total.clamp(least, greatest) as u64 & mask(u.width)
 }
 
 /// Tells from its operands whether an instruction overflows.

@@ -5,14 +5,18 @@
 
 mod float;
 mod integer;
+mod regroup;
 mod vector;
 
 use spirv_ir::spirv::{GlslStd450Op, Op};
 
 pub(crate) use self::float::{float_exponent, float_significand};
-pub(crate) use self::integer::{extended_halves, wrap_test};
+pub(crate) use self::integer::{extended_halves, integer_dot, wrap_test};
+pub(crate) use self::regroup::{Algebra, Polynomial, Terms};
 pub(crate) use self::vector::{ALL, ANY, vector_function};
+use crate::interface::Format;
 use crate::scalar::{Origin, float_from_bits, float_to_bits, result_bits, sign_extend};
+use crate::variation::{Drift, Variation, coin};
 
 /// Computes one component from up to four. It must not panic on any bits. The caller cuts the
 /// result to its width.
@@ -36,50 +40,6 @@ pub(crate) fn glsl_operation(op: GlslStd450Op) -> Option<Operation> {
     integer::glsl(op).or_else(|| float::glsl(op))
 }
 
-/// Which way inexact results move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Drift {
-    Up,
-    Down,
-    /// Either way, by a hash of this seed, the instruction and the value.
-    Mixed(u64),
-}
-
-/// One set of the choices that Vulkan leaves to a driver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Variation {
-    pub drift: Option<Drift>,
-    pub flush_denormals: bool,
-    /// Operations on and to infinities and NaNs give undefined values.
-    pub finite_only: bool,
-    pub flip_zeros: bool,
-    /// `RelaxedPrecision` results keep only 16 bits.
-    pub relax: bool,
-    /// Plain derivatives are coarse, and coarse ones are fine.
-    pub swap_derivatives: bool,
-    /// Workgroups and invocations run last to first.
-    pub reversed: bool,
-    /// The invocations of a batch all run one atomic instruction before any runs the next.
-    pub lockstep: bool,
-    pub subgroup_size: u32,
-}
-
-impl Default for Variation {
-    fn default() -> Variation {
-        Variation {
-            drift: None,
-            flush_denormals: false,
-            finite_only: false,
-            flip_zeros: false,
-            relax: false,
-            swap_derivatives: false,
-            reversed: false,
-            lockstep: false,
-            subgroup_size: 8,
-        }
-    }
-}
-
 /// The context of one instruction's arithmetic.
 pub(crate) struct Alu<'a> {
     pub variation: &'a Variation,
@@ -89,6 +49,8 @@ pub(crate) struct Alu<'a> {
     /// The width of the last operand.
     pub last_width: u32,
     pub result_width: u32,
+    /// The operation may be as inexact as one of 16 bits.
+    pub is_relaxed: bool,
     /// Set when the result is undefined although the operands are not.
     pub verdict: Origin,
 }
@@ -97,7 +59,15 @@ impl<'a> Alu<'a> {
     #[inline]
     pub(crate) fn new(variation: &'a Variation, site: Origin, width: u32) -> Alu<'a> {
         let verdict = Origin::DEFINED;
-        Alu { variation, site, width, last_width: width, result_width: width, verdict }
+        Alu {
+            variation,
+            site,
+            width,
+            last_width: width,
+            result_width: width,
+            is_relaxed: false,
+            verdict,
+        }
     }
 
     /// The origin of the result just computed, given that of its operands.
@@ -129,17 +99,38 @@ impl<'a> Alu<'a> {
     #[inline]
     pub(crate) fn put(&mut self, value: f64) -> u64 {
         let value = self.screen(value, self.result_width);
+        if value == 0.0 {
+            self.variation.met.zero.set(true);
+        }
         let flips = self.variation.flip_zeros && value == 0.0;
         result_bits(if flips { -value } else { value }, self.result_width)
     }
 
     #[inline]
     fn screen(&mut self, value: f64, width: u32) -> f64 {
+        if self.variation.drift == Some(Drift::Probe) {
+            self.probe(value.abs(), width);
+        }
         self.undefined_if(self.variation.finite_only && !value.is_finite());
         if self.variation.flush_denormals && value.abs() < least_normal(width) {
             return 0.0_f64.copysign(value);
         }
         value
+    }
+
+    /// The reciprocal of a very large divisor is a denormal too.
+    fn probe(&self, magnitude: f64, width: u32) {
+        let least = least_normal(width);
+        if !magnitude.is_finite() {
+            self.variation.met.non_finite.set(true);
+        } else if magnitude != 0.0 && !(least..=least.recip()).contains(&magnitude) {
+            self.variation.met.denormal.set(true);
+        }
+    }
+
+    /// Whether inexact results really move in this run.
+    pub(crate) fn drifts(&self) -> bool {
+        self.variation.drift.is_some_and(|drift| drift != Drift::Probe)
     }
 
     #[inline]
@@ -151,13 +142,13 @@ impl<'a> Alu<'a> {
     pub(crate) fn direction(&self, value: f64) -> f64 {
         match self.variation.drift {
             None => 0.0,
-            Some(Drift::Up) => 1.0,
-            Some(Drift::Down) => -1.0,
-            Some(Drift::Mixed(seed)) => {
-                use std::hash::BuildHasher;
-                let hash = rustc_hash::FxBuildHasher.hash_one((seed, self.site.0, value.to_bits()));
-                if hash.count_ones() % 2 == 0 { 1.0 } else { -1.0 }
+            Some(Drift::Probe) => {
+                self.variation.met.inexact.set(true);
+                0.0
             }
+            Some(Drift::Up) => 1.0,
+            Some(Drift::Mixed(seed)) if coin(seed, self.site.0, value.to_bits()) => 1.0,
+            Some(Drift::Down | Drift::Mixed(_)) => -1.0,
         }
     }
 
@@ -169,9 +160,10 @@ impl<'a> Alu<'a> {
         if self.variation.drift.is_none() || !nearest.is_finite() {
             return self.screen(nearest, self.result_width);
         }
-        let direction = self.direction(value);
-        if ((value - nearest) + rest()) * direction <= 0.0 {
-            return nearest;
+        let error = (value - nearest) + rest();
+        let direction = if error == 0.0 { 0.0 } else { self.direction(value) };
+        if error * direction <= 0.0 {
+            return self.screen(nearest, self.result_width);
         }
         let inward = nearest != 0.0 && (nearest < 0.0) != (direction < 0.0);
         let bits = float_to_bits(nearest, self.result_width);
@@ -191,7 +183,7 @@ impl<'a> Alu<'a> {
 
     /// The unit in the last place of 1.
     pub(crate) fn epsilon(&self) -> f64 {
-        if self.result_width == 16 { 1.0 / 1024.0 } else { f32::EPSILON.into() }
+        if self.result_width == 16 || self.is_relaxed { 1.0 / 1024.0 } else { f32::EPSILON.into() }
     }
 
     #[inline]
@@ -236,11 +228,42 @@ impl<'a> Alu<'a> {
             self.add(sum, product)
         };
         // Adding to -0 changes nothing, not even the sign of a zero.
-        if is_backwards {
-            a.iter().zip(b).rfold(-0.0, step)
-        } else {
-            a.iter().zip(b).fold(-0.0, step)
+        let terms = a.iter().zip(b);
+        let sum = if is_backwards { terms.rfold(-0.0, step) } else { terms.fold(-0.0, step) };
+        if !self.regroups() || a.len() < 3 {
+            return sum;
         }
+        let products = a.iter().zip(b).map(|(&a, &b)| self.factor(a).times(self.factor(b)));
+        let polynomial = products.fold(Polynomial::ZERO, Polynomial::plus);
+        let moved = self.regroup(sum, polynomial);
+        self.nearest(moved)
+    }
+
+    /// A texel as a format keeps it. Either neighbour of a value may be stored.
+    pub(crate) fn quantize(&mut self, format: Format, texel: [u32; 4]) -> [u32; 4] {
+        if self.variation.drift.is_none() || format.texel_bytes() == 4 * format.channels() {
+            return texel;
+        }
+        texel.map(|bits| {
+            let value = f64::from(f32::from_bits(bits));
+            if !format.is_normalized() {
+                return (float::to_half(self, value) as f32).to_bits();
+            }
+            let steps = value.clamp(0.0, 1.0) * 255.0;
+            // A value that was read from such a format is a step, but for the rounding of a float.
+            let is_step = (steps - steps.round()).abs() < 1e-4;
+            let direction = if is_step { 0.0 } else { self.direction(value) };
+            (((steps + direction / 2.0).round_ties_even() / 255.0) as f32).to_bits()
+        })
+    }
+
+    /// A float as `RelaxedPrecision` may keep it: ten bits of fraction, and exponents from -14 to 14.
+    pub(crate) fn relax(&mut self, value: f64) -> f64 {
+        if value.abs() > 16384.0 && self.drifts() {
+            return f64::INFINITY.copysign(value);
+        }
+        let half = float::to_half(self, value);
+        if half.abs() < least_normal(16) && self.drifts() { 0.0_f64.copysign(value) } else { half }
     }
 }
 

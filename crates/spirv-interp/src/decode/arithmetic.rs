@@ -1,11 +1,11 @@
 //! Arithmetic, conversions and GLSL.std.450.
 
-use spirv_ir::spirv::{Decoration, FPRoundingMode, GlslStd450Op, Op};
-use spirv_ir::{Id, Numeric, NumericKind, Type};
+use spirv_ir::spirv::{Decoration, FPRoundingMode, GlslStd450Op, Op, StorageClass};
+use spirv_ir::{Id, Numeric, NumericKind, OpInfo, Type};
 
 use super::{Decoded, Decoder, MISTYPED, Source, ensure};
-use crate::alu::{self, Operation, ScalarFn, VectorFn};
-use crate::code::{Map, Pure, Span};
+use crate::alu::{self, Algebra, Operation, ScalarFn, VectorFn};
+use crate::code::{Code, Map, Pure, Span};
 
 /// Registers, and the width of the scalars in them.
 pub(super) type Typed = (Span, u32);
@@ -22,9 +22,44 @@ pub(super) fn glsl_function(op: GlslStd450Op) -> Decoded<ScalarFn> {
 impl Decoder<'_> {
     pub(super) fn arithmetic(&mut self, source: Source<'_>) -> Decoded {
         use Op::*;
+        self.core_arithmetic(source)?;
+        let algebra = match source.op {
+            FNegate => Algebra::Negation,
+            FAdd | FSub => Algebra::Sum,
+            FMul | VectorTimesScalar | MatrixTimesScalar => Algebra::Product,
+            FDiv => Algebra::Quotient,
+            op if op.is_within(FOrdEqual, FUnordGreaterThanEqual) => Algebra::Comparison,
+            _ => return Ok(()),
+        };
+        self.allow_regrouping(source, algebra);
+        Ok(())
+    }
+
+    fn is_precise(&self, source: Source<'_>) -> bool {
+        self.module.has_decoration(source.id, Decoration::NoContraction)
+    }
+
+    /// Marks the function that was just emitted, unless its instruction forbids that.
+    fn allow_regrouping(&mut self, source: Source<'_>, algebra: Algebra) {
+        if !self.is_precise(source)
+            && let Some(Code::Pure(Pure::Map(map))) =
+                self.program.code.last_mut().map(|instr| &mut instr.code)
+        {
+            map.algebra = Some(algebra);
+        }
+    }
+
+    fn core_arithmetic(&mut self, source: Source<'_>) -> Decoded {
+        use Op::*;
         let (first, second) = (source.operand(0), source.operand(1));
         match source.op {
             Bitcast => self.repack(source),
+            ConvertPtrToU | ConvertUToPtr => self.map(
+                core_function(UConvert)?,
+                &[self.bit_pattern(first)?],
+                self.bit_pattern(source.id)?,
+            ),
+            op if op.is_within(SDot, SUDotAccSat) => self.integer_dot(source),
             Any => self.vector(alu::ANY, source),
             All => self.vector(alu::ALL, source),
             PtrEqual | PtrNotEqual => {
@@ -62,7 +97,16 @@ impl Decoder<'_> {
                 self.load(source.operand(0), self.value(source.id)?)
             }
             _ => match (alu::glsl_operation(op), alu::vector_function(op)) {
-                (Some(operation), _) => self.componentwise(operation, source),
+                (Some(operation), _) => {
+                    self.componentwise(operation, source)?;
+                    match op {
+                        Fma => self.allow_regrouping(source, Algebra::ProductAndSum),
+                        FMix => self.allow_regrouping(source, Algebra::Mix),
+                        Fract => self.allow_regrouping(source, Algebra::Fraction),
+                        _ => {}
+                    }
+                    Ok(())
+                }
                 (_, Some((signature, function))) => {
                     ensure(self.fits_vector(signature, source), MISTYPED)?;
                     self.vector(function, source)
@@ -85,6 +129,14 @@ impl Decoder<'_> {
         Ok((self.value(id)?, self.components(self.type_of(id)).ok_or(MISTYPED)?.width))
     }
 
+    /// The same, or an address.
+    fn bit_pattern(&self, id: Id) -> Decoded<Typed> {
+        match self.module.value_pointer(id) {
+            Some((StorageClass::PhysicalStorageBuffer, _)) => Ok((self.value(id)?, 64)),
+            _ => self.typed(id),
+        }
+    }
+
     /// Applies a function to each component. An operand with one scalar serves for all.
     pub(super) fn map(&mut self, function: ScalarFn, operands: &[Typed], result: Typed) -> Decoded {
         let (first, last) = operands.first().zip(operands.last()).ok_or(MISTYPED)?;
@@ -95,6 +147,7 @@ impl Decoder<'_> {
             operands: spans.map(|span| span.start),
             strides: spans.map(|span| (span.len > 1).into()),
             widths: [first.1, last.1, result.1].map(|width| width as u8),
+            algebra: None,
         };
         self.emit_pure(Pure::Map(map), result.0);
         Ok(())
@@ -156,7 +209,7 @@ impl Decoder<'_> {
 
     fn repack(&mut self, source: Source<'_>) -> Decoded {
         let ((result, to), (operand, from)) =
-            (self.typed(source.id)?, self.typed(source.operand(0))?);
+            (self.bit_pattern(source.id)?, self.bit_pattern(source.operand(0))?);
         ensure(result.len * to == operand.len * from && to.min(from) > 1, MISTYPED)?;
         let source = operand.start;
         let pure = if from == to { Pure::Copy(source) } else { Pure::Repack { source, from, to } };
@@ -173,7 +226,16 @@ impl Decoder<'_> {
         };
         let (rows, columns) = (a.len / inner, b.len / inner);
         ensure(u64::from(rows) * u64::from(columns) == result.len.into(), MISTYPED)?;
-        self.emit_pure(Pure::Product { operands: [a.start, b.start], rows, inner, width }, result);
+        self.emit_pure(
+            Pure::Product {
+                operands: [a.start, b.start],
+                rows,
+                inner,
+                width,
+                is_precise: self.is_precise(source),
+            },
+            result,
+        );
         Ok(())
     }
 

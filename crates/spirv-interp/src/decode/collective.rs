@@ -6,7 +6,7 @@ use spirv_ir::{Id, Numeric, OpInfo};
 
 use super::arithmetic::{Typed, core_function, glsl_function};
 use super::{Decoded, Decoder, MISTYPED, Source, ensure};
-use crate::alu::ScalarFn;
+use crate::alu::{Algebra, ScalarFn};
 use crate::code::{Code, Collective, Span, Subgroup};
 use crate::interface::Stage;
 use crate::scalar::{float_to_bits, mask};
@@ -51,7 +51,10 @@ impl Decoder<'_> {
         coarse: Option<bool>,
     ) -> Decoded<[Span; N]> {
         let is_fragment = self.program.interface.stage == Stage::Fragment;
-        ensure(is_fragment, "derivatives outside fragment shaders")?;
+        ensure(
+            is_fragment || self.program.quads.is_some(),
+            "derivatives in a stage that has no quads",
+        )?;
         self.program.uses_derivatives = true;
         let mut results = [Span::default(); N];
         for (result, axis) in results.iter_mut().zip(axes) {
@@ -85,6 +88,8 @@ impl Decoder<'_> {
         let scope = self.constant(source.operand(0))?;
         ensure(scope == Scope::Subgroup as u32, "group operations beyond a subgroup")?;
         self.program.uses_subgroups = true;
+        self.program.uses_quads |=
+            matches!(source.op, GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap);
         let (result, result_type) = self.numeric(source.id)?;
         let is_arithmetic = source.op.is_within(GroupNonUniformIAdd, GroupNonUniformLogicalXor);
         let has_operation = is_arithmetic || source.op == GroupNonUniformBallotBitCount;
@@ -101,6 +106,11 @@ impl Decoder<'_> {
             operation: GroupOperation::Reduce,
             cluster: 0,
             combine: None,
+            algebra: match source.op {
+                GroupNonUniformFAdd => Some(Algebra::Sum),
+                GroupNonUniformFMul => Some(Algebra::Product),
+                _ => None,
+            },
             width: ty.width,
         };
         if has_operation {

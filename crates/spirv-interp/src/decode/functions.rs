@@ -1,10 +1,10 @@
 //! Functions, blocks and control flow.
 
-use spirv_ir::spirv::{Decoration, Op};
+use spirv_ir::spirv::Op;
 use spirv_ir::{Block, Function, Id, Inst, NumericKind, Type};
 
 use super::{Decoded, Decoder, MISTYPED, Source, ensure};
-use crate::code::{BlockCode, Code, Edge, Pure, Span, Switch};
+use crate::code::{BlockCode, Code, Edge, Span, Switch};
 use crate::scalar::{Origin, mask};
 
 impl Decoder<'_> {
@@ -55,12 +55,18 @@ impl Decoder<'_> {
     fn instruction(&mut self, inst: Inst, block: Block) {
         self.site = Origin::of(inst);
         let (source, start) = (Source::new(self.module, inst), self.program.code.len());
-        match self.statement(inst, source, block) {
-            Ok(()) if self.program.spans[inst.index()].is_some() => {
-                self.relax(source);
-                self.complete(source.id);
+        self.is_site_relaxed = self.is_relaxed(source.id);
+        let decoded = self.relax_operands(inst).and_then(|()| self.statement(inst, source, block));
+        self.relaxed_operands.clear();
+        match decoded {
+            Ok(()) => {
+                if let Some(result) = self.program.spans[inst.index()] {
+                    if self.is_site_relaxed {
+                        self.relax(source.ty, result, true);
+                    }
+                    self.complete(source.id);
+                }
             }
-            Ok(()) => {}
             Err(feature) => {
                 self.program.code.truncate(start);
                 // Declaring what cannot be had is harmless; using it is the error.
@@ -70,18 +76,6 @@ impl Decoder<'_> {
                     self.emit(Code::Unsupported(feature.into()), Span::default());
                 }
             }
-        }
-    }
-
-    fn relax(&mut self, source: Source<'_>) {
-        // Phis and parameters are all complete before the first of them is seen.
-        if !matches!(source.op, Op::Phi | Op::FunctionParameter)
-            && self.module.has_decoration(source.id, Decoration::RelaxedPrecision)
-            && let Some(ty) = self.components(source.ty).filter(|ty| ty.width == 32)
-            && let Ok(span) = self.value(source.id)
-        {
-            self.program.uses_relaxed_precision = true;
-            self.emit_pure(Pure::Relax(ty), span);
         }
     }
 
@@ -108,6 +102,12 @@ impl Decoder<'_> {
                 let value = if source.op == Return { none } else { self.value(source.operand(0))? };
                 self.check_escape(source.operand(0))?;
                 let function = self.module.function_id(self.module.function_of(block));
+                let is_relaxed = source.op == ReturnValue && self.is_relaxed(function);
+                let value = if is_relaxed {
+                    self.relaxed_copy(self.type_of(source.operand(0)), value, true)?
+                } else {
+                    value
+                };
                 self.emit(Code::Return(function), value);
             }
             Kill | TerminateInvocation => self.emit(Code::Kill, none),

@@ -4,11 +4,11 @@ use spirv_ir::spirv::{Decoration, Op, StorageClass};
 use spirv_ir::{Id, Inst, Type};
 
 use super::{Decoded, Decoder, MISTYPED, Source, ensure};
-use crate::alu::Variation;
 use crate::code::{Backing, Code, Object, Pointer, Pure, Span};
 use crate::interface::{Binding, Slot};
 use crate::machine::compute;
 use crate::scalar::{Origin, mask};
+use crate::variation::Variation;
 use crate::{Error, Scalar};
 
 impl Decoder<'_> {
@@ -16,6 +16,10 @@ impl Decoder<'_> {
     pub(super) fn globals(&mut self, listed: &[Id]) -> Result<(), Error> {
         let module = self.module;
         let is_variable = |&inst: &Inst| module.op(inst) == Op::Variable;
+        // A struct may hold an address whose type is declared after it.
+        for inst in module.globals().filter(|&inst| module.op(inst) == Op::TypePointer) {
+            self.program.sizes.declare(module, inst, None);
+        }
         for inst in module.globals().filter(|inst| !is_variable(inst)) {
             if module.op(inst).is_type() {
                 let length = match module.ty(module.result(inst)) {
@@ -172,7 +176,14 @@ impl Decoder<'_> {
     }
 
     fn add_object(&mut self, variable: Id, backing: Backing) -> u32 {
-        self.program.objects.push(Object { variable, backing });
+        let is_array = self
+            .program
+            .interface
+            .bindings
+            .iter()
+            .any(|binding| binding.id == variable && binding.is_array);
+        let is_element = is_array && !matches!(backing, Backing::Registers);
+        self.program.objects.push(Object { variable, backing, is_element });
         self.program.objects.len() as u32 - 1
     }
 

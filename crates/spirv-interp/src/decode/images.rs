@@ -41,6 +41,7 @@ impl Decoder<'_> {
     fn image_op(&mut self, kind: ImageKind, image: Id) -> Decoded<ImageOp> {
         let module = self.module;
         let (mut handle, mut ty) = (self.value(image)?, self.type_of(image));
+        self.check_uniform(image)?;
         if let Type::Pointer(_, pointee) = module.ty(ty) {
             (handle, ty) = (self.allocate(1)?, pointee);
             self.load(image, handle)?;

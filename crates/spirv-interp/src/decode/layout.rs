@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use spirv_ir::spirv::{Decoration, StorageClass};
+use spirv_ir::spirv::{Capability, Decoration, StorageClass};
 use spirv_ir::{Contains, Id, Module, Type};
 
 use super::{Decoded, Decoder, MISTYPED, ensure};
@@ -28,12 +28,18 @@ pub(super) enum Layout {
 pub(super) fn is_buffer(class: StorageClass) -> bool {
     matches!(
         class,
-        StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant
+        StorageClass::Uniform
+            | StorageClass::StorageBuffer
+            | StorageClass::PushConstant
+            | StorageClass::PhysicalStorageBuffer
     )
 }
 
-/// The bytes of the smallest scalar in any buffer, and at most 4.
+/// The bytes of the smallest scalar in any buffer, and at most 4. An address counts single bytes.
 pub(super) fn cell_size(module: &Module) -> u32 {
+    if module.has_capability(Capability::PhysicalStorageBufferAddresses) {
+        return 1;
+    }
     let pointers = module.globals().filter_map(|inst| module.pointer(module.result(inst)));
     let size = |(_, pointee): (StorageClass, Id)| match module.summary(pointee).contains {
         contains if contains.contains(Contains::INT8) => 1,
@@ -57,6 +63,9 @@ impl Decoder<'_> {
     }
 
     pub(super) fn inherit_layout(&mut self, copy: Id, pointer: Id) {
+        if self.module.value_pointer(pointer).is_some() && self.is_relaxed(pointer) {
+            self.relaxed_pointers.insert(copy);
+        }
         if let Some(&layout) = self.matrix_layouts.get(&pointer) {
             self.matrix_layouts.insert(copy, layout);
         }
@@ -117,7 +126,11 @@ impl Decoder<'_> {
         if layout == Layout::Packed {
             return Ok(1);
         }
-        let cells = self.module.numeric(ty).map_or(0, |ty| ty.width / 8 / self.program.cell_size);
+        let bytes = match self.module.ty(ty) {
+            Type::Pointer(StorageClass::PhysicalStorageBuffer, _) => 8,
+            _ => self.module.numeric(ty).map_or(0, |ty| ty.width / 8),
+        };
+        let cells = bytes / self.program.cell_size;
         ensure(cells > 0, "a buffer that holds this type").map(|()| cells)
     }
 

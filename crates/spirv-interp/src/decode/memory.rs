@@ -1,13 +1,14 @@
 //! Access chains, loads, stores and atomics.
 
-use spirv_ir::spirv::{Decoration, GlslStd450Op, Op, StorageClass};
+use spirv_ir::spirv::{Decoration, GlslStd450Op, MemoryAccess, Op, StorageClass};
 use spirv_ir::{Id, NumericKind, Type};
 
 use super::arithmetic::{core_function, glsl_function};
 use super::layout::{Layout, is_buffer};
 use super::{Decoded, Decoder, MISTYPED, Source, ensure};
-use crate::alu::ScalarFn;
-use crate::code::{Atomic, Bound, Chain, Code, Span, Step};
+use crate::Scalar;
+use crate::alu::{Algebra, ScalarFn};
+use crate::code::{Atomic, Bound, Chain, Code, Pointer, Pure, Span, Step};
 
 /// The bits of memory semantics that acquire or release.
 const ORDERING: u32 = 0x1E;
@@ -22,14 +23,18 @@ impl Decoder<'_> {
         use Op::*;
         let (first, second) = (source.operand(0), source.operand(1));
         Some(match source.op {
-            Load => self.value(source.id).and_then(|result| self.load(first, result)),
+            Load => (self.check_alignment(first, source.skip(1)))
+                .and_then(|()| self.value(source.id))
+                .and_then(|result| self.load(first, result)),
             Store => (self.check_escape(second))
+                .and_then(|()| self.check_alignment(first, source.skip(2)))
                 .and_then(|()| self.value(second))
                 .and_then(|value| self.store(first, value)),
             CopyMemory => self.copy_memory(first, second),
             AccessChain | InBoundsAccessChain | PtrAccessChain | InBoundsPtrAccessChain => {
                 self.chain(source)
             }
+            PtrDiff => self.pointer_difference(source),
             ArrayLength => self.array_length(source),
             MemoryBarrier => self
                 .constant(second)
@@ -57,11 +62,79 @@ impl Decoder<'_> {
     }
 
     pub(super) fn load(&mut self, pointer: Id, value: Span) -> Decoded {
-        self.access(pointer, value, false)
+        self.access(pointer, value, false)?;
+        self.relax(self.target(pointer)?.1, value, self.is_relaxed(pointer));
+        Ok(())
     }
 
     pub(super) fn store(&mut self, pointer: Id, value: Span) -> Decoded {
+        let pointee = self.target(pointer)?.1;
+        ensure(self.size(pointee)? == value.len, MISTYPED)?;
+        let value = self.relaxed_copy(pointee, value, self.is_relaxed(pointer))?;
         self.access(pointer, value, true)
+    }
+
+    /// `access` starts at the memory operands. Only an address can be misaligned.
+    fn check_alignment(&mut self, pointer: Id, access: Source<'_>) -> Decoded {
+        let is_aligned = access.operand(0).0 & MemoryAccess::ALIGNED.bits() != 0;
+        if is_aligned && self.target(pointer)?.0 == StorageClass::PhysicalStorageBuffer {
+            let address = self.value(pointer)?.start;
+            self.emit_pure(
+                Pure::CheckAlignment(address, access.operand(1).0.max(1)),
+                Span::default(),
+            );
+        }
+        Ok(())
+    }
+
+    /// Has an access through a pointer or an image checked for uniformity, unless it is decorated.
+    pub(super) fn check_uniform(&mut self, operand: Id) -> Decoded {
+        use StorageClass::{Image, StorageBuffer, Uniform};
+        let class = self.module.value_pointer(operand).map(|(class, _)| class);
+        if matches!(class, None | Some(Uniform | StorageBuffer | Image))
+            && self.program.interface.bindings.iter().any(|binding| binding.is_array)
+            && !self.module.has_decoration(operand, Decoration::NonUniform)
+        {
+            let resource = self.value(operand)?.start;
+            self.emit(
+                Code::CheckUniform { resource, is_pointer: class.is_some() },
+                Span::default(),
+            );
+        }
+        Ok(())
+    }
+
+    /// The number of elements between two pointers into one array.
+    fn pointer_difference(&mut self, source: Source<'_>) -> Decoded {
+        let first = source.operand(0);
+        let (_, pointee, layout) = self.target(first)?;
+        let stride = self.allocate(1)?;
+        self.emit_pure(
+            Pure::Fill(Scalar::new(self.pointer_stride(first, pointee, layout)?.into())),
+            stride,
+        );
+        let difference: ScalarFn = |u, [a, b, stride, _]| {
+            let [a, b] = [a, b].map(Pointer::from_bits);
+            let distance = i64::from(a.offset) - i64::from(b.offset);
+            let is_outside = a.object == 0 || [a.offset, b.offset].contains(&Pointer::OUTSIDE);
+            u.undefined_if(
+                is_outside
+                    || a.object != b.object
+                    || distance.checked_rem(stride as i64) != Some(0),
+            );
+            distance.checked_div(stride as i64).unwrap_or(0) as u64
+        };
+        let operands =
+            [(self.value(first)?, 64), (self.value(source.operand(1))?, 64), (stride, 64)];
+        self.map(difference, &operands, self.typed(source.id)?)
+    }
+
+    /// The distance between the elements that a pointer steps over.
+    fn pointer_stride(&self, pointer: Id, pointee: Id, layout: Layout) -> Decoded<u32> {
+        match layout {
+            Layout::Packed => self.size(pointee),
+            _ => self.cells(self.module.decoration(self.type_of(pointer), Decoration::ArrayStride)),
+        }
     }
 
     fn access(&mut self, pointer: Id, value: Span, writes: bool) -> Decoded {
@@ -71,6 +144,7 @@ impl Decoder<'_> {
             !self.descriptor_arrays.contains_key(&pointer),
             "access to a whole array of buffers",
         )?;
+        self.check_uniform(pointer)?;
         let pointer = self.value(pointer)?.start;
         let code = match (is_shared(class), writes) {
             (false, false) => Code::LoadLocal(pointer),
@@ -98,10 +172,7 @@ impl Decoder<'_> {
         if matches!(source.op, Op::PtrAccessChain | Op::InBoundsPtrAccessChain) {
             ensure(is_shared(class), "OpPtrAccessChain in private memory")?;
             self.check_escape(base)?;
-            let stride = match layout {
-                Layout::Packed => self.size(ty)?,
-                _ => self.cells(module.decoration(self.type_of(base), Decoration::ArrayStride))?,
-            };
+            let stride = self.pointer_stride(base, ty, layout)?;
             chain.steps.push(self.step(source.operand(1), stride, Bound::Relative)?);
             indexes = source.skip(2).operands;
         }
@@ -113,8 +184,10 @@ impl Decoder<'_> {
             chain.steps.push(self.step(indexes[0], 1, bound)?);
             (ty, indexes) = (module.indexed_type(ty, 0).ok_or(MISTYPED)?, &indexes[1..]);
         }
+        let mut is_relaxed = self.is_relaxed(base);
         for &index in indexes {
             if let Type::Struct(_) = module.ty(ty) {
+                is_relaxed |= self.is_relaxed_member(ty, self.constant(index)?);
                 let offset;
                 (offset, layout) = self.member(ty, self.constant(index)?, layout)?;
                 chain.offset = chain.offset.saturating_add(offset);
@@ -126,6 +199,9 @@ impl Decoder<'_> {
                 chain.steps.push(self.step(index, self.stride(ty, layout)?, bound)?);
             }
             ty = module.chain_step(ty, index).ok_or(MISTYPED)?;
+        }
+        if is_relaxed {
+            self.relaxed_pointers.insert(source.id);
         }
         // The layout matters down to a column, and to that only if its components lie apart.
         let matters = match (module.ty(ty), layout) {
@@ -155,6 +231,7 @@ impl Decoder<'_> {
         let stride = self.stride(array.ok_or(MISTYPED)?, layout)?;
         let (result, ty) = self.numeric(source.id)?;
         ensure(stride > 0 && ty.width >= 32, MISTYPED)?;
+        self.check_uniform(source.operand(0))?;
         let pointer = self.value(source.operand(0))?.start;
         self.emit(Code::ArrayLength { pointer, offset, stride }, result);
         Ok(())
@@ -177,7 +254,9 @@ impl Decoder<'_> {
             AtomicStore => Span::default(),
             _ => Span { start: self.scalar(source.id, ty.kind)?, len: 1 },
         };
+        self.check_uniform(source.operand(0))?;
         let atomic = Atomic {
+            algebra: (source.op == AtomicFAddEXT).then_some(Algebra::Sum),
             pointer: self.value(source.operand(0))?.start,
             cells: self.scalar_cells(pointee, layout)?,
             width: ty.width,

@@ -7,24 +7,27 @@
 mod arithmetic;
 mod collective;
 mod composites;
+mod dots;
 mod functions;
 mod globals;
 mod images;
 mod layout;
 mod memory;
 mod ports;
+mod relaxed;
 mod sizes;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use spirv_ir::spirv::{Capability, ExecutionMode, ExecutionModel, Op};
-use spirv_ir::{EntryPoint, Id, Inst, Module, Numeric, NumericKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+use spirv_ir::spirv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op};
+use spirv_ir::{EntryPoint, Id, Inst, Module, Numeric, NumericKind, Section};
 
 use self::layout::Layout;
 pub(crate) use self::sizes::Sizes;
 use crate::code::{Backing, BlockCode, Code, Instr, Leaf, Object, Pure, Reg, Span};
 use crate::interface::{InputsError, Interface, Setup, entry_point};
+use crate::machine::Quads;
 use crate::scalar::Origin;
 use crate::{Error, Program};
 
@@ -81,6 +84,14 @@ struct Decoder<'a> {
     /// The length of each array of buffers, and of each runtime array of images or samplers.
     descriptor_arrays: FxHashMap<Id, u32>,
     leaves: FxHashMap<(Id, Layout), Arc<[Leaf]>>,
+    /// Whether anything in the module is decorated `RelaxedPrecision`.
+    has_relaxed: bool,
+    /// The pointers into relaxed variables and members.
+    relaxed_pointers: FxHashSet<Id>,
+    /// The narrowed operands of the instruction being decoded.
+    relaxed_operands: FxHashMap<Id, Span>,
+    /// Whether that instruction is relaxed.
+    is_site_relaxed: bool,
 }
 
 pub(crate) fn decode(module: &Module, setup: &Setup) -> Result<Program, Error> {
@@ -114,13 +125,16 @@ pub(crate) fn decode(module: &Module, setup: &Setup) -> Result<Program, Error> {
         globals: Vec::new(),
         variables: Span::default(),
         register_count: 0,
-        objects: vec![Object { variable: Id::NONE, backing: Backing::Null }],
+        objects: vec![Object { variable: Id::NONE, backing: Backing::Null, is_element: false }],
         cell_size: layout::cell_size(module),
         inputs: Default::default(),
         outputs: Default::default(),
         uses_subgroups: false,
         uses_derivatives: false,
         uses_relaxed_precision: false,
+        uses_quads: false,
+        uses_addresses: module.has_capability(Capability::PhysicalStorageBufferAddresses),
+        quads: quads(module, &entry, size).map_err(unsupported)?,
     };
     let mut decoder = Decoder {
         module,
@@ -131,10 +145,36 @@ pub(crate) fn decode(module: &Module, setup: &Setup) -> Result<Program, Error> {
         matrix_layouts: FxHashMap::default(),
         descriptor_arrays: FxHashMap::default(),
         leaves: FxHashMap::default(),
+        has_relaxed: has_relaxed(module),
+        relaxed_pointers: FxHashSet::default(),
+        relaxed_operands: FxHashMap::default(),
+        is_site_relaxed: false,
     };
     decoder.globals(entry.interface)?;
     decoder.functions(entry.function);
     Ok(decoder.program)
+}
+
+fn has_relaxed(module: &Module) -> bool {
+    module.section(Section::Annotations).any(|inst| {
+        let kind = module.operand(inst, if module.op(inst) == Op::MemberDecorate { 2 } else { 1 });
+        matches!(module.op(inst), Op::Decorate | Op::MemberDecorate)
+            && kind.0 == Decoration::RelaxedPrecision as u32
+    })
+}
+
+fn quads(module: &Module, entry: &EntryPoint<'_>, [x, y, z]: [u32; 3]) -> Decoded<Option<Quads>> {
+    let has = |wanted: ExecutionMode| {
+        module.execution_modes(entry.function).any(|(mode, _)| mode == wanted)
+    };
+    let misfit = "a workgroup that does not divide into quads";
+    if has(ExecutionMode::DerivativeGroupQuadsKHR) {
+        ensure(x % 2 == 0 && y % 2 == 0, misfit).map(|()| Some(Quads::Square))
+    } else if has(ExecutionMode::DerivativeGroupLinearKHR) {
+        ensure(x * y * z % 4 == 0, misfit).map(|()| Some(Quads::Linear))
+    } else {
+        Ok(None)
+    }
 }
 
 fn check_stage(module: &Module, entry: &EntryPoint<'_>) -> Decoded {
@@ -163,6 +203,8 @@ fn check_stage(module: &Module, entry: &EntryPoint<'_>) -> Decoded {
         | SubgroupUniformControlFlowKHR
         | MaximallyReconvergesKHR
         | RequireFullQuadsKHR
+        | DerivativeGroupQuadsKHR
+        | DerivativeGroupLinearKHR
         | QuadDerivativesKHR => Ok(()),
         _ => Err(format!("the execution mode {mode:?}")),
     })
@@ -202,7 +244,7 @@ impl Decoder<'_> {
 
     fn value(&self, id: Id) -> Decoded<Span> {
         let obstacle = || self.obstacles.get(&id).map_or(MISTYPED, String::as_str).into();
-        self.program.span(id).ok_or_else(obstacle)
+        self.relaxed_operands.get(&id).copied().or(self.program.span(id)).ok_or_else(obstacle)
     }
 
     fn type_of(&self, id: Id) -> Id {
@@ -229,7 +271,13 @@ impl Decoder<'_> {
     }
 
     fn emit(&mut self, code: Code, value: Span) {
-        self.program.code.push(Instr { code, value, site: self.site, result: Id::NONE });
+        self.program.code.push(Instr {
+            code,
+            value,
+            site: self.site,
+            is_relaxed: self.is_site_relaxed,
+            result: Id::NONE,
+        });
     }
 
     fn emit_pure(&mut self, pure: Pure, value: Span) {
@@ -245,7 +293,7 @@ impl Decoder<'_> {
             Some(last) => last.result = id,
             None => {
                 let (code, value) = (Code::Pure(Pure::Nop), Span::default());
-                self.program.code.push(Instr { code, value, site, result: id });
+                self.program.code.push(Instr { code, value, site, is_relaxed: false, result: id });
             }
         }
     }

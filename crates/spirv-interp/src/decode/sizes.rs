@@ -1,6 +1,6 @@
 //! How many scalars the values of each type have, once array lengths are specialized.
 
-use spirv_ir::spirv::{Op, StorageClass};
+use spirv_ir::spirv::Op;
 use spirv_ir::{Id, Inst, Module, Type};
 
 use crate::code::Span;
@@ -45,7 +45,7 @@ impl Sizes {
             | Type::Int { width: 8 | 16 | 32 | 64, .. }
             | Type::Float { width: 16 | 32 | 64, encoded: false }
             | Type::Other(Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage) => Some(1),
-            Type::Pointer(class, _) => (class != StorageClass::PhysicalStorageBuffer).then_some(1),
+            Type::Pointer(..) => Some(1),
             Type::Vector(part, _) | Type::Matrix(part, _) | Type::Array(part, _) if count > 0 => {
                 self.of(module, part).and_then(|size| size.checked_mul(count))
             }
@@ -81,7 +81,6 @@ impl Sizes {
             let parts = match module.ty(ty) {
                 Type::Struct(members) => members.to_vec(),
                 Type::Vector(part, _) | Type::Matrix(part, _) | Type::Array(part, _) => vec![part],
-                Type::Pointer(class, _) => return format!("{class:?} pointers"),
                 Type::Int { width, .. } => return format!("{width}-bit integers"),
                 Type::Float { width, .. } => return format!("this kind of {width}-bit float"),
                 _ => return format!("values of Op{:?}", module.op_of(ty).unwrap_or(Op::TypeVoid)),

@@ -6,7 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Image, Interface, Location, Outputs, ScalarKind, ScalarType, Setup, Slot, StageVariable,
+    Area, Image, Interface, Location, Mask, Outputs, ScalarKind, ScalarType, Setup, Slot,
+    StageVariable,
 };
 
 /// How many differences are described. The rest are only counted.
@@ -121,7 +122,36 @@ impl Interface {
         b: &Outputs,
         tolerance: Tolerance,
     ) -> Differences {
-        let mut comparison = Comparison { tolerance, found: Differences::default() };
+        self.compare_unmasked(setup, a, b, tolerance, &Mask::default())
+    }
+
+    /// [`Interface::compare`], leaving out the values of a mask.
+    pub fn compare_unmasked(
+        &self,
+        setup: &Setup,
+        a: &Outputs,
+        b: &Outputs,
+        tolerance: Tolerance,
+        mask: &Mask,
+    ) -> Differences {
+        self.compare_places(setup, a, b, tolerance, mask).0
+    }
+
+    /// The same, with the values that differ.
+    pub(crate) fn compare_places(
+        &self,
+        setup: &Setup,
+        a: &Outputs,
+        b: &Outputs,
+        tolerance: Tolerance,
+        ignored: &Mask,
+    ) -> (Differences, Mask) {
+        let mut comparison = Comparison {
+            tolerance,
+            ignored,
+            found: Differences::default(),
+            differing: Mask::default(),
+        };
         for (slot, pair) in pairs(&a.buffers, &b.buffers) {
             let pair =
                 pair.map(|side| side.or(setup.buffers.get(&slot)).map_or(&[][..], Vec::as_slice));
@@ -129,25 +159,34 @@ impl Interface {
         }
         for (slot, pair) in pairs(&a.images, &b.images) {
             comparison.image(
+                Area::Image(slot),
                 &format!("image at {slot}"),
                 pair.map(|side| side.or(setup.images.get(&slot))),
             );
         }
         for (location, pair) in pairs(&a.attachments, &b.attachments) {
-            comparison.image(&format!("attachment {location}"), pair);
+            comparison.image(Area::Attachment(location), &format!("attachment {location}"), pair);
         }
         let float = ScalarType::word(ScalarKind::Float);
-        comparison.vertices("position", [&a.positions, &b.positions], |at| {
-            at.iter().map(|&bits| (float, bits.into())).collect()
+        comparison.vertices(Area::Position, "position", [&a.positions, &b.positions], |at| {
+            (0..4).map(|component| (component, float, at[component].into())).collect()
         });
         for (location, scalars) in StageVariable::by_location(&self.outputs) {
             let pair = [a, b]
                 .map(|side| side.vertex_outputs.get(&location).map_or(&[][..], Vec::as_slice));
-            comparison.vertices(&format!("output {location}"), pair, |at| {
-                scalars.iter().map(|scalar| (scalar.stored(), scalar.read(at))).collect()
-            });
+            comparison.vertices(
+                Area::VertexOutput(location),
+                &format!("output {location}"),
+                pair,
+                |at| {
+                    scalars
+                        .iter()
+                        .map(|scalar| (scalar.component, scalar.stored(), scalar.read(at)))
+                        .collect()
+                },
+            );
         }
-        comparison.found
+        (comparison.found, comparison.differing)
     }
 }
 
@@ -159,12 +198,23 @@ fn pairs<'a, K: Ord + Copy, V>(
     keys.into_iter().map(|key| (key, [a.get(&key), b.get(&key)]))
 }
 
-struct Comparison {
+struct Comparison<'a> {
     tolerance: Tolerance,
+    ignored: &'a Mask,
     found: Differences,
+    differing: Mask,
 }
 
-impl Comparison {
+impl Comparison<'_> {
+    /// Records values that disagree, unless they are ignored. True if it did.
+    fn mark(&mut self, area: Area, places: std::ops::Range<usize>) -> bool {
+        let counts = !self.ignored.touches(area, places.clone());
+        if counts {
+            self.differing.insert(area, places);
+        }
+        counts
+    }
+
     fn buffer(&mut self, interface: &Interface, slot: Slot, [a, b]: [&[u8]; 2]) {
         if a == b {
             return;
@@ -183,6 +233,7 @@ impl Comparison {
                 let bits = [a, b].map(|side| leaf.scalar.read(side, leaf.offset));
                 if range.contains(&false)
                     && !self.tolerance.accepts_bits(leaf.scalar, bits[0], bits[1])
+                    && self.mark(Area::Buffer(slot), leaf.offset..leaf.offset + leaf.scalar.bytes)
                 {
                     self.found.add(|| {
                         (place(layout.name(leaf.path)), bits.map(|bits| leaf.scalar.show(bits)))
@@ -193,6 +244,9 @@ impl Comparison {
         }
         if interface.layout(slot).is_none() {
             for at in (0..a.len()).filter(|&at| a[at] != b[at]) {
+                if !self.mark(Area::Buffer(slot), at..at + 1) {
+                    continue;
+                }
                 self.found
                     .add(|| (place(format!("byte {at}")), [a, b].map(|side| side[at].to_string())));
             }
@@ -200,7 +254,7 @@ impl Comparison {
     }
 
     /// A missing image is all zeros.
-    fn image(&mut self, name: &str, pair: [Option<&Image>; 2]) {
+    fn image(&mut self, area: Area, name: &str, pair: [Option<&Image>; 2]) {
         let Some(known) = pair[0].or(pair[1]) else { return };
         let zeros = Image::new(known.format, known.size, known.layers, pair.contains(&None).into());
         let [a, b] = pair.map(|side| side.unwrap_or(&zeros));
@@ -209,26 +263,37 @@ impl Comparison {
         }
         let (tolerance, scalar) =
             (self.tolerance.for_format(a.format), ScalarType::word(a.format.kind()));
-        for ((at, first), (_, second)) in a.texels().zip(b.texels()) {
-            if !(0..4).all(|c| tolerance.accepts_bits(scalar, first[c].into(), second[c].into())) {
+        for (index, ((at, first), (_, second))) in a.texels().zip(b.texels()).enumerate() {
+            let channels = (0..4)
+                .filter(|&c| !tolerance.accepts_bits(scalar, first[c].into(), second[c].into()));
+            if channels.filter(|c| self.mark(area, 4 * index + c..4 * index + c + 1)).count() > 0 {
                 let place = || format!("{name}: {}", a.show_coordinates(at));
                 self.found.add(|| (place(), [first, second].map(|texel| a.show_texel(texel))));
             }
         }
     }
 
+    /// `read` gives the component, the type and the bits of each scalar.
     fn vertices(
         &mut self,
+        area: Area,
         name: &str,
         [a, b]: [&[Location]; 2],
-        read: impl Fn(&Location) -> Vec<(ScalarType, u64)>,
+        read: impl Fn(&Location) -> Vec<(usize, ScalarType, u64)>,
     ) {
+        let tolerance = self.tolerance;
         for vertex in 0..a.len().max(b.len()) {
             let values = [a, b].map(|side| read(side.get(vertex).unwrap_or(&[0; 4])));
-            let mut both = values[0].iter().zip(&values[1]);
-            if !both.all(|(a, b)| self.tolerance.accepts_bits(a.0, a.1, b.1)) {
-                self.found
-                    .add(|| (format!("{name}: vertex {vertex}"), values.map(super::print::tuple)));
+            let unequal = values[0]
+                .iter()
+                .zip(&values[1])
+                .filter(|(a, b)| !tolerance.accepts_bits(a.1, a.2, b.2));
+            let places = unequal.map(|(a, _)| 4 * vertex + a.0);
+            if places.filter(|&place| self.mark(area, place..place + 1)).count() > 0 {
+                let show = |side: Vec<(usize, ScalarType, u64)>| {
+                    super::print::tuple(side.into_iter().map(|(_, scalar, bits)| (scalar, bits)))
+                };
+                self.found.add(|| (format!("{name}: vertex {vertex}"), values.map(show)));
             }
         }
     }

@@ -92,3 +92,14 @@ pub(super) fn member_literal(
 ) -> Option<u32> {
     module.member_decoration(id, member, kind)?.first().copied()
 }
+
+/// Gives the value of an integer constant, such as the length of an array, under some
+/// specializations.
+#[doc(hidden)]
+pub fn constant_values<'a>(
+    module: &'a Module,
+    specializations: &BTreeMap<u32, u64>,
+) -> impl Fn(Id) -> Option<u64> + use<'a> {
+    let constants = Constants::new(module, specializations);
+    move |id| constants.count(id).ok().map(u64::from)
+}

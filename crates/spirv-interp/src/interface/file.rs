@@ -6,9 +6,12 @@ use serde::Deserialize;
 use toml::Value;
 
 use super::error::{InputsError, Result, closest, invalid};
-use super::{Format, Slot, Tolerance};
+use super::{Format, Slot, Style, Tolerance};
 
+/// Version 2 adds buffers that are reached by their addresses. Under version 1, a pointer that the
+/// file leaves out is a small integer like any other, and must stay one.
 pub(super) const VERSION: i64 = 1;
+pub(super) const ADDRESS_VERSION: i64 = 2;
 
 /// What the user says about a run. [`Inputs::resolve`] generates the rest.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -22,12 +25,16 @@ pub struct Inputs {
     pub entry_point: Option<String>,
     /// How far floats may differ and still be the same result.
     pub tolerance: Tolerance,
+    /// The kind of values that are generated. No file sets this.
+    #[serde(skip)]
+    pub style: Style,
     pub(super) workgroups: Option<[u32; 3]>,
     pub(super) vertices: Option<u32>,
     pub(super) target: Target,
     pub(super) specializations: BTreeMap<String, Value>,
     pub(super) push_constants: Option<Value>,
     pub(super) buffer: Vec<BufferEntry>,
+    addressed: Vec<AddressedEntry>,
     pub(super) image: Vec<ImageEntry>,
     pub(super) sampler: Vec<SamplerEntry>,
     pub(super) varyings: BTreeMap<String, Value>,
@@ -81,6 +88,14 @@ entry!(ImageEntry, "image", {
     texels: Option<Value>,
 });
 
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AddressedEntry {
+    number: u32,
+    length: Option<usize>,
+    values: Option<Value>,
+}
+
 pub(super) fn find<E: Entry>(entries: &[E], slot: Slot) -> Option<&E> {
     entries.iter().find(|entry| entry.slot() == slot)
 }
@@ -91,22 +106,48 @@ impl Inputs {
         // The version comes first: a newer file should not be blamed for its new keys.
         let table: toml::Table = toml::from_str(text).map_err(syntax_error)?;
         match table.get("version") {
-            Some(&Value::Integer(VERSION)) => {}
+            Some(&Value::Integer(VERSION | ADDRESS_VERSION)) => {}
             Some(other) => {
                 return invalid(format!(
-                    "version {other} is unknown; this program reads version {VERSION}"
+                    "version {other} is unknown; this program reads versions {VERSION} and {ADDRESS_VERSION}"
                 ));
             }
             None => return invalid(format!("the file must start with `version = {VERSION}`")),
         }
-        let inputs: Inputs = toml::from_str(text).map_err(syntax_error)?;
+        let mut inputs: Inputs = toml::from_str(text).map_err(syntax_error)?;
         if !(inputs.tolerance.absolute >= 0.0 && inputs.tolerance.relative >= 0.0) {
             return invalid("tolerance: it cannot be negative");
         }
+        inputs.take_addressed()?;
         each_once(&inputs.buffer)?;
         each_once(&inputs.image)?;
         each_once(&inputs.sampler)?;
         Ok(inputs)
+    }
+
+    /// Without a file, the newest rules hold.
+    pub(super) fn has_addresses(&self) -> bool {
+        self.version != VERSION
+    }
+
+    /// Addressed buffers are resolved as other buffers are, at slots of their own.
+    fn take_addressed(&mut self) -> Result<()> {
+        for AddressedEntry { number, length, values } in std::mem::take(&mut self.addressed) {
+            let slot = Slot::addressed(number);
+            if !self.has_addresses() {
+                return invalid(format!("[[addressed]] needs `version = {ADDRESS_VERSION}`"));
+            } else if slot.address().is_none() {
+                return invalid(format!("addressed: the number {number} is too large"));
+            }
+            self.buffer.push(BufferEntry {
+                set: slot.set,
+                binding: slot.binding,
+                element: 0,
+                length,
+                values,
+            });
+        }
+        Ok(())
     }
 }
 

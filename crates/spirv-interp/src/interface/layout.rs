@@ -1,8 +1,9 @@
 //! Where the scalars of a buffer or push constant block lie.
 
-use spirv_ir::spirv::Decoration;
+use spirv_ir::spirv::{Capability, Decoration};
 use spirv_ir::{Id, Type};
 
+use super::addresses::pointer_members;
 use super::constants::{Constants, literal, member_literal};
 use super::error::{Result, unsupported};
 use super::{ScalarKind, ScalarType};
@@ -48,6 +49,8 @@ pub(super) struct Member {
     pub name: String,
     pub offset: usize,
     pub node: Node,
+    /// If it holds addresses, the number of the buffer that they get.
+    pub points_to: Option<u32>,
 }
 
 /// A scalar in a block.
@@ -56,6 +59,14 @@ pub(super) struct Leaf<'a> {
     pub offset: usize,
     pub scalar: ScalarType,
     pub in_matrix: bool,
+    pub points_to: Option<u32>,
+}
+
+/// What the scalars of a member share.
+#[derive(Clone, Copy, Default)]
+struct Within {
+    matrix: bool,
+    points_to: Option<u32>,
 }
 
 impl Layout {
@@ -63,7 +74,21 @@ impl Layout {
         if constants.module.summary(ty).depth > MAX_DEPTH {
             return unsupported("a block that is nested too deeply");
         }
-        Builder { constants, nodes: 0 }.node(ty, MatrixOrder::default()).map(Layout)
+        Builder::new(constants).node(ty, MatrixOrder::default()).map(Layout)
+    }
+
+    /// What a pointer type points to: an array of its pointees if it can step over them.
+    pub(super) fn behind(constants: &Constants<'_>, pointer: Id) -> Result<Layout> {
+        let pointee = constants.module.pointer(pointer).map_or(Id::NONE, |(_, pointee)| pointee);
+        let Layout(node) = Layout::new(constants, pointee)?;
+        match literal(constants.module, pointer, Decoration::ArrayStride)
+            .map(|stride| stride as usize)
+        {
+            Some(stride) if stride >= node.size(1).max(1) && node.size(1) == node.size(0) => {
+                Ok(Layout(list(ListKind::Array, None, stride, node)))
+            }
+            _ => Ok(Layout(node)),
+        }
     }
 
     /// The fewest bytes that hold the block, with nothing in its runtime array.
@@ -146,34 +171,42 @@ impl Node {
 
     /// Visits the scalars that lie in a buffer of `length` bytes.
     pub(super) fn visit(&self, offset: usize, length: usize, visit: &mut dyn FnMut(Leaf<'_>)) {
-        self.walk(offset, length, false, &mut Vec::new(), visit);
+        self.walk(offset, length, Within::default(), &mut Vec::new(), visit);
     }
 
     fn walk(
         &self,
         offset: usize,
         length: usize,
-        in_matrix: bool,
+        within: Within,
         path: &mut Vec<u32>,
         visit: &mut dyn FnMut(Leaf<'_>),
     ) {
         match self {
             &Node::Scalar(scalar) if offset + scalar.bytes <= length => {
-                visit(Leaf { path, offset, scalar, in_matrix });
+                visit(Leaf {
+                    path,
+                    offset,
+                    scalar,
+                    in_matrix: within.matrix,
+                    points_to: within.points_to,
+                });
             }
             Node::Scalar(_) => {}
             Node::List(list) => {
-                let in_matrix = in_matrix || list.kind == ListKind::Matrix;
+                let within =
+                    Within { matrix: within.matrix || list.kind == ListKind::Matrix, ..within };
                 for index in 0..list.count_in(offset, length) {
                     path.push(index as u32);
-                    list.element.walk(offset + index * list.stride, length, in_matrix, path, visit);
+                    list.element.walk(offset + index * list.stride, length, within, path, visit);
                     path.pop();
                 }
             }
             Node::Struct(members) => {
                 for (index, member) in (0..).zip(members) {
                     path.push(index);
-                    member.node.walk(offset + member.offset, length, false, path, visit);
+                    let within = Within { matrix: false, points_to: member.points_to };
+                    member.node.walk(offset + member.offset, length, within, path, visit);
                     path.pop();
                 }
             }
@@ -191,9 +224,17 @@ struct MatrixOrder {
 struct Builder<'a> {
     constants: &'a Constants<'a>,
     nodes: u32,
+    pointers: Vec<(Id, u32, Id)>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(constants: &'a Constants<'a>) -> Builder<'a> {
+        let has_addresses =
+            constants.module.has_capability(Capability::PhysicalStorageBufferAddresses);
+        let pointers = if has_addresses { pointer_members(constants.module) } else { Vec::new() };
+        Builder { constants, nodes: 0, pointers }
+    }
+
     fn node(&mut self, ty: Id, order: MatrixOrder) -> Result<Node> {
         let module = self.constants.module;
         self.nodes += 1;
@@ -266,7 +307,17 @@ impl Builder<'_> {
                     && members.iter().all(|other| other.name != *name)
             });
             let name = name.unwrap_or_else(|| index.to_string());
-            members.push(Member { name, offset: offset as usize, node: self.node(member, order)? });
+            let points_to = self
+                .pointers
+                .iter()
+                .position(|found| (found.0, found.1) == (ty, index))
+                .map(|number| number as u32);
+            members.push(Member {
+                name,
+                offset: offset as usize,
+                node: self.node(member, order)?,
+                points_to,
+            });
         }
         Ok(Node::Struct(members))
     }

@@ -3,6 +3,7 @@
 //! An [`Inputs`] file and a module give a [`Setup`]. A back end turns that into [`Outputs`], which
 //! the module's [`Interface`] prints and compares.
 
+mod addresses;
 mod compare;
 mod constants;
 mod data;
@@ -11,6 +12,7 @@ mod file;
 mod generate;
 mod layout;
 mod locations;
+mod mask;
 mod print;
 mod reflect;
 mod resolve;
@@ -24,11 +26,15 @@ mod uniforms;
 mod values;
 
 pub use compare::{Difference, Differences, Tolerance};
+pub use constants::constant_values;
 pub use data::{Format, Image, Location, Outputs, Sampler, Setup, Slot};
 pub use error::InputsError;
 pub use file::Inputs;
+pub use generate::{Numbers, Style};
 pub use layout::Layout;
 pub use locations::{StageScalar, StageVariable};
+pub(crate) use mask::Area;
+pub use mask::Mask;
 pub(crate) use reflect::entry_point;
 pub use reflect::{Interface, SpecConstant, Stage};
 pub use resources::{Binding, ImageType, Resource};

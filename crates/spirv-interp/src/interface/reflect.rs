@@ -51,6 +51,8 @@ pub struct Interface {
     pub outputs: Vec<StageVariable>,
     /// The module's specialization constants.
     pub spec_constants: Vec<SpecConstant>,
+    /// What each addressed buffer holds, by its number.
+    pub(super) addressed: Vec<Option<Layout>>,
 }
 
 impl Interface {
@@ -78,6 +80,7 @@ impl Interface {
             inputs: Vec::new(),
             outputs: Vec::new(),
             spec_constants: spec_constants(module),
+            addressed: super::addresses::layouts(&constants),
         };
         let (used, unused) = variables(module, &entry);
         for id in used {
@@ -132,7 +135,9 @@ impl Interface {
 
     pub(super) fn layouts(&self, slot: Slot) -> impl Iterator<Item = &Layout> {
         let bound = self.bindings.iter().filter(move |binding| binding.holds(slot));
-        bound.filter_map(|binding| binding.resource.layout())
+        let addressed =
+            slot.address().and_then(|_| self.addressed.get(slot.binding as usize)?.as_ref());
+        bound.filter_map(|binding| binding.resource.layout()).chain(addressed)
     }
 }
 

@@ -39,6 +39,9 @@ impl Inputs {
                 resolver.descriptor(binding, slot).map_err(|error| error.at(slot))?;
             }
         }
+        if self.has_addresses() {
+            resolver.addressed_buffers()?;
+        }
         Ok(resolver.setup)
     }
 
@@ -131,7 +134,7 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn generator(&self, stream: Stream) -> Generator {
-        Generator::new(self.inputs.seed, stream, self.largest_integer)
+        Generator::new(self.inputs, stream, self.largest_integer)
     }
 
     /// Accounts for memory before it is allocated.
@@ -163,7 +166,7 @@ impl Resolver<'_> {
         match self.interface.stage {
             Stage::Compute => {
                 // A second workgroup shows more, if it is cheap.
-                let small = volume(self.interface.local_size) <= 32;
+                let small = volume(self.interface.local_size) <= 32 && !inputs.style.is_small;
                 self.setup.workgroups = inputs.workgroups.unwrap_or([1 + u32::from(small), 1, 1]);
                 within("workgroups", &self.setup.workgroups, 65535)?;
             }
@@ -191,7 +194,8 @@ impl Resolver<'_> {
 
     fn target(&mut self) -> Result<()> {
         let target = &self.inputs.target;
-        self.setup.target_size = target.size.unwrap_or([8, 8]);
+        self.setup.target_size =
+            target.size.unwrap_or(if self.inputs.style.is_small { [2, 2] } else { [8, 8] });
         within("size", &self.setup.target_size, MAX_EXTENT)?;
         let formats = by_location(&target.formats)?;
         for (location, scalars) in StageVariable::by_location(&self.interface.outputs) {
@@ -261,6 +265,26 @@ impl Resolver<'_> {
         Ok(())
     }
 
+    /// One for each pointer that the module declares, and those that the file gives as bytes.
+    fn addressed_buffers(&mut self) -> Result<()> {
+        for (number, layout) in (0..).zip(&self.interface.addressed) {
+            let slot = Slot::addressed(number);
+            let Some(layout) = layout else { continue };
+            let bytes = self
+                .buffer(slot, layout, find(&self.inputs.buffer, slot))
+                .map_err(|error| error.at(slot))?;
+            self.setup.buffers.insert(slot, bytes);
+        }
+        for entry in self.inputs.buffer.iter().filter(|entry| entry.slot().address().is_some()) {
+            let raw = entry.values.as_ref().map(values::raw_bytes).transpose()?.flatten();
+            if let Some(bytes) = raw.filter(|_| !self.setup.buffers.contains_key(&entry.slot())) {
+                self.reserve(bytes.len())?;
+                self.setup.buffers.insert(entry.slot(), bytes);
+            }
+        }
+        Ok(())
+    }
+
     fn buffer(
         &mut self,
         slot: Slot,
@@ -275,7 +299,8 @@ impl Resolver<'_> {
         let length = length.or_else(|| values::runtime_length(&layout.0, given?));
         let length = length.unwrap_or_else(|| {
             // Shaders often give each invocation a few elements.
-            let wanted = (4 * volume(self.grid()) as usize).max(64);
+            let wanted = (4 * volume(self.grid()) as usize).max(64)
+                * if self.inputs.style.is_roomy { 16 } else { 1 };
             let stride = (layout.0.size(2) - layout.0.size(1)).max(1);
             wanted.min((MAX_BYTES - layout.size()) / stride)
         });
@@ -336,7 +361,8 @@ impl Resolver<'_> {
 
     fn image_size(&self, ty: &ImageType, entry: &ImageEntry) -> Result<[u32; 3]> {
         // Every invocation finds a texel at its own coordinates.
-        let [x, y, z] = self.grid().map(|extent| extent.min(256));
+        let margin = if self.inputs.style.is_roomy { 8 } else { 0 };
+        let [x, y, z] = self.grid().map(|extent| extent.min(256) + margin);
         let usual = match ty.dim {
             Dim::DimBuffer => vec![(4 * volume(self.grid())).clamp(64, MAX_EXTENT.into()) as u32],
             Dim::Dim1D => vec![x.max(8)],

@@ -143,6 +143,9 @@ impl Binding {
 
 impl std::fmt::Display for Slot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(address) = self.address() {
+            return write!(f, "address {address:#x}");
+        }
         write!(f, "set {} binding {}", self.set, self.binding)?;
         if self.element > 0 { write!(f, " element {}", self.element) } else { Ok(()) }
     }

@@ -5,7 +5,7 @@ use spirv_ir::spirv::Dim;
 use toml::Value;
 
 use super::error::Result;
-use super::file::VERSION;
+use super::file::{ADDRESS_VERSION, VERSION};
 use super::layout::Node;
 use super::{
     Image, ImageType, Interface, Layout, Location, ScalarType, Setup, Slot, Stage, StageVariable,
@@ -18,7 +18,9 @@ impl Setup {
     /// The text of an inputs file that resolves to this setup, which must be one for `module`.
     pub fn to_inputs_file(&self, module: &Module, tolerance: Tolerance) -> Result<String> {
         let interface = Interface::declared(module, self)?;
-        let mut lines = vec![format!("version = {VERSION}")];
+        let has_addresses = self.buffers.keys().any(|slot| slot.address().is_some());
+        let mut lines =
+            vec![format!("version = {}", if has_addresses { ADDRESS_VERSION } else { VERSION })];
         lines.extend(
             self.entry_point.as_deref().map(|name| format!("entry_point = {}", Value::from(name))),
         );
@@ -71,10 +73,24 @@ impl Setup {
     fn descriptor_lines(&self, interface: &Interface) -> Vec<String> {
         let mut lines = Vec::new();
         for (&slot, bytes) in &self.buffers {
-            let Some(layout) = interface.layout(slot) else { continue };
-            lines.push(heading("buffer", slot, interface));
-            match members(layout, bytes).filter(|_| interface.layouts(slot).count() == 1) {
-                Some(members) => lines.push(format!("[buffer.values]\n{}", members.join("\n"))),
+            let layout = interface.layout(slot);
+            let table = match slot.address() {
+                Some(address) => {
+                    lines
+                        .push(format!("\n[[addressed]] # at {address}\nnumber = {}", slot.binding));
+                    "addressed"
+                }
+                None if layout.is_none() => continue,
+                None => {
+                    lines.push(heading("buffer", slot, interface));
+                    "buffer"
+                }
+            };
+            match layout
+                .and_then(|layout| members(layout, bytes))
+                .filter(|_| interface.layouts(slot).count() == 1)
+            {
+                Some(members) => lines.push(format!("[{table}.values]\n{}", members.join("\n"))),
                 None => lines.push(format!("values = {}", hex(bytes))),
             }
         }

@@ -202,7 +202,7 @@ fn mistakes_are_explained() {
         assert!(error.contains(expected), "{text}\ngave: {error}");
     }
     assert!(Inputs::parse("seed = 1").unwrap_err().to_string().contains("version = 1"));
-    assert!(Inputs::parse("version = 2\nnew = 1").unwrap_err().to_string().contains("version 2"));
+    assert!(Inputs::parse("version = 3\nnew = 1").unwrap_err().to_string().contains("version 3"));
 }
 
 #[test]

@@ -2,14 +2,16 @@
 
 use spirv_ir::spirv::BuiltIn;
 
+use super::seating::Seat;
 use crate::Invocation;
 use crate::interface::Stage;
 
 /// Where an invocation stands.
 pub(super) struct Surroundings {
     pub invocation: Invocation,
-    /// Its place in its batch.
-    pub index: u32,
+    pub seat: Seat,
+    /// The number of invocations in a subgroup.
+    pub subgroup_fill: u32,
     pub is_helper: bool,
     pub local_size: [u32; 3],
     pub workgroups: [u32; 3],
@@ -25,7 +27,8 @@ pub(crate) fn is_provided(built_in: BuiltIn, stage: Stage) -> bool {
     let (local_size, workgroups) = ([1; 3], [1; 3]);
     let anywhere = Surroundings {
         invocation,
-        index: 0,
+        seat: Seat { subgroup: 0, id: 0 },
+        subgroup_fill: 4,
         is_helper: false,
         local_size,
         workgroups,
@@ -44,15 +47,15 @@ pub(super) fn ballot_words(ballot: u128) -> [u32; 4] {
 }
 
 fn subgroup_value(built_in: BuiltIn, id: u32, size: u32) -> Option<[u32; 4]> {
-    let (own, all) = (1_u128 << id, (1_u128 << size) - 1);
+    let (own, all) = (1_u128 << id, u128::MAX >> (128 - size));
     Some(ballot_words(match built_in {
         BuiltIn::SubgroupSize => size.into(),
         BuiltIn::SubgroupLocalInvocationId => id.into(),
         BuiltIn::SubgroupEqMask => own,
         BuiltIn::SubgroupLtMask => own - 1,
-        BuiltIn::SubgroupLeMask => 2 * own - 1,
+        BuiltIn::SubgroupLeMask => own | (own - 1),
         BuiltIn::SubgroupGeMask => all & !(own - 1),
-        BuiltIn::SubgroupGtMask => all & !(2 * own - 1),
+        BuiltIn::SubgroupGtMask => all & !(own | (own - 1)),
         _ => return None,
     }))
 }
@@ -70,12 +73,14 @@ impl Surroundings {
             (Compute { workgroup, local }, GlobalInvocationId) => {
                 three([0, 1, 2].map(|axis| workgroup[axis] * self.local_size[axis] + local[axis]))
             }
-            (Compute { .. }, LocalInvocationIndex) => one(self.index),
+            (Compute { local: [x, y, z], .. }, LocalInvocationIndex) => {
+                one((z * self.local_size[1] + y) * self.local_size[0] + x)
+            }
             (Compute { .. }, NumWorkgroups) => three(self.workgroups),
             (Compute { .. }, WorkgroupSize) => three(self.local_size),
-            (Compute { .. }, SubgroupId) => one(self.index / size),
+            (Compute { .. }, SubgroupId) => one(self.seat.subgroup),
             (Compute { .. }, NumSubgroups) => {
-                one(self.local_size.iter().product::<u32>().div_ceil(size))
+                one(self.local_size.iter().product::<u32>().div_ceil(self.subgroup_fill))
             }
             (Fragment(x, y), FragCoord) => {
                 [x as f32 + 0.5, y as f32 + 0.5, 0.0, 1.0].map(f32::to_bits)
@@ -90,7 +95,7 @@ impl Surroundings {
             (Vertex(index), VertexIndex) => one(index),
             (Vertex(_), InstanceIndex | BaseVertex | BaseInstance | DrawIndex) => one(0),
             (_, DeviceIndex) | (Fragment(..) | Vertex(_), ViewIndex) => one(0),
-            _ => return subgroup_value(built_in, self.index % size, size),
+            _ => return subgroup_value(built_in, self.seat.id, size),
         })
     }
 }

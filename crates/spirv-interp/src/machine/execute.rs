@@ -4,6 +4,8 @@ use super::pure::{compute, copy};
 use super::{Lane, Machine};
 use crate::code::{Code, Edge, Instr, Span};
 use crate::error::Fault;
+use crate::interface::Stage;
+use crate::scalar::Origin;
 use crate::{Error, Scalar, UndefinedKind, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +17,40 @@ pub(super) enum Stop {
 
 impl Machine<'_, '_> {
     pub(super) fn resume(&mut self, lane: &mut Lane) -> Result<Stop, Error> {
-        self.execute(lane).map_err(|fault| self.blame(fault, lane))
+        loop {
+            match self.execute(lane) {
+                Err(Fault::Undefined(_, Origin::DOUBT)) => {
+                    self.doubt(lane).map_err(|fault| self.blame(fault, lane))?
+                }
+                Err(Fault::Undefined(..)) if self.can_lose_invocations() => {
+                    lane.is_doubtful = true;
+                    return Ok(Stop::Ended);
+                }
+                outcome => return outcome.map_err(|fault| self.blame(fault, lane)),
+            }
+        }
+    }
+
+    /// A value in doubt decides where an invocation goes, so all that it does from here is in doubt.
+    /// It goes on with the bits of this run.
+    fn doubt(&mut self, lane: &mut Lane) -> Result<(), Fault> {
+        lane.is_doubtful = true;
+        for register in
+            lane.registers.iter_mut().filter(|register| { register.origin } == Origin::DOUBT)
+        {
+            register.origin = Origin::DEFINED;
+        }
+        self.spend(1 + lane.registers.len() as u64 / 16)
+    }
+
+    /// Whether an invocation that goes astray can spoil only its own outputs. Those in its quad miss
+    /// it, and get undefined derivatives.
+    fn can_lose_invocations(&self) -> bool {
+        let program = self.program;
+        self.mode.is_lenient
+            && program.interface.stage != Stage::Compute
+            && !program.uses_subgroups
+            && !self.resources.has_writable()
     }
 
     /// Reports a fault at the instruction that a lane has reached.
@@ -35,7 +70,7 @@ impl Machine<'_, '_> {
             let instr = &program.code[lane.pc as usize];
             let (registers, value) = (&mut lane.registers[..], instr.value);
             match &instr.code {
-                Code::Pure(pure) => compute(pure, instr, registers, &self.variation)?,
+                Code::Pure(pure) => compute(pure, instr, registers, self.variation)?,
                 Code::Chain(chain) => {
                     registers[value.start as usize] = self.chain(chain, registers)?
                 }
@@ -50,6 +85,9 @@ impl Machine<'_, '_> {
                 &Code::ArrayLength { pointer, offset, stride } => {
                     let length = self.array_length(registers[pointer as usize], offset, stride)?;
                     registers[value.start as usize] = length;
+                }
+                &Code::CheckUniform { resource, is_pointer } => {
+                    self.check_uniform(lane, resource, is_pointer)?
                 }
                 Code::Atomic(_) if self.variation.lockstep => return Ok(Stop::Waiting),
                 Code::Atomic(atomic) => self.atomic(lane, atomic, instr)?,
@@ -138,6 +176,8 @@ impl Machine<'_, '_> {
             *counter = Scalar::new(if block.pc <= lane.pc { counter.bits + 1 } else { 0 });
         }
         lane.pc = block.pc;
+        lane.path =
+            (lane.path.rotate_left(23) ^ u64::from(index)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         if let Some(watcher) = &mut self.watcher
             && watcher.blocks[index as usize]
         {

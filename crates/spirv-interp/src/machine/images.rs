@@ -55,11 +55,14 @@ impl Machine<'_, '_> {
             ImageKind::TexelPointer => {
                 let (cell, origin) = address(image, op, lane);
                 let offset = cell.and_then(|cell| cell.try_into().ok()).unwrap_or(Pointer::OUTSIDE);
-                [Scalar { bits: Pointer { object, offset }.bits(), origin }; 4]
+                [Scalar::of(Pointer { object, offset }.bits(), origin); 4]
             }
             ImageKind::Sample | ImageKind::Gather(_) | ImageKind::Lod => {
                 let sampler = self.resources.sampler(sampler)?;
-                let alu = Alu::new(&self.variation, instr.site, 32);
+                if sampler.linear && !op.is_float && op.kind != ImageKind::Lod {
+                    return Err(UndefinedKind::Filtering.into());
+                }
+                let alu = Alu::new(self.variation, instr.site, 32);
                 Sampling {
                     image,
                     cells: &memory.cells,
@@ -110,13 +113,16 @@ impl Machine<'_, '_> {
         });
         // Later reads see what the format keeps.
         let mut bytes = [0; 16];
-        image.format.encode(texel.map(|scalar| scalar.bits as u32), &mut bytes);
+        let mut alu = Alu::new(self.variation, instr.site, 32);
+        image
+            .format
+            .encode(alu.quantize(image.format, texel.map(|scalar| scalar.bits as u32)), &mut bytes);
         let kept = image.format.decode(&bytes);
         let memory = self.resources.open(object, cell..cell + 4, Access::Write, Some(agent))?;
         for channel in 0..image.format.channels() {
             memory.write(
                 cell + channel,
-                Scalar { bits: kept[channel].into(), ..texel[channel] },
+                lane.vouch_for(Scalar::of(kept[channel].into(), texel[channel].origin)),
                 instr,
                 agent,
             );
@@ -156,6 +162,6 @@ fn size(image: &Image, op: &ImageOp, lane: &Lane, instr: &Instr) -> Texel {
     let layers = image.layers / if op.dim == Dim::DimCube { 6 } else { 1 };
     std::array::from_fn(|axis| {
         let extent = if axis < op.axes() { extents[axis] } else { layers };
-        Scalar { bits: extent.into(), origin: level.origin }
+        Scalar::of(extent.into(), level.origin)
     })
 }

@@ -1,13 +1,15 @@
 //! Pointers, and loads, stores and atomics on shared memory.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
+use super::pure::apply;
 use super::races::{Access, Agent};
 use super::{Lane, Machine};
 use crate::alu::Alu;
 use crate::code::{Atomic, Bound, Chain, Instr, Leaf, Pointer, Reg, Span};
 use crate::error::Fault;
-use crate::scalar::{Origin, mask, sign_extend};
+use crate::scalar::{mask, sign_extend};
 use crate::{Scalar, UndefinedKind};
 
 impl Scalar {
@@ -64,7 +66,7 @@ impl Machine<'_, '_> {
         }
         pointer.offset =
             u32::try_from(offset).ok().filter(|_| is_inside).unwrap_or(Pointer::OUTSIDE);
-        let result = Scalar { bits: pointer.bits(), origin };
+        let result = Scalar::of(pointer.bits(), origin);
         if chain.in_bounds {
             result.pointer()?;
             if is_open_ended
@@ -74,6 +76,31 @@ impl Machine<'_, '_> {
             }
         }
         Ok(result)
+    }
+
+    /// Without `NonUniform`, all invocations of a workgroup or draw that run one dynamic instance of
+    /// an access must name the same descriptor.
+    pub(super) fn check_uniform(
+        &mut self,
+        lane: &mut Lane,
+        resource: Reg,
+        is_pointer: bool,
+    ) -> Result<(), Fault> {
+        let bits = lane.registers[resource as usize].require(UndefinedKind::Address)?;
+        let objects = if is_pointer { bits >> 32 } else { bits };
+        let is_element = |object: u64| {
+            self.program.objects.get(object as u32 as usize).is_some_and(|object| object.is_element)
+        };
+        if lane.is_helper || !(is_element(objects) || is_element(objects >> 32)) {
+            return Ok(());
+        }
+        self.locate(lane);
+        let instance = rustc_hash::FxBuildHasher.hash_one(&lane.position);
+        if *self.descriptors.entry(instance).or_insert(objects) == objects {
+            Ok(())
+        } else {
+            Err(UndefinedKind::NonUniform.into())
+        }
     }
 
     pub(super) fn array_length(
@@ -112,7 +139,7 @@ impl Machine<'_, '_> {
         let width = if leaf.cells == 1 { 64 } else { 8 * self.program.cell_size };
         for (cell, index) in cells.zip(0..) {
             let bits = value.bits >> (index * width) & mask(width);
-            memory.write(cell, Scalar { bits, ..value }, instr, agent);
+            memory.write(cell, lane.vouch_for(Scalar { bits, ..value }), instr, agent);
         }
         Ok(())
     }
@@ -164,11 +191,10 @@ impl Machine<'_, '_> {
             let [a, b] = atomic
                 .operands
                 .map(|reg| reg.map_or(Scalar::new(0), |reg| lane.registers[reg as usize]));
-            let mut alu = Alu::new(&self.variation, instr.site, atomic.width);
-            let bits = update(&mut alu, [old.bits, a.bits, b.bits, 0]) & mask(atomic.width);
-            let kept = if atomic.overwrites { Origin::DEFINED } else { old.origin };
-            let origin = alu.take_verdict(kept.or(a.origin).or(b.origin));
-            self.write(lane, (pointer, leaf), Access::AtomicWrite, Scalar { bits, origin }, instr)?;
+            let mut alu = Alu::new(self.variation, instr.site, atomic.width);
+            let kept = if atomic.overwrites { Scalar::new(0) } else { old };
+            let new = apply(&mut alu, update, atomic.algebra, [kept, a, b, a]);
+            self.write(lane, (pointer, leaf), Access::AtomicWrite, new, instr)?;
         }
         lane.registers[instr.value.range()].fill(old);
         Ok(())

@@ -8,28 +8,65 @@ mod built_ins;
 mod execute;
 mod images;
 mod memory;
+mod outputs;
 mod pure;
 mod races;
 mod resources;
 mod sampling;
 mod schedule;
+mod seating;
 mod stages;
 mod subgroups;
 
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use self::built_ins::{depends_on_subgroups, is_provided};
 pub(crate) use self::pure::compute;
 use self::races::Agent;
 use self::resources::Resources;
-use crate::alu::Variation;
+pub(crate) use self::seating::Quads;
+use self::seating::Seat;
 use crate::code::{Backing, Code};
 use crate::error::{Fault, describe};
-use crate::interface::{Outputs, Setup};
+use crate::interface::{Mask, Outputs, Setup};
 use crate::scalar::Origin;
+use crate::variation::Variation;
 use crate::{
     Error, Invocation, Limits, Observer, Program, Scalar, Undefined, UndefinedKind, Value,
 };
+
+/// How to run a shader.
+#[derive(Clone, Copy)]
+pub(crate) struct Mode<'a> {
+    pub variation: &'a Variation,
+    /// The run records what it writes, and the paths that its invocations take.
+    pub is_recorded: bool,
+    /// Undefined behaviour masks the outputs that it affects, where those are known.
+    pub is_lenient: bool,
+    /// The serial numbers of the invocations whose every effect counts as undefined.
+    pub doubtful: &'a BTreeSet<u32>,
+}
+
+impl Mode<'_> {
+    pub(crate) fn of(variation: &Variation) -> Mode<'_> {
+        const NONE: &BTreeSet<u32> = &BTreeSet::new();
+        Mode { variation, is_recorded: false, is_lenient: false, doubtful: NONE }
+    }
+}
+
+/// What a run gives.
+#[derive(Default)]
+pub(crate) struct Run {
+    pub outputs: Outputs,
+    /// The values that are undefined. Unless the run is lenient, they are the unwritten ones.
+    pub undefined: Mask,
+    pub written: Mask,
+    /// A hash of the blocks that each invocation ran, by its serial number.
+    pub paths: Vec<u64>,
+}
 
 /// The state of one invocation.
 struct Lane {
@@ -45,6 +82,19 @@ struct Lane {
     /// It writes nothing: it only completes a quad, or it was demoted or discarded.
     is_helper: bool,
     agent: Agent,
+    seat: Seat,
+    /// A hash of the blocks that it has run.
+    path: u64,
+    /// It may take another path on a correct driver.
+    is_doubtful: bool,
+}
+
+impl Lane {
+    /// A value as others get it from this invocation.
+    #[inline]
+    fn vouch_for(&self, value: Scalar) -> Scalar {
+        if self.is_doubtful { value.tainted(Origin::DOUBT) } else { value }
+    }
 }
 
 /// An observer, and what it watches.
@@ -59,11 +109,15 @@ struct Machine<'a, 'o> {
     program: &'a Program,
     setup: &'a Setup,
     limits: &'a Limits,
-    variation: Variation,
+    variation: &'a Variation,
+    mode: Mode<'a>,
     watcher: Option<Watcher<'o>>,
     globals: Vec<Scalar>,
     resources: Resources<'a>,
-    outputs: Outputs,
+    run: Run,
+    /// The descriptors of the first access at each dynamic instance of an instruction, by a hash of
+    /// its position, in this workgroup or draw.
+    descriptors: FxHashMap<u64, u64>,
     /// The registers of invocations that have ended. Only variables need resetting in them.
     spare_registers: Vec<Vec<Scalar>>,
     steps_left: u64,
@@ -87,9 +141,9 @@ pub(crate) fn run(
     program: &Program,
     setup: &Setup,
     limits: &Limits,
-    variation: Variation,
+    mode: Mode<'_>,
     observer: Option<&mut dyn Observer>,
-) -> Result<Outputs, Error> {
+) -> Result<Run, Error> {
     let names_entry = setup.entry_point == program.entry_point
         || setup.entry_point.as_ref() == Some(&program.interface.entry_point);
     if !names_entry || setup.specializations != program.specializations {
@@ -101,23 +155,30 @@ pub(crate) fn run(
         program,
         setup,
         limits,
-        variation,
+        variation: mode.variation,
+        mode,
         watcher: observer.map(|observer| Watcher::new(program, observer)),
         globals: program.globals.clone(),
-        resources: Resources::new(program, setup, &mut budget)?,
-        outputs: Outputs::default(),
+        resources: Resources::new(program, setup, mode.variation.address_shift, &mut budget)?,
+        run: Run::default(),
+        descriptors: FxHashMap::default(),
         spare_registers: Vec::new(),
         steps_left: limits.steps,
         budget,
     };
     machine.show_constants()?;
     machine.run_stage()?;
-    if let Some((origin, site, serial)) = machine.resources.first_undefined() {
+    if let Some((origin, site, serial)) =
+        machine.resources.first_undefined().filter(|_| !mode.is_lenient)
+    {
         let fault = Fault::Undefined(UndefinedKind::Output, origin);
         return Err(machine.report(fault, site, machine.invocation(serial)));
     }
-    machine.resources.save(&mut machine.outputs);
-    Ok(machine.outputs)
+    machine.resources.save(&mut machine.run.outputs);
+    if mode.is_recorded || mode.is_lenient {
+        machine.resources.mark(&mut machine.run);
+    }
+    Ok(machine.run)
 }
 
 impl<'o> Watcher<'o> {
@@ -136,7 +197,7 @@ impl Machine<'_, '_> {
         let Some(watcher) = &mut self.watcher else { return Ok(()) };
         for instr in &program.prologue {
             if let Code::Pure(pure) = &instr.code
-                && let Err(fault) = compute(pure, instr, &mut self.globals, &self.variation)
+                && let Err(fault) = compute(pure, instr, &mut self.globals, self.variation)
             {
                 return Err(self.report(fault, instr.site, self.invocation(0)));
             }

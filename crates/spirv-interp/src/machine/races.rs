@@ -98,6 +98,10 @@ pub(super) struct History {
 }
 
 impl History {
+    pub(super) fn is_written(&self) -> bool {
+        self.write.who != 0 || self.others[Access::AtomicWrite as usize][0].who != 0
+    }
+
     #[inline]
     pub(super) fn record(
         &mut self,

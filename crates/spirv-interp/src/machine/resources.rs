@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Budget;
 use super::races::{Access, Agent, Class, History};
+use super::{Budget, Run};
 use crate::code::{Backing, Instr};
 use crate::error::Fault;
-use crate::interface::{Image, Outputs, Sampler, Setup, Slot};
+use crate::interface::{Area, Image, Outputs, Sampler, Setup, Slot};
 use crate::scalar::Origin;
 use crate::{Error, Program, Scalar, UndefinedKind};
 
@@ -30,6 +30,18 @@ pub(super) struct Memory<'a> {
 }
 
 impl<'a> Memory<'a> {
+    fn new(
+        (class, cells): (Class, Vec<Scalar>),
+        contents: Contents<'a>,
+        writable: bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let watched = if writable { cells.len() } else { 0 };
+        budget.claim(watched, size_of::<History>())?;
+        let history = vec![History::default(); watched];
+        Ok(Memory { contents, class, cells, history, spoilers: BTreeMap::new() })
+    }
+
     pub(super) fn image(&self) -> Option<&'a Image> {
         if let Contents::Image(_, image) = self.contents { Some(image) } else { None }
     }
@@ -50,6 +62,8 @@ pub(super) struct Resources<'a> {
     memories: Vec<Memory<'a>>,
     /// The index of each object's memory. Variables that share a descriptor share it.
     by_object: Vec<Option<usize>>,
+    /// That of each addressed buffer, by the high word of its address.
+    by_address: BTreeMap<u32, usize>,
     /// Counts barriers.
     pub time: u32,
     pub has_fenced: bool,
@@ -61,6 +75,7 @@ impl<'a> Resources<'a> {
     pub(super) fn new(
         program: &'a Program,
         setup: &'a Setup,
+        address_shift: u32,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
         let (mut memories, mut by_object) = (Vec::new(), Vec::new());
@@ -94,19 +109,33 @@ impl<'a> Resources<'a> {
             by_slot.extend(slot.map(|key| (key, index)));
             let workgroup_cells =
                 if let Backing::Workgroup(cells, _) = object.backing { cells } else { 0 };
-            let (class, cells) =
-                load(contents, workgroup_cells as usize, program.cell_size, budget)?;
-            let writable = class == Class::Workgroup || slot.is_some_and(|key| is_writable(key.0));
-            let watched = if writable { cells.len() } else { 0 };
-            budget.claim(watched, size_of::<History>())?;
-            let history = vec![History::default(); watched];
-            memories.push(Memory { contents, class, cells, history, spoilers: BTreeMap::new() });
+            let writable = matches!(contents, Contents::Workgroup(_))
+                || slot.is_some_and(|key| is_writable(key.0));
+            memories.push(Memory::new(
+                load(contents, workgroup_cells as usize, program.cell_size, budget)?,
+                contents,
+                writable,
+                budget,
+            )?);
+        }
+        let mut by_address = BTreeMap::new();
+        for (&slot, bytes) in setup.buffers.iter().filter(|_| program.uses_addresses) {
+            let Some(address) = slot.address() else { continue };
+            let contents = Contents::Bytes(slot, bytes);
+            by_address.insert((address >> 32) as u32 + address_shift, memories.len());
+            memories.push(Memory::new(
+                load(contents, 0, program.cell_size, budget)?,
+                contents,
+                true,
+                budget,
+            )?);
         }
         Ok(Resources {
             program,
             setup,
             memories,
             by_object,
+            by_address,
             time: 0,
             has_fenced: false,
             has_used_atomics: false,
@@ -115,7 +144,10 @@ impl<'a> Resources<'a> {
 
     #[inline]
     fn index(&self, object: u32) -> Result<usize, Fault> {
-        self.by_object.get(object as usize).copied().flatten().ok_or(Fault::Missing(object))
+        match self.by_object.get(object as usize) {
+            Some(index) => index.ok_or(Fault::Missing(object)),
+            None => self.by_address.get(&object).copied().ok_or(UndefinedKind::OutOfBounds.into()),
+        }
     }
 
     #[inline]
@@ -189,6 +221,32 @@ impl<'a> Resources<'a> {
                 spoilers.find(|entry| !memory.cells[*entry.0].is_defined())?;
             Some((memory.cells[cell].origin, site, serial))
         })
+    }
+
+    pub(super) fn has_writable(&self) -> bool {
+        self.memories.iter().any(|memory| !memory.history.is_empty())
+    }
+
+    /// Records which values of the buffers and images were written, and which are undefined.
+    pub(super) fn mark(&self, run: &mut Run) {
+        for memory in &self.memories {
+            let (area, size) = match memory.contents {
+                Contents::Workgroup(_) => continue,
+                Contents::Bytes(slot, _) => (Area::Buffer(slot), self.program.cell_size as usize),
+                Contents::Image(slot, _) => (Area::Image(slot), 1),
+            };
+            let is_stored =
+                |cell: usize| memory.image().is_none_or(|image| cell % 4 < image.format.channels());
+            for cell in (0..memory.history.len())
+                .filter(|&cell| memory.history[cell].is_written() && is_stored(cell))
+            {
+                let places = cell * size..(cell + 1) * size;
+                if !memory.cells[cell].is_defined() {
+                    run.undefined.insert(area, places.clone());
+                }
+                run.written.insert(area, places);
+            }
+        }
     }
 
     pub(super) fn save(&self, outputs: &mut Outputs) {

@@ -9,10 +9,12 @@ use crate::code::{ImageKind, ImageOp, Reg, Span};
 use crate::interface::{Image, Sampler};
 use crate::scalar::{Origin, float_from_bits};
 
-/// How far a driver's coordinates may be off, in texels: it keeps 8 bits of their fraction.
+/// How far a driver's coordinates and levels may be off, before they snap to a grid.
 const COORDINATE_ERROR: f64 = 1.0 / 256.0;
-/// How far its level of detail may be off when it comes from derivatives.
-const LOD_ERROR: f64 = 0.5;
+/// The fewest steps that Vulkan allows that grid in a texel, and between two levels.
+const GRID: f64 = 16.0;
+/// The least `maxSamplerLodBias`.
+const LEAST_BIAS_LIMIT: f64 = 2.0;
 
 /// For each face of a cube, the axis and sign of its s, t and outward directions.
 const FACES: [[(usize, f64); 3]; 6] = [
@@ -84,7 +86,7 @@ impl Sampling<'_> {
         };
         let is_float = self.op.is_float || self.op.kind == ImageKind::Lod;
         let bits = colour.map(|value| if is_float { self.alu.put(value) } else { value as u64 });
-        bits.map(|bits| Scalar { bits, origin: self.alu.verdict })
+        bits.map(|bits| Scalar::of(bits, self.alu.verdict))
     }
 
     fn float(&mut self, reg: Reg) -> f64 {
@@ -126,21 +128,39 @@ impl Sampling<'_> {
         Point { at, layer: layer * faces, face: Some(face) }
     }
 
+    /// A coordinate or level as a driver with few bits for its fraction may have it.
+    fn snapped(&self, exact: f64) -> f64 {
+        let direction = self.alu.direction(exact);
+        let moved = exact + direction * COORDINATE_ERROR;
+        if direction > 0.0 {
+            moved.max((exact * GRID).ceil() / GRID)
+        } else if direction < 0.0 {
+            moved.min((exact * GRID).floor() / GRID)
+        } else {
+            exact
+        }
+    }
+
     fn lod(&mut self, point: Point) -> f64 {
         let mut lod = self.op.lod.map_or(0.0, |reg| self.float(reg));
         if let Some(gradients) = self.op.gradients {
-            let [across, down] = gradients.map(|gradient| self.footprint(point, gradient));
+            let direction = self.alu.direction(point.at[0]);
+            let [across, down] =
+                gradients.map(|gradient| self.footprint(point, gradient, direction));
             // Far below any level, yet finite.
             lod = across.max(down).log2().max(-128.0);
-            lod += self.alu.direction(lod) * LOD_ERROR;
-        } else if lod.fract() != 0.0 {
-            lod += self.alu.direction(lod) * COORDINATE_ERROR;
         }
-        lod + self.op.bias.map_or(0.0, |reg| self.float(reg))
+        let mut bias = self.op.bias.map_or(0.0, |reg| self.float(reg));
+        if bias.abs() > LEAST_BIAS_LIMIT && self.alu.direction(bias) < 0.0 {
+            bias = LEAST_BIAS_LIMIT.copysign(bias);
+        }
+        let is_exact = self.op.gradients.is_none() && (lod + bias).fract() == 0.0;
+        if is_exact { lod + bias } else { self.snapped(lod + bias) }
     }
 
-    /// How many texels a step of one pixel crosses.
-    fn footprint(&mut self, point: Point, gradient: Span) -> f64 {
+    /// How many texels a step of one pixel crosses. Vulkan allows anything from the longest side to
+    /// the square root of 2 times their sum, and `direction` picks one of these ends.
+    fn footprint(&mut self, point: Point, gradient: Span, direction: f64) -> f64 {
         let mut step = self.vector(gradient);
         if let Some(face) = point.face {
             let [s, t, out] = on_face(face, self.vector(self.op.coordinate));
@@ -148,7 +168,13 @@ impl Sampling<'_> {
             step = [ds * out - s * dout, dt * out - t * dout, 0.0].map(|d| 0.5 * d / (out * out));
         }
         let texels = step.iter().zip(self.image.size).map(|(step, size)| step * f64::from(size));
-        texels.map(|side| side * side).sum::<f64>().sqrt()
+        if direction > 0.0 {
+            std::f64::consts::SQRT_2 * texels.map(f64::abs).sum::<f64>()
+        } else if direction < 0.0 {
+            texels.map(f64::abs).fold(0.0, f64::max)
+        } else {
+            texels.map(|side| side * side).sum::<f64>().sqrt()
+        }
     }
 
     fn clamp_level(&mut self, lod: f64) -> f64 {
@@ -161,7 +187,7 @@ impl Sampling<'_> {
         // With one level, and one filter for both directions, no derivative can matter.
         let lod = if self.image.levels.len() == 1 { 0.0 } else { self.lod(point) };
         let level = self.clamp_level(lod);
-        if !(self.sampler.linear && self.op.is_float) {
+        if !self.sampler.linear {
             let level = nearest_level(level) as usize;
             let (at, _) = self.locate(point, level, offset, 0.0);
             return self.texel(point, level, at, reference);
@@ -171,9 +197,15 @@ impl Sampling<'_> {
         let colour = blend(
             levels.map(|(weight, level)| (weight, self.filter(point, level, offset, reference))),
         );
+        // How comparisons that disagree are weighted is the driver's choice.
+        if reference.is_some() && colour[0].fract() != 0.0 && self.alu.drifts() {
+            return [self.alu.direction(colour[0]).max(0.0); 4];
+        }
         // Filtering runs at the precision of the format.
-        let error = if self.image.format.is_normalized() { 1.0 / 255.0 } else { 0.0 };
-        colour.map(|value| self.alu.approximate(value, 2.0, error))
+        let format = self.image.format;
+        let error = if format.is_normalized() { 1.0 / 255.0 } else { 0.0 };
+        let is_half = format.texel_bytes() == 2 * format.channels();
+        colour.map(|value| self.alu.approximate(value, if is_half { 8192.0 } else { 2.0 }, error))
     }
 
     /// The texel at a point that is first moved back by `shift` texels, and how far into it.
@@ -187,7 +219,7 @@ impl Sampling<'_> {
         let (size, mut at, mut fraction) = (self.image.level_size(level), [0; 3], [0.0; 3]);
         for axis in 0..self.op.axes() {
             let exact = point.at[axis] * f64::from(size[axis]) - shift;
-            let texels = exact + self.alu.direction(exact) * COORDINATE_ERROR;
+            let texels = self.snapped(exact);
             at[axis] = i64::from(texels.floor() as i32) + offset[axis];
             fraction[axis] = texels - texels.floor();
         }
@@ -239,6 +271,16 @@ impl Sampling<'_> {
         };
         if x != near_x && y != near_y {
             let around = [[near_x, near_y, 0], [x, near_y, 0], [near_x, y, 0]];
+            // A driver may mix the three in any way.
+            let direction = self.alu.direction(point.at[0]);
+            if direction != 0.0 {
+                return self.filtered_texel(
+                    point,
+                    level,
+                    around[if direction > 0.0 { 1 } else { 2 }],
+                    reference,
+                );
+            }
             return blend(
                 around
                     .into_iter()

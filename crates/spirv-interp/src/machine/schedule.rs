@@ -13,6 +13,7 @@ use crate::code::{Code, Collective, Instr, Span};
 use crate::error::Fault;
 use crate::interface::Stage;
 use crate::scalar::{Cause, Origin};
+use crate::variation::Order;
 use crate::{Error, Scalar, UndefinedKind};
 
 impl Machine<'_, '_> {
@@ -33,7 +34,7 @@ impl Machine<'_, '_> {
                 .spend(waiting.len() as u64)
                 .and(self.run_together(&mut together, serials.len()));
             outcome.map_err(|fault| self.blame(fault, &together[0]))?;
-            if self.variation.reversed {
+            if self.variation.order != Order::Forward {
                 together.reverse();
             }
             for mut lane in together {
@@ -45,8 +46,8 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn in_order(&self, count: u32) -> impl Iterator<Item = u32> + use<> {
-        let reversed = self.variation.reversed;
-        (0..count).map(move |index| if reversed { count - 1 - index } else { index })
+        let order = self.variation.order;
+        (0..count).map(move |position| order.at(position, count))
     }
 
     /// `None` if the invocation need not run.
@@ -57,7 +58,7 @@ impl Machine<'_, '_> {
         if is_helper && !program.uses_derivatives && !program.uses_subgroups {
             return Ok(None);
         }
-        let size = self.variation.subgroup_size;
+        let size = self.subgroup_fill();
         let first = serials.start + index / size * size;
         let is_compute = program.interface.stage == Stage::Compute;
         let agent = Agent {
@@ -68,8 +69,19 @@ impl Machine<'_, '_> {
         };
         let (registers, pc) =
             (self.fresh_registers()?, program.blocks[program.first_block as usize].pc);
-        let (calls, position) = Default::default();
-        let mut lane = Lane { invocation, index, registers, pc, calls, position, is_helper, agent };
+        let mut lane = Lane {
+            invocation,
+            index,
+            registers,
+            pc,
+            is_helper,
+            agent,
+            calls: Vec::new(),
+            position: Default::default(),
+            seat: self.seat(index),
+            path: 0,
+            is_doubtful: self.mode.doubtful.contains(&serial),
+        };
         self.read_inputs(&mut lane)?;
         if let Some(watcher) = &mut self.watcher {
             watcher.observer.enter_function(invocation, program.main);
@@ -101,8 +113,9 @@ impl Machine<'_, '_> {
             waiting.push(lane);
             return Ok(());
         }
-        if !lane.is_helper {
-            self.write_outputs(&lane)?;
+        self.write_outputs(&lane)?;
+        if let Some(path) = self.run.paths.get_mut(lane.agent.serial as usize) {
+            *path = lane.path;
         }
         self.spare_registers.push(lane.registers);
         Ok(())
@@ -110,7 +123,7 @@ impl Machine<'_, '_> {
 
     /// Lists, from the outside in, the address and iteration of each loop and the address of each
     /// call. The code of a loop is contiguous, so such lists compare in the order of execution.
-    fn locate(&self, lane: &mut Lane) {
+    pub(super) fn locate(&self, lane: &mut Lane) {
         let (program, module) = (self.program, &self.program.module);
         lane.position.clear();
         for &pc in std::iter::once(&lane.pc).chain(lane.calls.iter().rev()) {
@@ -137,8 +150,7 @@ impl Machine<'_, '_> {
             }
             _ => return Ok(()),
         };
-        let size = self.variation.subgroup_size;
-        let same_subgroup = |a: &Lane, b: &Lane| a.index / size == b.index / size;
+        let same_subgroup = |a: &Lane, b: &Lane| a.seat.subgroup == b.seat.subgroup;
         match **collective {
             Collective::Barrier { whole_workgroup: true, semantics } => {
                 if lanes.len() != batch_size {
@@ -196,7 +208,9 @@ impl Machine<'_, '_> {
                 .iter_mut()
                 .for_each(|lane| lane.registers[instr.value.range()].fill(undefined));
         }
-        let mut alu = Alu::new(&self.variation, instr.site, width);
+        let mut alu = Alu::new(self.variation, instr.site, width);
+        let doubt =
+            if quad.iter().any(|lane| lane.is_doubtful) { Origin::DOUBT } else { Origin::DEFINED };
         for (from, to) in source.range().zip(instr.value.range()) {
             for index in 0..4 {
                 let first = if coarse { 0 } else { index & !(1 << axis) };
@@ -205,7 +219,7 @@ impl Machine<'_, '_> {
                 let difference = alu.add(high, -low);
                 let bits = alu.put(difference);
                 quad[index].registers[to] =
-                    Scalar { bits, origin: alu.take_verdict(Origin::of_all(&ends)) };
+                    Scalar::of(bits, alu.take_verdict(Origin::of_all(&ends)).or(doubt));
             }
         }
     }

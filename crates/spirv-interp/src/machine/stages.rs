@@ -2,16 +2,13 @@
 //!
 //! Invocations have serial numbers: workgroup by workgroup, quad by quad, or vertex by vertex.
 
-use spirv_ir::spirv::BuiltIn;
-
 use super::built_ins::Surroundings;
 use super::{Lane, Machine};
 use crate::alu::Alu;
 use crate::code::Port;
-use crate::error::Fault;
 use crate::interface::{Image, Location, Stage};
-use crate::scalar::{Origin, narrow, widen};
-use crate::{Error, Invocation, Scalar, UndefinedKind};
+use crate::scalar::{narrow, widen};
+use crate::{Error, Invocation, Scalar};
 
 fn coordinates(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
     let (width, height) = (width.max(1), height.max(1));
@@ -24,7 +21,7 @@ impl Port {
         if self.ty.width == 64 { bits } else { narrow(bits as u32, self.ty) }
     }
 
-    fn write(&self, location: &mut Location, bits: u64) {
+    pub(super) fn write(&self, location: &mut Location, bits: u64) {
         self.place
             .write(location, if self.ty.width == 64 { bits } else { widen(bits, self.ty).into() });
     }
@@ -36,7 +33,7 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn run_stage(&mut self) -> Result<(), Error> {
-        let (setup, subgroup) = (self.setup, self.variation.subgroup_size);
+        let (setup, subgroup) = (self.setup, self.subgroup_fill());
         let (factors, batch) = match self.program.interface.stage {
             Stage::Compute => {
                 let [x, y, z] = setup.workgroups;
@@ -44,7 +41,7 @@ impl Machine<'_, '_> {
             }
             Stage::Fragment => {
                 let [x, y] = setup.target_size.map(|side| side.div_ceil(2));
-                ([x, y, 4, 1], subgroup)
+                ([x, y, 4, 1], subgroup.max(4))
             }
             Stage::Vertex => ([setup.vertices, 1, 1, 1], subgroup),
         };
@@ -52,9 +49,16 @@ impl Machine<'_, '_> {
             factors.into_iter().try_fold(1, u32::checked_mul).filter(|&count| count < 1 << 31);
         let count = count.ok_or_else(|| Error::Setup("there are too many invocations".into()))?;
         self.prepare_outputs()?;
+        if self.mode.is_recorded {
+            self.budget.claim(count as usize, size_of::<u64>())?;
+            self.run.paths = vec![0; count as usize];
+        }
         for first in self.in_order(count.div_ceil(batch)).map(|index| index * batch) {
             let reset = self.resources.start_workgroup();
             self.steps_left = self.steps_left.saturating_sub(reset as u64 / 4);
+            if self.program.interface.stage == Stage::Compute {
+                self.descriptors.clear();
+            }
             self.run_batch(first..count.min(first + batch))?;
         }
         Ok(())
@@ -71,16 +75,20 @@ impl Machine<'_, '_> {
                         width.max(1) as usize * height.max(1) as usize,
                         format.texel_bytes(),
                     )?;
-                    self.outputs
+                    self.run
+                        .outputs
                         .attachments
                         .insert(location, Image::new(format, [width, height, 1], 1, 1));
                 }
             }
             Stage::Vertex => {
                 self.budget.claim(vertices, size_of::<Location>() * (1 + ports.located.len()))?;
-                self.outputs.positions = vec![[0; 4]; vertices];
+                self.run.outputs.positions = vec![[0; 4]; vertices];
                 for port in &ports.located {
-                    self.outputs.vertex_outputs.insert(port.place.location, vec![[0; 4]; vertices]);
+                    self.run
+                        .outputs
+                        .vertex_outputs
+                        .insert(port.place.location, vec![[0; 4]; vertices]);
                 }
             }
         }
@@ -92,7 +100,7 @@ impl Machine<'_, '_> {
             Stage::Compute => Invocation::Compute {
                 workgroup: coordinates(serial / self.workgroup_size(), self.setup.workgroups),
                 local: coordinates(
-                    serial % self.workgroup_size(),
+                    self.local_index(serial % self.workgroup_size(), self.workgroup_size()),
                     self.program.interface.local_size,
                 ),
             },
@@ -115,7 +123,8 @@ impl Machine<'_, '_> {
     pub(super) fn read_inputs(&self, lane: &mut Lane) -> Result<(), Error> {
         let surroundings = Surroundings {
             invocation: lane.invocation,
-            index: lane.index,
+            seat: lane.seat,
+            subgroup_fill: self.subgroup_fill(),
             is_helper: lane.is_helper,
             local_size: self.program.interface.local_size,
             workgroups: self.setup.workgroups,
@@ -153,7 +162,7 @@ impl Machine<'_, '_> {
         if port.flat {
             return corners[0];
         }
-        let mut alu = Alu::new(&self.variation, port.variable, port.ty.width);
+        let mut alu = Alu::new(self.variation, port.variable, port.ty.width);
         let [first, across, down] = corners.map(|bits| alu.get(bits));
         // The other two corners lie at twice the width and twice the height of the target.
         let [u, v] = [0, 1].map(|axis| {
@@ -162,70 +171,5 @@ impl Machine<'_, '_> {
         let error = 4.0 * alu.epsilon() * first.abs().max(across.abs()).max(down.abs());
         let value = alu.approximate(first + u * (across - first) + v * (down - first), 0.0, error);
         alu.put(value)
-    }
-
-    pub(super) fn write_outputs(&mut self, lane: &Lane) -> Result<(), Error> {
-        let written = match lane.invocation {
-            Invocation::Compute { .. } => Ok(()),
-            Invocation::Fragment(x, y) => self.write_fragment(lane, [x, y, 0]),
-            Invocation::Vertex(index) => self.write_vertex(lane, index as usize),
-        };
-        written.map_err(|(fault, variable)| self.report(fault, variable, lane.invocation))
-    }
-
-    /// What an attachment would get from an output that was never written is undefined.
-    fn write_fragment(&mut self, lane: &Lane, at: [u32; 3]) -> Result<(), (Fault, Origin)> {
-        let ports = &self.program.outputs;
-        let sample_mask = ports.built_ins.iter().find(|port| port.built_in == BuiltIn::SampleMask);
-        if let Some(port) = sample_mask
-            && output(lane.registers[port.span.start as usize], port.variable, Some(1))? & 1 == 0
-        {
-            return Ok(());
-        }
-        for (&location, image) in &mut self.outputs.attachments {
-            let is_stored = |port: &&Port| {
-                port.place.location == location && port.place.component < image.format.channels()
-            };
-            let mut texel = [0; 4];
-            for port in ports.located.iter().filter(is_stored) {
-                port.write(
-                    &mut texel,
-                    output(lane.registers[port.reg as usize], port.variable, None)?,
-                );
-            }
-            image.set_texel(0, at, texel);
-        }
-        Ok(())
-    }
-
-    /// An output that was never written is harmless until a later stage reads it, and counts as 0.
-    fn write_vertex(&mut self, lane: &Lane, index: usize) -> Result<(), (Fault, Origin)> {
-        let ports = &self.program.outputs;
-        for port in ports.built_ins.iter().filter(|port| port.built_in == BuiltIn::Position) {
-            for (word, &scalar) in
-                self.outputs.positions[index].iter_mut().zip(&lane.registers[port.span.range()])
-            {
-                *word = output(scalar, port.variable, Some(0))? as u32;
-            }
-        }
-        for port in &ports.located {
-            let bits = output(lane.registers[port.reg as usize], port.variable, Some(0))?;
-            if let Some(all) = self.outputs.vertex_outputs.get_mut(&port.place.location) {
-                port.write(&mut all[index], bits);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The bits of a scalar of an output variable, or `unwritten` if it is as the shader found it.
-fn output(
-    scalar: Scalar,
-    variable: Origin,
-    unwritten: Option<u64>,
-) -> Result<u64, (Fault, Origin)> {
-    match unwritten.filter(|_| { scalar.origin } == variable) {
-        Some(bits) => Ok(bits),
-        None => scalar.require(UndefinedKind::Output).map_err(|fault| (fault, variable)),
     }
 }

@@ -3,15 +3,17 @@
 use spirv_ir::spirv::{GroupOperation, Op};
 
 use super::built_ins::ballot_words;
+use super::pure::apply;
 use super::{Lane, Machine};
 use crate::Scalar;
 use crate::alu::Alu;
 use crate::code::{Instr, Subgroup};
-use crate::scalar::{Origin, mask};
+use crate::scalar::Origin;
 
 /// One invocation's view of an operation.
 struct View<'a> {
-    lanes: &'a [Lane],
+    /// Those that take part.
+    lanes: &'a [&'a Lane],
     lane: &'a Lane,
     op: &'a Subgroup,
     size: u32,
@@ -20,20 +22,38 @@ struct View<'a> {
 
 impl Machine<'_, '_> {
     pub(super) fn subgroup(&self, lanes: &mut [Lane], op: &Subgroup, instr: &Instr) {
-        let size = self.variation.subgroup_size;
-        for index in 0..lanes.len() {
-            for (component, register) in instr.value.range().enumerate() {
-                let alu = Alu::new(&self.variation, instr.site, op.width);
-                let result = View { lanes, lane: &lanes[index], op, size, alu }.result(component);
-                lanes[index].registers[register] = result.unwrap_or(Scalar::undefined(instr.site));
+        let is_quad =
+            matches!(op.op, Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap);
+        let takes_part =
+            |lane: &&Lane| !(lane.is_helper && self.variation.loose_subgroups) || is_quad;
+        let active: Vec<&Lane> = lanes.iter().filter(takes_part).collect();
+        // An invocation whose path is in doubt might have been here, or not.
+        let doubt = if self.mode.doubtful.is_empty() { Origin::DEFINED } else { Origin::DOUBT };
+        let mut results = Vec::new();
+        for lane in lanes.iter() {
+            for component in 0..instr.value.len as usize {
+                let alu = Alu::new(self.variation, instr.site, op.width);
+                let mut view =
+                    View { lanes: &active, lane, op, size: self.variation.subgroup_size, alu };
+                let result = takes_part(&lane).then(|| view.result(component)).flatten();
+                results.push(result.unwrap_or(Scalar::undefined(instr.site)).tainted(doubt));
             }
+        }
+        for (lane, result) in lanes.iter_mut().zip(results.chunks(instr.value.len.max(1) as usize))
+        {
+            lane.registers[instr.value.range()].copy_from_slice(result);
         }
     }
 }
 
+/// The low `count` bits of a ballot.
+fn low_bits(ballot: u128, count: u32) -> u128 {
+    ballot & !u128::MAX.checked_shl(count).unwrap_or(0)
+}
+
 impl View<'_> {
     fn id(&self, lane: &Lane) -> u32 {
-        lane.index % self.size
+        lane.seat.id
     }
 
     fn operand(&self, lane: &Lane, component: usize) -> Scalar {
@@ -52,7 +72,7 @@ impl View<'_> {
             lanes.iter().all(|lane| of(lane) == of(self.lane))
         };
         let from = match self.op.op {
-            GroupNonUniformElect => return Some(Scalar::new((id == self.id(&lanes[0])).into())),
+            GroupNonUniformElect => return Some(Scalar::new((id == self.id(lanes[0])).into())),
             GroupNonUniformAll | GroupNonUniformAny | GroupNonUniformBallot => {
                 return Some(self.vote(component));
             }
@@ -64,7 +84,7 @@ impl View<'_> {
             | GroupNonUniformBallotFindMSB => {
                 return Some(self.read_ballot(chosen)?.tainted(selector.origin));
             }
-            GroupNonUniformBroadcastFirst => self.id(&lanes[0]).into(),
+            GroupNonUniformBroadcastFirst => self.id(lanes[0]).into(),
             GroupNonUniformBroadcast => is_uniform().then_some(chosen)?,
             GroupNonUniformShuffle => chosen,
             GroupNonUniformShuffleXor => own ^ chosen,
@@ -90,14 +110,14 @@ impl View<'_> {
             Op::GroupNonUniformAny => (ayes != 0).into(),
             _ => ballot_words(ayes)[component].into(),
         };
-        Scalar { bits, origin }
+        Scalar::of(bits, origin)
     }
 
     fn all_equal(&mut self) -> Option<Scalar> {
         let ((equal, _), mut all) = (self.op.combine?, Scalar::new(1));
         for component in 0..self.op.source.len as usize {
             for lane in self.lanes {
-                let pair = [&self.lanes[0], lane].map(|lane| self.operand(lane, component));
+                let pair = [self.lanes[0], lane].map(|lane| self.operand(lane, component));
                 all.bits &= equal(&mut self.alu, [pair[0].bits, pair[1].bits, 0, 0]);
                 all = all.tainted(self.alu.take_verdict(Origin::of_all(&pair)));
             }
@@ -107,22 +127,23 @@ impl View<'_> {
 
     fn read_ballot(&self, index: u64) -> Option<Scalar> {
         let words = &self.lane.registers[self.op.source.part(0, self.size.div_ceil(32)).range()];
-        let Scalar { bits: ballot, origin } = Scalar::join(words, 32);
-        let (ballot, id) = (ballot & mask(self.size), self.id(self.lane));
-        let bits = match (self.op.op, self.op.operation) {
-            (Op::GroupNonUniformInverseBallot, _) => ballot >> id & 1,
+        let ballot = words.iter().rev().fold(0, |high, word| high << 32 | u128::from(word.bits));
+        let ballot = low_bits(ballot, self.size);
+        let id = self.id(self.lane);
+        let result = match (self.op.op, self.op.operation) {
+            (Op::GroupNonUniformInverseBallot, _) => (ballot >> id & 1) as u32,
             (Op::GroupNonUniformBallotBitExtract, _) => {
-                (index < self.size.into()).then(|| ballot >> index & 1)?
+                (index < self.size.into()).then(|| ballot >> index & 1)? as u32
             }
             (Op::GroupNonUniformBallotFindLSB, _) => {
-                (ballot != 0).then_some(ballot.trailing_zeros())?.into()
+                (ballot != 0).then_some(ballot.trailing_zeros())?
             }
-            (Op::GroupNonUniformBallotFindMSB, _) => ballot.checked_ilog2()?.into(),
-            (_, GroupOperation::InclusiveScan) => (ballot & mask(id + 1)).count_ones().into(),
-            (_, GroupOperation::ExclusiveScan) => (ballot & mask(id + 1) >> 1).count_ones().into(),
-            _ => ballot.count_ones().into(),
+            (Op::GroupNonUniformBallotFindMSB, _) => ballot.checked_ilog2()?,
+            (_, GroupOperation::InclusiveScan) => low_bits(ballot, id + 1).count_ones(),
+            (_, GroupOperation::ExclusiveScan) => low_bits(ballot, id).count_ones(),
+            _ => ballot.count_ones(),
         };
-        Some(Scalar { bits, origin })
+        Some(Scalar::of(result.into(), Origin::of_all(words)))
     }
 
     fn combine(&mut self, component: usize) -> Option<Scalar> {
@@ -139,8 +160,8 @@ impl View<'_> {
         let mut total = Scalar::new(identity);
         for index in 0..self.lanes.len() {
             // The order of a float reduction is the driver's choice.
-            let lane = &self.lanes
-                [if self.alu.variation.reversed { self.lanes.len() - 1 - index } else { index }];
+            let order = self.alu.variation.order;
+            let lane = self.lanes[order.at(index as u32, self.lanes.len() as u32) as usize];
             if !ids.contains(&self.id(lane)) {
                 continue;
             }
@@ -150,8 +171,7 @@ impl View<'_> {
                 total = next;
                 continue;
             }
-            let bits = function(&mut self.alu, [total.bits, next.bits, 0, 0]) & mask(self.op.width);
-            total = Scalar { bits, origin: self.alu.take_verdict(total.origin.or(next.origin)) };
+            total = apply(&mut self.alu, function, self.op.algebra, [total, next, total, total]);
         }
         Some(total)
     }

@@ -25,7 +25,7 @@ fn memory_is_bounded() {
 fn what_is_unsupported_is_an_error_only_if_it_runs() {
     let huge = "%huge = OpTypeArray %uint %u_4000000000 \n %nothing = OpConstantNull %huge \n---\n";
     for (code, name) in [
-        ("%dot = OpUDot %uint %place %place", "OpUDot"),
+        ("%clock = OpReadClockKHR %uint %u_3", "OpReadClockKHR"),
         ("%copy = OpCopyObject %huge %nothing", "scalars"),
         ("%wrong = OpExtInst %vec3 %glsl Cross %f_1 %f_1", "these types"),
         ("%short = OpExtInst %float %glsl FMix %f_1 %f_1 %id", "these types"),

@@ -191,3 +191,40 @@ fn every_operation_gives_the_same_nan() {
     }
     assert_eq!(result("OpCopyObject %float %negative"), u32::MAX);
 }
+
+#[test]
+fn integer_dot_products() {
+    let operands =
+        "%a = OpCompositeConstruct %ivec2 %i_m2 %i_3 \n %b = OpCompositeConstruct %ivec2 %i_5 %i_7";
+    for (instruction, expected) in [
+        ("OpSDot %uint %a %b", 11),
+        ("OpSDot %uint %u_767 %u_1023 PackedVectorFormat4x8Bit", 1 + 2 * 3),
+        ("OpUDot %uint %u_767 %u_1023 PackedVectorFormat4x8Bit", 255 * 255 + 2 * 3),
+        ("OpSUDot %uint %u_767 %u_1023 PackedVectorFormat4x8Bit", (2 * 3 - 255_i32) as u32),
+        ("OpSDotAccSat %uint %a %b %u_2147483640", i32::MAX as u32),
+        ("OpUDotAccSat %uint %u_767 %u_1023 %u_4294967290 PackedVectorFormat4x8Bit", u32::MAX),
+    ] {
+        let text = format!("{operands}\n%result = {instruction}\nOpStore %out %result");
+        assert_eq!(compute(&text).words(), [expected], "{instruction}");
+    }
+}
+
+#[test]
+fn the_difference_of_pointers_counts_elements() {
+    let text = "%second = OpAccessChain %buffer_uint %data %u_0 %u_1
+        %result = OpPtrDiff %uint %out %second
+        OpStore %out %result";
+    assert_eq!(compute(text).words(), [u32::MAX, 0, 1, 2]);
+}
+
+#[test]
+fn a_compute_shader_takes_derivatives_across_its_quads() {
+    for (op, expected) in
+        [("OpDPdxFine", [1.0, 1.0, 5.0, 5.0, 9.0]), ("OpDPdyFine", [16.0, 24.0, 32.0, 40.0, 16.0])]
+    {
+        let text = format!(
+            "%x = OpConvertUToF %float %id \n %square = OpFMul %float %x %x \n %result = {op} %float %square {STORE_FLOAT}"
+        );
+        assert_eq!(crate::shader::compute_in_quads(&text).floats(), expected);
+    }
+}

@@ -15,7 +15,7 @@ const CAPABILITIES: &str = "Shader Int8 Int16 Int64 Float16 Float64 ImageQuery D
     StorageBuffer16BitAccess VariablePointers GroupNonUniformVote GroupNonUniformBallot
     GroupNonUniformArithmetic GroupNonUniformShuffle GroupNonUniformShuffleRelative
     GroupNonUniformClustered GroupNonUniformQuad DemoteToHelperInvocation DotProduct
-    DotProductInputAll";
+    DotProductInputAll DotProductInput4x8BitPacked ShaderNonUniform";
 
 const TYPES: &str = "
     %void = OpTypeVoid
@@ -78,6 +78,13 @@ pub(crate) struct Shader {
 /// `--- functions`. Decorations stand among the globals, and variables at the start of the body.
 pub(crate) fn compute(text: &str) -> Shader {
     Shader::new(COMPUTE, text)
+}
+
+/// One workgroup of 4 by 2, whose quads are squares. `%id` is the local index.
+pub(crate) fn compute_in_quads(text: &str) -> Shader {
+    let modes =
+        "OpExecutionMode %main LocalSize 4 2 1 \n OpExecutionMode %main DerivativeGroupQuadsKHR";
+    Shader::new(["GLCompute", modes, "LocalInvocationIndex", "%uint", VERTEX[4]], text)
 }
 
 pub(crate) fn fragment(text: &str) -> Shader {

@@ -83,7 +83,11 @@ fn order_of_invocations() {
 #[test]
 fn subgroup_size() {
     let text = "%sum = OpGroupNonUniformIAdd %uint %u_3 @ \n OpStore %out %sum";
-    twins(fragment, SubgroupSize, text, ["Reduce %id", "ClusteredReduce %id %u_4"]);
+    twins(fragment, SubgroupSize, text, ["Reduce %id", "Reduce %u_0"]);
+    // A subgroup may be smaller than a cluster, but not than a quad.
+    let text = "%other = @ \n OpStore %out %other";
+    let cluster = "OpGroupNonUniformIAdd %uint %u_3 ClusteredReduce %id %u_4";
+    twins(fragment, SubgroupSize, text, [cluster, "OpGroupNonUniformQuadSwap %uint %u_3 %id %u_0"]);
 }
 
 #[test]

@@ -67,17 +67,16 @@ fn results_that_are_undefined_on_some_operands() {
 }
 
 #[test]
-fn fragment_outputs_must_be_written_whole() {
+fn a_fragment_output_must_not_hold_an_undefined_value() {
     let text = "OpDecorate %colour Location 0
         %output_vec2 = OpTypePointer Output %vec2
         %output_float = OpTypePointer Output %float
         %colour = OpVariable %output_vec2 Output
         ---
         %red = OpAccessChain %output_float %colour %u_0
-        %other = OpAccessChain %output_float %colour @
-        OpStore %red %x
-        OpStore %other %y";
-    twins(fragment, Output, text, ["%u_0", "%u_1"]);
+        %value = OpConvertUToF %float @
+        OpStore %red %value";
+    twins(fragment, Output, text, ["%undef", "%u_1"]);
 }
 
 #[test]

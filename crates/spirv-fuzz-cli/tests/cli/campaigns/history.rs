@@ -128,3 +128,36 @@ fn git_bisect_finds_the_commit_that_brought_a_finding() {
     lab.plant("exit 127");
     lab.run(&format!("recheck {finding}")).exits(125);
 }
+
+#[test]
+fn a_regression_counts_while_another_build_keeps_the_finding_open() {
+    let lab = lab();
+    campaign_on_builds(&lab, &[("a", BUG), ("b", BUG)]).exits(2);
+    campaign_on_builds(&lab, &[("a", ":"), ("b", BUG)]).ok();
+    // The stored case passes on it, and others do not.
+    let stored = lab.path(&lab.only_finding("rejection").1).join("variant.spv");
+    let elsewhere = format!("cmp -s \"$1\" {} || {{ {BUG}; }}", stored.display());
+    campaign_on_builds(&lab, &[("a", &elsewhere), ("b", BUG)]).exits(2).prints("regressed");
+}
+
+#[test]
+fn a_build_that_is_always_killed_does_not_hide_behind_another() {
+    let lab = lab();
+    lab.script("good", "exit 0");
+    lab.write("broken/good", "kill -KILL $$");
+    lab.run_with(
+        "campaign in.spv --count 2 --max-transformations 5",
+        &["--target", "./good {}", "--target", "sh broken/good {}"],
+    )
+    .exits(1)
+    .says("have no verdict: killed");
+}
+
+#[test]
+fn a_damaged_finding_is_not_rechecked_as_fixed() {
+    let lab = lab();
+    lab.plant(BUG);
+    assert_eq!(lab.campaign(""), 2);
+    lab.write(&format!("{}/finding.json", lab.only_finding("rejection").1), "{");
+    lab.run("recheck run").refused("not every finding could be tried");
+}

@@ -51,3 +51,23 @@ fn shaders_are_counted_by_how_far_they_got_and_why() {
         lab.text("run/report.html").contains("1 only compiled: unsupported: the Geometry stage")
     );
 }
+
+#[test]
+fn a_shader_with_no_inputs_file_is_tried_on_boundary_values_and_the_finding_stores_them() {
+    let lab = lab();
+    // The two differ only if the number has its highest bit set.
+    let shader = |op: &str| {
+        crate::running::DIVIDE
+            .replace("OpSDiv %int %six %divisor", &format!("{op} %int %divisor %six"))
+    };
+    std::fs::remove_file(lab.path("my shaders/stencil_cutout.spv")).unwrap();
+    lab.write("my shaders/shift.spvasm", shader("OpShiftRightArithmetic"));
+    lab.write("other.spv", crate::folder::assembled(&shader("OpShiftRightLogical")));
+    lab.plant_everywhere("cp other.spv \"$2\"");
+    assert_eq!(lab.campaign(""), 2);
+    let folder = lab.only_finding_of("wrong-result", 0).1;
+    assert!(
+        lab.text(&format!("{folder}/original.toml")).contains("value = -")
+            && lab.reproduces(&folder)
+    );
+}

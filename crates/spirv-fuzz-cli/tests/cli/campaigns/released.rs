@@ -76,3 +76,14 @@ fn it_is_rechecked_and_its_findings_can_regress() {
     std::fs::remove_file(lab.path("fixed")).unwrap();
     assert_eq!(lab.run(RESUME).exits(2).out.matches("regressed").count(), 3);
 }
+
+#[test]
+fn a_preset_takes_over_the_findings_of_its_old_commands() {
+    let (lab, _) = released();
+    let record = "run/findings/compiler-sh-crash-add_synonym/finding.json";
+    let mut finding: Value = serde_json::from_slice(&lab.read(record)).unwrap();
+    finding["target"]["command"] = serde_json::json!(["spirv-opt", "--ccp", "{}", "-o", "{out}"]);
+    lab.write(record, finding.to_string());
+    lab.script("spirv-opt", "[ $# -gt 2 ] && shift $(($# - 3)) && cp \"$1\" \"$3\"");
+    lab.run("campaign shaders --target ./spirv-opt --count 0").ok().prints("fixed; passes on");
+}

@@ -78,3 +78,10 @@ fn crashes_behind_a_script_are_named_and_told_apart_by_their_symbols() {
     );
     assert_eq!(lab.campaign("--count 1 --out as-before --ignore 139"), 0);
 }
+
+#[test]
+fn a_report_is_not_lost_behind_a_long_output() {
+    let lab = lab();
+    lab.plant("echo 'a.c:3:5: runtime error: shift exponent 32'; yes | head -c 100000");
+    lab.campaign_saying("--count 1").exits(2).prints("shift exponent 32");
+}

@@ -53,14 +53,19 @@ fn a_finding_names_its_step_and_keeps_the_source_in_between() {
     let folder = lab.only_finding("invalid-output").1;
     assert!(lab.path(&folder).join("step1.text").exists() && lab.reproduces(&folder));
 
+    // Without its second step, the target cannot show that the bug is fixed.
+    let missing = target
+        .replace("name = \"back\"", "optional = true")
+        .replace("sh reader.sh", "no-such-reader");
+    campaign_with(&lab, &missing)
+        .ok()
+        .says("there is no no-such-reader")
+        .prints("open; affects round trip");
+
     std::fs::remove_dir_all(lab.path("run")).unwrap();
     campaign_with(&lab, &target.replace("name = \"back\"", "limits = [\"undeclared\"]"))
         .ok()
         .says("only compiled");
-    let missing = target
-        .replace("name = \"back\"", "optional = true")
-        .replace("sh reader.sh", "no-such-reader");
-    campaign_with(&lab, &missing).ok().says("there is no no-such-reader");
 }
 
 #[test]
@@ -133,4 +138,14 @@ fn mistakes_in_a_target_name_the_file_and_the_cause() {
     }
     campaign_with(&lab, &format!("{named}steps = ['true {{}}']\n{named}steps = ['cat {{}}']"))
         .refused("the same name");
+}
+
+#[test]
+fn the_limit_of_a_wrapper_does_not_turn_a_slow_run_into_a_hang() {
+    let lab = lab();
+    lab.plant("sleep 1.5");
+    let line = "campaign --count 1 --passes copy_objects --max-transformations 20";
+    lab.run_with(line, &["my shaders", "--target", "timeout 1 sh compiler.sh {} {out}"])
+        .ok()
+        .says("1 slow");
 }

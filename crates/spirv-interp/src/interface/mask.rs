@@ -1,0 +1,112 @@
+//! A set of the values in a run's outputs.
+
+use std::collections::BTreeMap;
+
+use super::{Interface, Outputs, Slot};
+
+/// One of the outputs. A buffer has a place for each byte, and the others four for each texel or
+/// vertex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Area {
+    Buffer(Slot),
+    Image(Slot),
+    Attachment(u32),
+    Position,
+    VertexOutput(u32),
+}
+
+/// Some of the values in a run's outputs, such as those on which correct drivers may differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mask {
+    is_everything: bool,
+    areas: BTreeMap<Area, Vec<bool>>,
+}
+
+impl Mask {
+    pub(crate) fn everything() -> Mask {
+        Mask { is_everything: true, areas: BTreeMap::new() }
+    }
+
+    /// Whether it holds no value.
+    pub fn is_empty(&self) -> bool {
+        !self.is_everything && self.areas.is_empty()
+    }
+
+    /// Whether it holds every value, even of what a run leaves untouched.
+    pub fn is_everything(&self) -> bool {
+        self.is_everything
+    }
+
+    pub(crate) fn insert(&mut self, area: Area, places: std::ops::Range<usize>) {
+        let flags = self.areas.entry(area).or_default();
+        flags.resize(flags.len().max(places.end), false);
+        flags[places].fill(true);
+    }
+
+    /// Whether it holds any of some places.
+    pub(crate) fn touches(&self, area: Area, mut places: std::ops::Range<usize>) -> bool {
+        self.is_everything
+            || self
+                .areas
+                .get(&area)
+                .is_some_and(|flags| places.any(|place| flags.get(place) == Some(&true)))
+    }
+
+    /// Adds the values of another.
+    pub fn extend(&mut self, other: &Mask) {
+        self.is_everything |= other.is_everything;
+        for (&area, theirs) in &other.areas {
+            let ours = self.areas.entry(area).or_default();
+            ours.resize(ours.len().max(theirs.len()), false);
+            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours |= theirs);
+        }
+    }
+
+    /// The first place that is not in `other`, in words.
+    pub fn first_outside(&self, other: &Mask) -> Option<String> {
+        if self.is_everything {
+            return (!other.is_everything).then(|| "every output".to_owned());
+        }
+        self.areas.iter().find_map(|(&area, flags)| {
+            let place = (0..flags.len())
+                .find(|&place| flags[place] && !other.touches(area, place..place + 1))?;
+            let (item, component) = (place / 4, place % 4);
+            Some(match area {
+                Area::Buffer(slot) => format!("buffer at {slot}: byte {place}"),
+                Area::Image(slot) => {
+                    format!("image at {slot}: channel {component} of texel {item}")
+                }
+                Area::Attachment(location) => {
+                    format!("attachment {location}: channel {component} of texel {item}")
+                }
+                Area::Position => format!("position: component {component} of vertex {item}"),
+                Area::VertexOutput(location) => {
+                    format!("output {location}: component {component} of vertex {item}")
+                }
+            })
+        })
+    }
+}
+
+impl Interface {
+    /// The number of scalars that a mask lists.
+    pub(crate) fn count_values(&self, outputs: &Outputs, mask: &Mask) -> usize {
+        let count = |(&area, flags): (&Area, &Vec<bool>)| {
+            let buffer = match area {
+                Area::Buffer(slot) => self.layout(slot).zip(outputs.buffers.get(&slot)),
+                _ => None,
+            };
+            let Some((layout, bytes)) = buffer else {
+                return flags.iter().filter(|&&flag| flag).count();
+            };
+            let mut count = 0;
+            layout.0.visit(0, bytes.len(), &mut |leaf| {
+                count += usize::from(
+                    flags.iter().skip(leaf.offset).take(leaf.scalar.bytes).any(|&flag| flag),
+                );
+            });
+            count
+        };
+        mask.areas.iter().map(count).sum()
+    }
+}

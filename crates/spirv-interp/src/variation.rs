@@ -1,0 +1,100 @@
+//! The choices that Vulkan leaves to a driver, and which of them a run has met.
+
+use std::cell::Cell;
+
+/// Which way inexact results move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Drift {
+    /// They stay, and the run notes where it [`Met`] a choice.
+    Probe,
+    Up,
+    Down,
+    /// Either way, by a hash of this seed, the instruction and the value.
+    Mixed(u64),
+}
+
+/// The order in which workgroups and invocations run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    #[default]
+    Forward,
+    Backward,
+    /// The one in the middle is the same in both of the others.
+    Shuffled,
+}
+
+/// The choices about floats that had something to decide in a run. The others need no run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Met {
+    pub inexact: Cell<bool>,
+    pub denormal: Cell<bool>,
+    pub non_finite: Cell<bool>,
+    pub zero: Cell<bool>,
+}
+
+/// One set of choices.
+#[derive(Clone, Debug)]
+pub(crate) struct Variation {
+    pub drift: Option<Drift>,
+    pub flush_denormals: bool,
+    /// Operations on and to infinities and NaNs give undefined values.
+    pub finite_only: bool,
+    pub flip_zeros: bool,
+    /// What is decorated `RelaxedPrecision` has only 16 bits.
+    pub relax: bool,
+    /// Plain derivatives are coarse, and coarse ones are fine.
+    pub swap_derivatives: bool,
+    pub order: Order,
+    /// The invocations of a batch all run one atomic instruction before any runs the next.
+    pub lockstep: bool,
+    pub subgroup_size: u32,
+    /// Subgroups are not full, do not follow the invocations' indexes, and leave out helpers.
+    pub loose_subgroups: bool,
+    /// What is added to the high word of every buffer's address.
+    pub address_shift: u32,
+    pub met: Met,
+}
+
+impl Default for Variation {
+    fn default() -> Variation {
+        Variation {
+            drift: None,
+            flush_denormals: false,
+            finite_only: false,
+            flip_zeros: false,
+            relax: false,
+            swap_derivatives: false,
+            order: Order::Forward,
+            lockstep: false,
+            subgroup_size: 8,
+            loose_subgroups: false,
+            address_shift: 0,
+            met: Met::default(),
+        }
+    }
+}
+
+impl Order {
+    /// Which of `count` things comes at a position.
+    pub(crate) fn at(self, position: u32, count: u32) -> u32 {
+        match self {
+            Order::Forward => position,
+            Order::Backward => count - 1 - position,
+            Order::Shuffled => {
+                // A step that shares no factor with the count visits everything once.
+                const PRIME: u64 = 2_654_435_761;
+                ((u64::from(position) * PRIME + u64::from(count / 2)) % u64::from(count)) as u32
+            }
+        }
+    }
+}
+
+/// A fair coin for three numbers. The constants are those of SplitMix64.
+pub(crate) fn coin(seed: u64, site: u32, value: u64) -> bool {
+    let mix = |mut bits: u64| {
+        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        bits ^ bits >> 31
+    };
+    mix(mix(seed << 32 | u64::from(site)) ^ value) & 1 == 0
+}
