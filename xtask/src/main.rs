@@ -1,6 +1,7 @@
 //! Development commands: `cargo xtask --help`.
 
 mod bench;
+mod bugs;
 mod catalogue;
 mod codegen;
 mod conformance;
@@ -51,6 +52,7 @@ struct Generate {
 }
 
 fn main() -> Result<()> {
+    spirv_fuzz_vulkan::serve_if_worker();
     match Task::parse() {
         // Only these are worth an optimized build, which takes minutes.
         Task::Soak(_) | Task::Bench(_) if cfg!(debug_assertions) => {

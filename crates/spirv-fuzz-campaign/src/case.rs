@@ -11,6 +11,9 @@ use spirv_ir::Module;
 
 use crate::Finding;
 
+/// The most sets of inputs that a shader with no inputs file gets.
+pub(crate) const MOST_SETS: usize = 3;
+
 /// A shader on one set of inputs. Cases are made from it.
 pub(crate) struct Original {
     pub shader: Shader,
@@ -40,7 +43,14 @@ impl Original {
         Original { hash: hash_of(shader.module()), shader, rules: Arc::default() }
     }
 
-    /// The same module on other inputs.
+    /// One module on each of its sets of inputs.
+    pub(crate) fn on_each(mut shaders: Vec<Shader>) -> Vec<Arc<Original>> {
+        let first = Arc::new(Original::new(shaders.remove(0)));
+        let others = shaders.into_iter().map(|shader| Arc::new(first.sibling(shader)));
+        [first.clone()].into_iter().chain(others).collect()
+    }
+
+    /// The same module on other inputs, or one that is made from it. It has the same rules.
     pub(crate) fn sibling(&self, shader: Shader) -> Original {
         Original { shader, hash: self.hash.clone(), rules: self.rules.clone() }
     }
@@ -82,6 +92,8 @@ pub(crate) struct Case {
     pub options: Vec<String>,
     pub failure: Box<Failure>,
     pub backtrace: Option<Backtrace>,
+    /// The first pass of an optimizer that goes wrong.
+    pub pass: Option<String>,
     pub shrinking: Shrinking,
     /// It is stored, and only a `spirv-val` can tell whether it is fixed.
     pub needs_validator: bool,
@@ -111,6 +123,7 @@ impl Case {
             options: Vec::new(),
             failure,
             backtrace: None,
+            pass: None,
             shrinking: Shrinking::Unfinished,
             needs_validator: false,
         }
@@ -171,6 +184,25 @@ impl Case {
     pub(crate) fn refresh(&mut self, mut failure: Box<Failure>) {
         failure.signature.text = std::mem::take(&mut self.failure.signature.text);
         self.failure = failure;
+    }
+
+    /// Whether another case with a like failure goes wrong in the same place, as far as that is
+    /// known of this one and its message does not say it.
+    pub(crate) fn is_in_same_place(&self, other: &Case) -> bool {
+        if self.is_told_by_frames() {
+            return Backtrace::is_same_crash(&self.frames(), &other.frames());
+        }
+        !self.is_told_by_pass() || self.pass == other.pass
+    }
+
+    pub(crate) fn is_told_by_frames(&self) -> bool {
+        self.failure.signature.is_bare && !self.frames().is_empty()
+    }
+
+    /// A validator's message says what is wrong with an output, and not which pass made it so.
+    pub(crate) fn is_told_by_pass(&self) -> bool {
+        self.pass.is_some()
+            && (self.failure.signature.is_bare || self.symptom() == Symptom::InvalidOutput)
     }
 
     /// The functions in which it crashes, innermost first.

@@ -1,4 +1,4 @@
-//! From a folder of shaders to shrunk, deduplicated reports of compiler bugs.
+//! From a folder of shaders to reduced, deduplicated reports of compiler bugs.
 //!
 //! A [`Campaign`] tries the shaders, and variants of them, on every [`Target`]. A failure becomes a
 //! [`Finding`] only if the module is valid and the failure repeats; a wrong result also needs the
@@ -32,6 +32,7 @@
 
 mod campaign;
 mod case;
+mod cause;
 mod clock;
 mod conclusion;
 mod dedup;
@@ -39,12 +40,15 @@ mod folder;
 mod investigate;
 mod recheck;
 mod records;
+mod reduce;
+mod reduction;
 mod retry;
 mod symptom;
 mod target;
 mod trial;
 
 pub use campaign::{Campaign, Shard};
+pub use cause::Cause;
 pub use dedup::{Group, deduplicate, telling_kinds};
 pub use folder::{junit_of_error, merge};
 pub use recheck::{Recheck, Rechecked};
@@ -52,6 +56,7 @@ pub use records::{
     Activity, Extent, Finding, Outcome, ShaderGroup, Sighting, Standing, State, Summary, Tallies,
     Tally, TargetSummary,
 };
+pub use reduce::{Reduce, Reducing};
 pub use retry::Status;
 pub use symptom::Symptom;
 pub use target::{Description, Target};

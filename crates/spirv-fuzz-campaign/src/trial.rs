@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use spirv_fuzz_oracle::{Backtrace, Verdict, judge};
+use spirv_fuzz_oracle::{Backtrace, Failure, Symptom, Verdict, judge};
 use spirv_fuzz_targets::{Executor, Job, TargetSpec};
 use spirv_ir::Module;
 
@@ -12,6 +12,9 @@ use crate::clock::{Clock, Halt};
 
 /// A time-out is a hang only if it also outlasts a limit this many times as long.
 pub(crate) const HANG_FACTOR: u32 = 10;
+/// Each test of a hang costs a whole limit, so shrinking and reducing use a shorter one and fewer tests.
+pub(crate) const HANG_TESTS: usize = 60;
+const HANG_DIVISOR: u32 = 4;
 /// `gdb` reads symbols for this long, at most.
 const DEBUGGER_PATIENCE: Duration = Duration::from_secs(60);
 
@@ -22,6 +25,30 @@ pub(crate) struct ReadyTarget {
     pub version: String,
     /// The time that it gets for one module.
     pub limit: Duration,
+}
+
+impl ReadyTarget {
+    /// Takes from a target what its programs lack, with a warning for each loss.
+    pub(crate) fn new(
+        mut spec: TargetSpec,
+        executor: &mut Executor,
+        timeout: Duration,
+        warnings: &mut Vec<String>,
+    ) -> Result<ReadyTarget, Error> {
+        if let Some(program) = spec.drop_missing_steps() {
+            warnings.push(format!("there is no {program}, so '{}' ends before that step and no result of it is checked", spec.name));
+        }
+        let version = executor.version(&spec)?;
+        let unknown = executor.drop_unknown_options(&mut spec)?;
+        if !unknown.is_empty() {
+            warnings.push(format!(
+                "'{}' does not take these options, so they are not tried: {}",
+                spec.name,
+                unknown.join(", ")
+            ));
+        }
+        Ok(ReadyTarget { limit: spec.limit(timeout), spec, version })
+    }
 }
 
 /// A module on a target.
@@ -89,10 +116,30 @@ impl Tester<'_> {
         Ok(judge(&trial.original.shader.expectation, &seen))
     }
 
-    /// The same on a driver that has seen no other module.
+    /// The failure of a smaller module, if it is like that of the case.
+    pub(crate) fn fails_like(
+        &mut self,
+        case: &Case,
+        trial: Trial<'_>,
+    ) -> Result<Option<Box<Failure>>, Halt> {
+        let limit = if case.is_hang() { trial.limit / HANG_DIVISOR } else { trial.limit };
+        Ok(self.run(trial.within(limit))?.failure().filter(|failure| case.is_like(failure)))
+    }
+
+    /// Runs a module on a driver that has seen no other module.
     pub(crate) fn run_afresh(&mut self, trial: Trial<'_>) -> Result<Verdict, Halt> {
         self.executor.start_afresh();
         self.run(trial)
+    }
+
+    /// Finds where a case goes wrong: the frames of a crash, and the pass of an optimizer.
+    pub(crate) fn locate(&mut self, case: &mut Case, target: &ReadyTarget) -> Result<(), Halt> {
+        if case.symptom() == Symptom::Crash {
+            case.backtrace = self.backtrace(Trial::of_case(case, target), case.failure.step)?;
+        }
+        case.pass =
+            self.executor.first_bad_pass(&Trial::of_case(case, target).job(), &case.failure);
+        self.clock.go_on()
     }
 
     /// Where a step crashes, if `gdb` can tell.

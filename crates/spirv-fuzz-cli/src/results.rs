@@ -14,16 +14,19 @@ pub(crate) const FOUND: u8 = 2;
 /// The terminal gets this many reasons or shaders of a list, and says how many more the report has.
 const MOST_LISTED: usize = 4;
 
+/// What goes wrong, and in which tool.
+pub(crate) fn fault(finding: &Finding) -> String {
+    format!("{} in {}: {}", finding.symptom, finding.tool, finding.title())
+}
+
 pub(crate) fn one_line(finding: &Finding) -> String {
-    let step =
-        finding.step.as_ref().map(|step| format!(", at the step '{step}'")).unwrap_or_default();
-    format!(
-        "{} in {}: {} ({}{step})",
-        finding.symptom,
-        finding.tool,
-        finding.title(),
-        console::count(finding.steps, "step")
-    )
+    let steps = (finding.steps > 0 || finding.cause.is_none())
+        .then(|| console::count(finding.steps, "step"));
+    let size =
+        finding.cause.as_ref().map(|cause| console::count(cause.instructions, "instruction"));
+    let place = finding.step.as_ref().map(|step| format!("at the step '{step}'"));
+    let details: Vec<String> = [steps, size, place].into_iter().flatten().collect();
+    format!("{} ({})", fault(finding), details.join(", "))
 }
 
 pub(crate) fn counts(summary: &Summary) -> String {

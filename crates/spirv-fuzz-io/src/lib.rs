@@ -5,6 +5,7 @@
 mod diff;
 mod forms;
 mod inputs;
+mod listing;
 mod picture;
 mod read;
 mod spelling;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use diff::assembly_diff;
 pub use inputs::{add_uniform_facts, read_inputs, uniform_fact, value_in};
+pub use listing::{assembler_options, listing};
 pub use picture::{encode_png, png};
 pub use read::{
     files_in, load_shader, read_donor_paths, read_facts, read_module, read_sequence, read_state,

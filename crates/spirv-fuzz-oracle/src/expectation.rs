@@ -61,6 +61,19 @@ impl Expectation {
         }
     }
 
+    /// The same, where the interpreter has already given its word on this module and setup.
+    pub fn with_assessment(self, assessment: Assessment) -> Expectation {
+        if let Some(interface) =
+            self.setup().ok().and_then(|setup| Interface::new(&self.module, setup).ok())
+        {
+            self.behaviour.get_or_init(|| Behaviour::Defined {
+                assessment: Box::new(assessment),
+                interface: Box::new(interface),
+            });
+        }
+        self
+    }
+
     /// The module.
     pub fn module(&self) -> &Module {
         &self.module
@@ -97,6 +110,11 @@ impl Expectation {
         let program = Program::new(&self.module, setup)?;
         let assessment = Box::new(program.assess(setup, &self.limits(1), self.tolerance)?);
         Ok(Behaviour::Defined { assessment, interface: Box::new(program.interface().clone()) })
+    }
+
+    /// What a run of a variant may take.
+    pub fn variant_limits(&self) -> Limits {
+        self.limits(10)
     }
 
     pub(crate) fn limits(&self, factor: u64) -> Limits {
@@ -155,7 +173,7 @@ impl Expectation {
     /// of a module that is not defined.
     pub fn check_variant(&self, variant: &Module) -> Result<(), Doubt> {
         let Some(setup) = self.setup().ok().filter(|_| self.is_defined()) else { return Ok(()) };
-        let outputs = Program::new(variant, setup)?.run(setup, &self.limits(10))?;
+        let outputs = Program::new(variant, setup)?.run(setup, &self.variant_limits())?;
         match self.difference(&outputs) {
             Some(found) => {
                 Err(Doubt::NotEquivalent(format!("the variant is not equivalent:\n{found}")))
@@ -168,8 +186,9 @@ impl Expectation {
     /// be stable wherever the original is.
     pub fn check_stability(&self, variant: &Module, wrong: Option<&Outputs>) -> Result<(), Doubt> {
         let (Ok(setup), Ok(original)) = (self.setup(), self.result()) else { return Ok(()) };
-        let mut unstable =
-            Program::new(variant, setup)?.assess(setup, &self.limits(10), self.tolerance)?.unstable;
+        let mut unstable = Program::new(variant, setup)?
+            .assess(setup, &self.variant_limits(), self.tolerance)?
+            .unstable;
         unstable.extend(&original.unstable);
         let is_proof = match wrong {
             Some(actual) => self.difference_outside(actual, &unstable).is_some(),

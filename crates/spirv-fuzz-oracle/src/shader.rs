@@ -21,6 +21,8 @@ pub struct ShaderFiles {
     pub path: PathBuf,
     /// The module, verified.
     pub module: Module,
+    /// The inputs file that was read.
+    pub inputs_path: Option<PathBuf>,
     facts: Vec<Fact>,
     /// What an inputs file gives, or why it cannot.
     inputs: Option<(Result<Setup, String>, Tolerance)>,
@@ -48,8 +50,8 @@ impl ShaderFiles {
             Some(file) => Some(file.to_owned()),
             None => inputs_beside(path, &module)?,
         };
-        let inputs = file.map(|file| resolve_file(&file, path, &module)).transpose()?;
-        Ok(ShaderFiles { path: path.to_owned(), module, facts, inputs })
+        let inputs = file.as_deref().map(|file| resolve_file(file, path, &module)).transpose()?;
+        Ok(ShaderFiles { path: path.to_owned(), module, inputs_path: file, facts, inputs })
     }
 
     /// The shader on the inputs of its file. Without a file, it is on up to `searched` sets that a

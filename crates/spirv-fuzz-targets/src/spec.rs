@@ -205,14 +205,19 @@ impl TargetSpec {
         self.tool() == other.tool() || (self.runs_on_driver() && other.runs_on_driver())
     }
 
-    /// What it runs, without the folders of its programs. It stays the same when a build moves.
-    pub fn usage(&self) -> String {
+    /// The target without the folders of its programs, as someone on another machine would run it.
+    pub fn without_folders(&self) -> TargetSpec {
         let mut moved = self.clone();
         for program in self.steps.iter().filter_map(|step| step.command.program()) {
             moved.replace_program(Path::new(file_name(program)));
         }
+        moved
+    }
+
+    /// What it runs. It stays the same when a build moves.
+    pub fn usage(&self) -> String {
         let commands: Vec<String> =
-            moved.steps.iter().map(|step| step.command.to_string()).collect();
+            self.without_folders().steps.iter().map(|step| step.command.to_string()).collect();
         format!("{}: {}", self.tool(), commands.join("; "))
     }
 

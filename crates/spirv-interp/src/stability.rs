@@ -3,6 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use spirv_ir::OpInfo;
+use spirv_ir::spirv::Op;
+
 use crate::code::Code;
 use crate::interface::{Mask, Outputs, Setup, Tolerance};
 use crate::machine::{self, Mode, Run};
@@ -13,6 +16,8 @@ use crate::{Error, Limits, Program};
 /// same way do so in all of these once in 2^24 times.
 const MIXED_RUNS: u64 = 24;
 const MIXED_RELAXED_RUNS: u64 = 16;
+/// Which invocation comes first or last may decide a single bit, so a few orders often agree.
+const SHUFFLED_RUNS: u32 = 24;
 /// Besides the plain run's size, with whether the subgroups are loose.
 const SUBGROUPS: [(u32, bool); 10] = [
     (1, false),
@@ -201,6 +206,17 @@ impl Program {
         Ok(Assessment { outputs: plain.outputs, stability, unstable, values, stable_values })
     }
 
+    /// Whether an atomic access overwrites what another wrote, or tells what it found.
+    fn shows_order_of_atomics(&self) -> bool {
+        let module = &self.module;
+        module.all_insts().filter(|&inst| module.op(inst).is_atomic()).any(|inst| {
+            matches!(
+                module.op(inst),
+                Op::AtomicStore | Op::AtomicExchange | Op::AtomicCompareExchange
+            ) || module.plain_uses(module.result(inst)).next().is_some()
+        })
+    }
+
     fn variations(&self, met: &Met) -> Vec<(Freedom, Variation)> {
         let plain = Variation::default;
         let drifts = |mixed: u64| {
@@ -241,7 +257,8 @@ impl Program {
             Variation { swap_derivatives: true, ..plain() },
         );
         // Without these, invocations that affect each other have a race, which any order shows.
-        for order in [Order::Backward, Order::Shuffled] {
+        let shuffles = if self.shows_order_of_atomics() { SHUFFLED_RUNS } else { 1 };
+        for order in [Order::Backward].into_iter().chain((0..shuffles).map(Order::Shuffled)) {
             add(
                 uses_atomics || self.uses_subgroups,
                 Freedom::Order,
@@ -324,6 +341,12 @@ impl Assessor<'_> {
             self.tolerance,
             ignored,
         );
+        // Where invocations race for the places of a list, a few orders leave some as they were.
+        let differing = if freedom == Freedom::Order {
+            interface.whole_members(&self.plain.outputs, &differing)
+        } else {
+            differing
+        };
         self.note(freedom, &differing, differences.to_string().lines().next().map(String::from));
         let undefined =
             run.undefined.first_outside(ignored).map(|place| format!("{place} becomes undefined"));

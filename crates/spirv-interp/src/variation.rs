@@ -19,8 +19,8 @@ pub(crate) enum Order {
     #[default]
     Forward,
     Backward,
-    /// The one in the middle is the same in both of the others.
-    Shuffled,
+    /// By this seed. The one in the middle is the same in both of the others.
+    Shuffled(u32),
 }
 
 /// The choices about floats that had something to decide in a run. The others need no run.
@@ -80,21 +80,26 @@ impl Order {
         match self {
             Order::Forward => position,
             Order::Backward => count - 1 - position,
-            Order::Shuffled => {
+            Order::Shuffled(seed) => {
                 // A step that shares no factor with the count visits everything once.
                 const PRIME: u64 = 2_654_435_761;
-                ((u64::from(position) * PRIME + u64::from(count / 2)) % u64::from(count)) as u32
+                let count = u64::from(count);
+                let step = (0..=seed).fold(1, |step, _| step * PRIME % count);
+                let start = if seed == 0 { count / 2 } else { mix(seed.into()) % count };
+                ((u64::from(position) * step + start) % count) as u32
             }
         }
     }
 }
 
-/// A fair coin for three numbers. The constants are those of SplitMix64.
+/// The constants are those of SplitMix64.
+fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+/// A fair coin for three numbers.
 pub(crate) fn coin(seed: u64, site: u32, value: u64) -> bool {
-    let mix = |mut bits: u64| {
-        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        bits ^ bits >> 31
-    };
     mix(mix(seed << 32 | u64::from(site)) ^ value) & 1 == 0
 }

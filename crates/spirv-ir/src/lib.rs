@@ -5,6 +5,7 @@
 //! - [`Module::verify`] checks it once, so that later code can trust it.
 //! - Instructions, blocks and functions are named by the handles [`Inst`], [`Block`] and
 //!   [`Function`]. An [`Id`] is the number in the binary.
+//! - A [`Builder`] writes new code, with the types and constants that it needs.
 //! - An edit costs what it touches. Definitions, uses, decorations and the declaration index are
 //!   always current; dominators and constructs are rebuilt per function, when next asked for.
 //!
@@ -56,6 +57,7 @@
 mod analysis;
 mod arena;
 mod binary;
+mod builder;
 mod decode;
 mod edit;
 mod grammar;
@@ -73,6 +75,7 @@ mod verify;
 
 pub use analysis::{CallGraph, TrialDominance};
 pub use binary::ReadError;
+pub use builder::{Builder, IdSource, NewIds, Word};
 pub use decode::{Malformed, Operand};
 pub use edit::{BlockPosition, MAX_OPERANDS, Position};
 pub use grammar::{ExtSet, OperandKind, string_from_words, string_words};

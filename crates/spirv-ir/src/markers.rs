@@ -50,7 +50,7 @@ pub(crate) struct Location {
     pub copied: bool,
 }
 
-/// The markers of a module. Edits never change them, so clones share them.
+/// The markers of a module. Few edits change them, so clones share them.
 #[derive(Clone, Default)]
 pub(crate) struct Markers {
     runs: Vec<Vec<Marker>>,
@@ -189,6 +189,37 @@ impl Module {
         if let Some(entry) = self.slots.entry_mut(id) {
             entry.definition = definition;
         }
+    }
+
+    /// The number of lines and scopes that stand before an instruction, in a module that is not
+    /// [normalized](Self::normalize).
+    pub fn marker_count(&self, inst: Inst) -> usize {
+        self.markers.run(self.insts[inst.index()].location).len()
+    }
+
+    /// The ids that those refer to. [`Self::uses`] does not list them.
+    pub fn marker_operands(&self, inst: Inst) -> impl Iterator<Item = Id> + '_ {
+        self.markers.run(self.insts[inst.index()].location).iter().flat_map(|marker| {
+            // `OpLine` has a file and two numbers. The others have a set, a number, and then ids.
+            let rest = if marker.op == Op::ExtInst { marker.operands.get(2..) } else { None };
+            let ids = marker.operands.first().into_iter().chain(rest.unwrap_or_default());
+            ids.map(|&word| Id(word)).chain(marker.result_type.non_zero())
+        })
+    }
+
+    /// Keeps just those of them whose positions `is_kept` accepts.
+    pub fn keep_markers(&mut self, inst: Inst, is_kept: impl Fn(usize) -> bool) {
+        let location = self.insts[inst.index()].location;
+        let run = self.markers.run(location).iter().enumerate();
+        let kept: Vec<Marker> = run
+            .filter(|&(position, _)| is_kept(position))
+            .map(|(_, marker)| marker.clone())
+            .collect();
+        self.insts[inst.index()].location.run = if kept.is_empty() {
+            0
+        } else {
+            Arc::make_mut(&mut self.markers).add(kept, Scope::default()).run
+        };
     }
 
     /// Whether an instruction has line markers.

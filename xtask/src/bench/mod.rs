@@ -2,6 +2,7 @@
 
 mod fuzzing;
 mod process;
+mod reducing;
 mod replaying;
 mod scaling;
 mod shrinking;
@@ -28,6 +29,11 @@ enum Part {
     Scale,
     /// Shrink real bugs; needs Debian 12's spirv-opt, spirv-cross and lavapipe
     Shrink,
+    /// Reduce ten crashes beside spirv-reduce; needs Debian 12's spirv-opt and spirv-cross
+    Reduce,
+    /// Bury each module of fixtures/bugs under 500 transformations, and reduce it; needs the same,
+    /// and lavapipe 26 as the Vulkan driver
+    Bury,
 }
 
 #[derive(clap::Args)]
@@ -69,6 +75,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         (Part::Tail, fuzzing::tail),
         (Part::Scale, scaling::run),
         (Part::Shrink, shrinking::run),
+        (Part::Reduce, reducing::beside_spirv_reduce),
+        (Part::Bury, reducing::buried),
     ];
     parts
         .iter()

@@ -83,23 +83,8 @@ fn ready_targets(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<ReadyTarget>, Error> {
     let mut executor = Executor::new(clock.deadline())?;
-    let mut targets = Vec::new();
-    for mut spec in distinct_specs(&settings.targets)? {
-        if let Some(program) = spec.drop_missing_steps() {
-            warnings.push(format!("there is no {program}, so '{}' ends before that step and no result of it is checked", spec.name));
-        }
-        let version = executor.version(&spec)?;
-        let unknown = executor.drop_unknown_options(&mut spec)?;
-        if !unknown.is_empty() {
-            warnings.push(format!(
-                "'{}' does not take these options, so they are not tried: {}",
-                spec.name,
-                unknown.join(", ")
-            ));
-        }
-        targets.push(ReadyTarget { limit: spec.limit(settings.timeout), spec, version });
-    }
-    Ok(targets)
+    let specs = distinct_specs(&settings.targets)?.into_iter();
+    specs.map(|spec| ReadyTarget::new(spec, &mut executor, settings.timeout, warnings)).collect()
 }
 
 /// A target that is given twice is tested once.

@@ -8,11 +8,8 @@ use spirv_fuzz_oracle::ShaderFiles;
 use spirv_fuzz_passes::Donor;
 use spirv_ir::Module;
 
-use crate::case::Original;
+use crate::case::{MOST_SETS, Original};
 use crate::{Campaign, Error};
-
-/// The most sets of inputs that a shader with no inputs file gets.
-const MOST_SETS: usize = 3;
 
 /// One shader of the corpus.
 pub(super) struct Source {
@@ -24,13 +21,8 @@ impl Source {
     /// The shader on each of its sets of inputs, the best first. The search for them takes time, so
     /// it waits for the first use, and is left out if no target has a result.
     pub(super) fn originals(&self, has_results: bool) -> &[Arc<Original>] {
-        self.originals.get_or_init(|| {
-            let mut shaders = self.files.shaders(if has_results { MOST_SETS } else { 0 });
-            let first = Arc::new(Original::new(shaders.remove(0)));
-            let others: Vec<Arc<Original>> =
-                shaders.into_iter().map(|shader| Arc::new(first.sibling(shader))).collect();
-            [vec![first], others].concat()
-        })
+        let sets = if has_results { MOST_SETS } else { 0 };
+        self.originals.get_or_init(|| Original::on_each(self.files.shaders(sets)))
     }
 
     /// The first of those, if they have been found.

@@ -19,6 +19,9 @@ const ROUNDS_IF_FLAKY: usize = 24;
 /// wait, they are followed up all the same, and no new variant adds to them.
 const MOST_WAITING: usize = 16;
 
+/// Reducing takes at most one part in this many of all threads' time.
+const REDUCTION_SHARE: u32 = 2;
+
 #[derive(Default)]
 pub(super) struct FollowUps {
     waiting: VecDeque<Suspect>,
@@ -26,16 +29,15 @@ pub(super) struct FollowUps {
     active: Vec<Finding>,
     /// The findings that the user's list turned out to have. They explain later failures too.
     ignored: Vec<Finding>,
+    spent_reducing: Duration,
 }
 
 impl FollowUps {
     /// What earlier runs left undone, as far as this run has the targets for it.
     pub(super) fn left_in(folder: &Folder, context: &Context<'_>) -> FollowUps {
-        let unfinished = folder
-            .summary
-            .findings
-            .iter()
-            .filter(|finding| finding.is_unfinished && !finding.is_given_up);
+        let unfinished = folder.summary.findings.iter().filter(|finding| {
+            (finding.is_unfinished || finding.awaits_reduction) && !finding.is_given_up
+        });
         let unfinished = unfinished.map(|finding| (Shelf::Findings, finding));
         let pending = folder.summary.pending.iter().map(|record| (Shelf::Pending, record));
         let suspect = |(shelf, record): (Shelf, &Finding)| {
@@ -175,7 +177,14 @@ impl Coordinator<'_> {
             suspect: Box::new(suspect),
             known,
             rounds: if was_flaky { ROUNDS_IF_FLAKY } else { ROUNDS },
+            reduction_time: self.reduction_time(),
         }
+    }
+
+    fn reduction_time(&self) -> Option<Duration> {
+        let settings = self.context.settings;
+        let share = settings.time?.saturating_mul(settings.jobs.get() as u32) / REDUCTION_SHARE;
+        Some(share.saturating_sub(self.follow_ups.spent_reducing))
     }
 
     pub(super) fn conclude(
@@ -189,6 +198,10 @@ impl Coordinator<'_> {
             self.schedule.charge_timeout(suspect.target, time);
         } else {
             self.schedule.charge(suspect.target, time);
+        }
+        if let Answer::Concluded(Conclusion::Finding(entry)) = &answer {
+            let seconds = entry.record.cause.as_ref().map_or(0.0, |cause| cause.seconds);
+            self.follow_ups.spent_reducing += Duration::from_secs_f64(seconds);
         }
         if suspect.shelf == Shelf::Findings {
             return self.finish_finding(&suspect.record, answer);
@@ -255,14 +268,17 @@ impl Coordinator<'_> {
         Ok(outcome)
     }
 
-    /// A finding that a run cannot shrink any further is left as it is, or it would hold up every run.
+    /// A finding that a run cannot shrink or reduce any further is left as it is, or it would hold up every run.
     fn finish_finding(&mut self, old: &Finding, answer: Answer) -> Result<(), Error> {
         match answer {
             Answer::Concluded(Conclusion::Finding(entry))
-                if !entry.record.is_unfinished || entry.record.steps < old.steps =>
+                if entry.record.has_come_further_than(old) =>
             {
                 self.folder.finish(&old.name, *entry)?;
             }
+            // Its turn comes in a later run.
+            Answer::Concluded(Conclusion::Finding(entry))
+                if entry.record.cause.is_none() && !entry.record.is_unfinished => {}
             _ => self
                 .folder
                 .finding_mut(&old.name)

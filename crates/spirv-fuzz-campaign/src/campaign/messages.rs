@@ -19,8 +19,13 @@ pub(super) enum Task {
     Examine { original: usize, seed: u32 },
     /// Make a variant and try it on some targets.
     Try { original: usize, seed: u32, targets: Vec<usize> },
-    /// Confirm and shrink a failure.
-    Investigate { suspect: Box<Suspect>, known: Vec<Finding>, rounds: usize },
+    /// Confirm, shrink and reduce a failure.
+    Investigate {
+        suspect: Box<Suspect>,
+        known: Vec<Finding>,
+        rounds: usize,
+        reduction_time: Option<Duration>,
+    },
 }
 
 /// A failure that is on disk and waits to be followed up.

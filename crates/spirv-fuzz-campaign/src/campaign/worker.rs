@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use spirv_fuzz_oracle::Verdict;
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
@@ -53,8 +53,8 @@ impl Worker<'_> {
             Task::Revisit { finding, folder } => self.revisit(finding, folder),
             Task::Examine { original, seed } => self.examine(*original, *seed),
             Task::Try { original, seed, targets } => self.try_variant(*original, *seed, targets),
-            Task::Investigate { suspect, known, rounds } => {
-                self.investigate(suspect, known, *rounds)
+            Task::Investigate { suspect, known, rounds, reduction_time } => {
+                self.investigate(suspect, known, *rounds, *reduction_time)
             }
         }
     }
@@ -211,6 +211,7 @@ impl Worker<'_> {
         suspect: &Suspect,
         known: &[Finding],
         rounds: usize,
+        reduction_time: Option<Duration>,
     ) -> Result<Answer, Halt> {
         let context = self.context;
         let target = &context.targets[suspect.target];
@@ -230,6 +231,7 @@ impl Worker<'_> {
             known,
             ignore: &context.settings.ignore,
             rounds,
+            reduction_time,
             validator: context.validator_version.as_deref(),
         };
         Ok(Answer::Concluded(investigation.pursue(case)?))

@@ -1,13 +1,14 @@
 //! The files of one failure: all that someone without spirv-fuzz needs to see it.
 
-use spirv_fuzz_oracle::{Backtrace, Shader, Symptom};
+use spirv_fuzz_oracle::{Backtrace, Shader};
 
-use super::markdown::{fenced, inline};
+use super::bug_report::Report;
 use super::shelf::{Entry, Files};
 use super::{pictures, reproduce};
 use crate::case::Case;
+use crate::investigate::Smallest;
 use crate::trial::ReadyTarget;
-use crate::{Finding, Sighting};
+use crate::{Cause, Finding, Sighting};
 
 /// A bug in spirv-fuzz.
 pub(crate) struct OwnFailure {
@@ -72,113 +73,88 @@ impl Evidence<'_> {
     }
 
     /// A whole finding. `others` says how the other targets do, and `validator` is its version.
-    pub(crate) fn finding(&self, others: Vec<Sighting>, validator: Option<&str>) -> Entry {
-        let mut record = Finding::of(self.case, self.target);
+    pub(crate) fn finding(
+        &self,
+        smallest: &Smallest,
+        others: Vec<Sighting>,
+        validator: Option<&str>,
+    ) -> Entry {
+        let reduced = smallest.reduced();
+        let mut record = Finding::of(self.case, self.target, reduced.map(Cause::of));
+        record.awaits_reduction = matches!(smallest, Smallest::Postponed)
+            || reduced.is_some_and(|reduced| !reduced.is_complete && !self.case.is_hang());
         record.targets.extend(others);
-        let diff = spirv_fuzz_io::assembly_diff(
-            self.case.original.shader.state.module(),
-            &self.case.module,
-        );
         let versions = format!(
             "{}: {}\nspirv-val: {}\nspirv-fuzz: {}\n",
             self.target.spec.tool(),
             self.target.version,
             validator
-                .unwrap_or("none was found; only the verifier of spirv-fuzz checked the variant"),
+                .unwrap_or("none was found; only the verifier of spirv-fuzz checked the module"),
             env!("CARGO_PKG_VERSION")
         );
+        let report = Report {
+            finding: &record,
+            case: self.case,
+            smallest,
+            target: self.target,
+            versions: &versions,
+        };
+
         let mut files = self.essentials();
-        files.push(file("report.md", self.markdown(&record, &diff, &versions)));
-        files.push(file(
-            "variant.transformations_json",
-            spirv_fuzz_proto::sequence_to_json(&self.case.steps),
-        ));
-        files.push(file("variant.diff", diff));
+        files.push(file("report.md", report.markdown()));
         files.push(file("versions.txt", versions));
-        files.extend(self.amber().map(|script| file("variant.amber", script)));
+        files.extend(self.variant_details());
+        if let Some(reduced) = reduced {
+            files.extend(Evidence { case: &reduced.case, target: self.target }.reduced_files());
+        }
+        Entry { record, files }
+    }
+
+    fn variant_details(&self) -> Files {
+        let case = self.case;
+        let mut files = vec![
+            file("variant.transformations_json", spirv_fuzz_proto::sequence_to_json(&case.steps)),
+            file(
+                "variant.diff",
+                spirv_fuzz_io::assembly_diff(case.original.shader.state.module(), &case.module),
+            ),
+        ];
+        files.extend(
+            self.amber().map(|script| file("variant.amber", script.unwrap_or_else(no_script))),
+        );
         files.extend(self.pictures().unwrap_or_default());
         files.extend(
-            self.case
-                .failure
+            case.failure
                 .artifacts
                 .iter()
                 .map(|artifact| file(&artifact.name, artifact.bytes.clone())),
         );
-        Entry { record, files }
+        files
     }
 
-    fn log(&self) -> String {
+    fn reduced_files(&self) -> Files {
+        let case = self.case;
+        let mut files = vec![
+            file("reduced.spv", case.module.to_bytes()),
+            file("reduced.spvasm", spirv_fuzz_io::listing(&case.module)),
+            file("reduced.txt", self.log()),
+        ];
+        files.extend(
+            case.original.shader.expectation.inputs_file().map(|text| file("reduced.toml", text)),
+        );
+        files.extend(
+            self.amber().map(|script| file("reduced.amber", script.unwrap_or_else(no_script))),
+        );
+        files
+    }
+
+    pub(super) fn log(&self) -> String {
         self.case.failure.log.clone()
             + &self.case.backtrace.as_ref().map(Backtrace::text).unwrap_or_default()
     }
 
-    fn markdown(&self, finding: &Finding, diff: &str, versions: &str) -> String {
-        let mut parts = vec![
-            format!(
-                "# {} in {}\n",
-                capitalized(&finding.symptom.to_string()),
-                inline(&finding.tool)
-            ),
-            format!("{}\n", inline(&finding.title())),
-            self.claim(finding),
-            format!(
-                "## To reproduce\n\n{}",
-                fenced("sh", &reproduce::commands(self.case, &self.target.spec, "", ""))
-            ),
-            format!("## What happens\n\n{}", fenced("", &self.log())),
-            format!("## Versions\n\n{}", fenced("", versions)),
-        ];
-        if finding.targets.len() > 1 {
-            let line = |target: &Sighting| {
-                format!(
-                    "- {} ({}): {:?}\n",
-                    inline(&target.name),
-                    inline(&target.version),
-                    target.standing
-                )
-            };
-            parts.push(format!(
-                "## Targets\n\n{}",
-                finding.targets.iter().map(line).collect::<String>()
-            ));
-        }
-        if !self.case.steps.is_empty() {
-            let steps: String = self
-                .case
-                .steps
-                .iter()
-                .map(|step| spirv_fuzz_replay::describe(step) + "\n")
-                .collect();
-            parts.push(format!("## The transformations\n\n{}", fenced("", &steps)));
-            parts.push(format!("## From the original to the variant\n\n{}", fenced("diff", diff)));
-        }
-        parts.join("\n")
-    }
-
-    /// What is known of the module, and of which step is at fault.
-    fn claim(&self, finding: &Finding) -> String {
-        let spec = &self.target.spec;
-        let origin = if self.case.steps.is_empty() {
-            "`variant.spv` is an unmodified shader."
-        } else {
-            "`original.spv` passes. `variant.spv` differs from it by transformations that keep its meaning, and fails."
-        };
-        let assurance = if self.case.symptom() == Symptom::WrongResult {
-            "In an interpreter it is free of undefined behaviour on the inputs in `original.toml`, and the values that are wrong depend on no choice that Vulkan leaves to a driver."
-        } else if spec.runs_on_driver() && !self.case.original.shader.expectation.is_defined() {
-            "It is valid. The interpreter cannot run it, so undefined behaviour is not ruled out."
-        } else {
-            "It is valid."
-        };
-        let step = match &finding.step {
-            Some(step) => format!(" It shows at the step {}.", inline(step)),
-            None if spec.steps.len() > 1 => " The result went through several steps, and the files between them show which is at fault.".to_owned(),
-            None => String::new(),
-        };
-        format!("{origin} {assurance}{step}\n")
-    }
-
-    fn amber(&self) -> Option<String> {
+    /// For a driver alone: a script for Amber, or why there is none.
+    pub(super) fn amber(&self) -> Option<Result<String, String>> {
         let expectation = &self.case.original.shader.expectation;
         let is_driver_alone =
             self.target.spec.runs_on_driver() && self.target.spec.steps.len() == 1;
@@ -192,9 +168,7 @@ impl Evidence<'_> {
             &expected,
             expectation.tolerance(),
         );
-        Some(script.unwrap_or_else(|error| {
-            format!("#!amber\n# There is no script: {}\n", error.to_string().replace('\n', " "))
-        }))
+        Some(script.map_err(|error| error.to_string()))
     }
 
     fn pictures(&self) -> Option<Files> {
@@ -203,6 +177,6 @@ impl Evidence<'_> {
     }
 }
 
-fn capitalized(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..]
+fn no_script(reason: String) -> String {
+    format!("#!amber\n# There is no script: {}\n", reason.replace('\n', " "))
 }

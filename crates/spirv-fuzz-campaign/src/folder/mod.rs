@@ -1,5 +1,6 @@
 //! The folder of a campaign, and how failures get into it.
 
+mod bug_report;
 mod evidence;
 mod junit;
 mod markdown;

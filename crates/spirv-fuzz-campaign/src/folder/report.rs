@@ -7,7 +7,7 @@ use minijinja::{Environment, Value, context};
 use serde::Serialize;
 
 use super::{Folder, Shelf};
-use crate::{Finding, TargetSummary};
+use crate::{Finding, State, TargetSummary};
 
 pub(super) const FILE: &str = "report.html";
 /// The most lines of a log or diff on the page.
@@ -24,7 +24,13 @@ struct Entry<'a> {
     passing: Vec<&'a str>,
     symptom: String,
     found: String,
+    /// `new`, or else its state.
+    state: String,
+    /// The positions of the targets that it concerns, among the rows.
+    rows: Vec<usize>,
     log: String,
+    reduced: String,
+    inputs: String,
     steps: Vec<String>,
     diff: Vec<String>,
     /// Captions and PNG data.
@@ -33,11 +39,11 @@ struct Entry<'a> {
 
 pub(super) fn render(folder: &Folder) -> String {
     let summary = &folder.summary;
-    let entries: Vec<Entry<'_>> = summary
-        .findings
-        .iter()
-        .map(|finding| entry(finding, &folder.path_of(Shelf::Findings, finding)))
-        .collect();
+    let mut findings: Vec<&Finding> = summary.findings.iter().collect();
+    findings.sort_by_key(|finding| (!finding.is_new, finding.state == State::Fixed));
+    let entry =
+        |finding| entry(finding, &folder.path_of(Shelf::Findings, finding), &summary.targets);
+    let entries: Vec<Entry<'_>> = findings.into_iter().map(entry).collect();
     let rows: Vec<Value> = summary.targets.iter().map(row).collect();
     let doubtful: Vec<Value> = summary
         .unconfirmed
@@ -63,7 +69,7 @@ fn row(target: &TargetSummary) -> Value {
 }
 
 /// A file that the user has removed is left out.
-fn entry<'a>(finding: &'a Finding, folder: &Path) -> Entry<'a> {
+fn entry<'a>(finding: &'a Finding, folder: &Path, targets: &[TargetSummary]) -> Entry<'a> {
     let lines = |name: &str| -> Vec<String> {
         let text = spirv_fuzz_io::read_text(&folder.join(name)).unwrap_or_default();
         let cut = (text.lines().count() > LONGEST_TEXT).then(|| format!("... see {name}"));
@@ -77,6 +83,9 @@ fn entry<'a>(finding: &'a Finding, folder: &Path) -> Entry<'a> {
     };
     let steps =
         spirv_fuzz_io::read_sequence(&folder.join("variant.transformations")).unwrap_or_default();
+    let is_concerned = |row: &TargetSummary| {
+        finding.targets.iter().any(|seen| seen.name == row.name && seen.is_concerned())
+    };
     Entry {
         finding,
         title: finding.title(),
@@ -85,7 +94,16 @@ fn entry<'a>(finding: &'a Finding, folder: &Path) -> Entry<'a> {
         passing: finding.passing(),
         symptom: finding.symptom.to_string(),
         found: clock_time(finding.seconds),
-        log: lines("log.txt").join("\n"),
+        state: if finding.is_new && finding.state == State::Open {
+            "new".to_owned()
+        } else {
+            format!("{:?}", finding.state).to_lowercase()
+        },
+        rows: (0..targets.len()).filter(|&row| is_concerned(&targets[row])).collect(),
+        log: lines(if folder.join("reduced.txt").exists() { "reduced.txt" } else { "log.txt" })
+            .join("\n"),
+        reduced: lines("reduced.spvasm").join("\n"),
+        inputs: lines("reduced.toml").join("\n"),
         steps: steps.iter().take(LONGEST_TEXT).map(spirv_fuzz_replay::describe).collect(),
         diff: lines("variant.diff"),
         pictures: ["expected", "actual", "difference"].into_iter().filter_map(picture).collect(),

@@ -1,18 +1,21 @@
-//! From one failure to a case that a user can trust: confirmed, shrunk, and confirmed again.
+//! From one failure to a case that a user can trust: confirmed, shrunk, confirmed again, and reduced.
 
 mod confirm;
+mod reduce;
 mod shrink;
 
-use std::time::Instant;
-
-use spirv_fuzz_oracle::Symptom;
+use std::time::{Duration, Instant};
 
 use crate::case::{Case, Shrinking};
 use crate::clock::Halt;
 use crate::folder::{Entry, Evidence, OwnFailure};
 use crate::retry::Retry;
-use crate::trial::{ReadyTarget, Tester, Trial};
+use crate::trial::{ReadyTarget, Tester};
 use crate::{Finding, Sighting};
+pub(crate) use reduce::Smallest;
+
+/// Reducing leaves at most this much of the time for confirming its result.
+const LONGEST_RESERVE: Duration = Duration::from_secs(5);
 
 /// What a failure turns out to be.
 pub(crate) enum Conclusion {
@@ -60,6 +63,8 @@ pub(crate) struct Investigation<'a, 'b> {
     pub ignore: &'a [String],
     /// How often the case must fail in a row, before shrinking and after.
     pub rounds: usize,
+    /// The time that reducing may take, if that is limited. It is 0 once the share of all is used up.
+    pub reduction_time: Option<Duration>,
     /// The version of the validator.
     pub validator: Option<&'a str>,
 }
@@ -77,7 +82,7 @@ impl Investigation<'_, '_> {
         let start = Instant::now();
         self.clear_ourselves(&case)?;
         self.repeat(&mut case)?;
-        case.backtrace = self.backtrace(&case)?;
+        self.tester.locate(&mut case, self.target)?;
         self.rule_out_known(&mut case)?;
         self.shrink_options(&mut case)?;
         self.confirm(&mut case)?;
@@ -92,7 +97,8 @@ impl Investigation<'_, '_> {
             }
             Err(stop) => return Err(stop),
         };
-        Ok(Evidence { case: &case, target: self.target }.finding(others, self.validator))
+        let reduced = self.reduce(&case, start.elapsed().min(LONGEST_RESERVE))?;
+        Ok(Evidence { case: &case, target: self.target }.finding(&reduced, others, self.validator))
     }
 
     /// Shrinks a confirmed case, confirms it again, and tries it on the other targets.
@@ -112,15 +118,9 @@ impl Investigation<'_, '_> {
         Ok((case, others))
     }
 
-    fn backtrace(&mut self, case: &Case) -> Result<Option<spirv_fuzz_oracle::Backtrace>, Halt> {
-        if case.symptom() != Symptom::Crash {
-            return Ok(None);
-        }
-        self.tester.backtrace(Trial::of_case(case, self.target), case.failure.step)
-    }
-
-    /// Ends the investigation if a known bug explains the failure. Where only kinds tell bugs apart,
-    /// the case is new if it still fails without the kinds of all those bugs, and it loses them.
+    /// Ends the investigation if a known bug explains the failure. Where that takes a cause, the
+    /// case loses the kinds of those bugs if it can. If it cannot, only reducing it can tell, and
+    /// with no time for that it is taken for the likeliest of them.
     fn rule_out_known(&mut self, case: &mut Case) -> Result<(), Stop> {
         let sketch = Finding::sketch(case, self.target);
         if sketch.is_ignored(self.ignore) {
@@ -142,13 +142,18 @@ impl Investigation<'_, '_> {
         let kinds: Vec<&str> =
             suspects.iter().flat_map(|known| known.telling_kinds()).map(String::as_str).collect();
         if !self.drop_kinds(case, &kinds)? {
-            return Err(Conclusion::Duplicate(likeliest.name.clone()).into());
+            let can_tell =
+                likeliest.telling_cause().is_some() && self.reduction_time != Some(Duration::ZERO);
+            return if can_tell {
+                Ok(())
+            } else {
+                Err(Conclusion::Duplicate(likeliest.name.clone()).into())
+            };
         }
         // It is another module now.
         self.repeat(case)?;
         self.clear_ourselves(case)?;
-        case.backtrace = self.backtrace(case)?;
-        Ok(())
+        Ok(self.tester.locate(case, self.target)?)
     }
 
     fn try_other_targets(&mut self, case: &Case) -> Result<Vec<Sighting>, Halt> {

@@ -12,12 +12,9 @@ use super::{Conclusion, Investigation, Stop};
 use crate::case::{Case, Shrinking};
 use crate::clock::Halt;
 use crate::locked;
-use crate::trial::Trial;
+use crate::trial::{HANG_TESTS, Trial};
 
 const TESTS: usize = 2000;
-/// Each test of a hang costs a whole limit, so shrinking uses a shorter one and fewer tests.
-const HANG_TESTS: usize = 60;
-const HANG_DIVISOR: u32 = 4;
 
 impl Investigation<'_, '_> {
     /// Whether the case still fails alike with another module and other options.
@@ -27,14 +24,8 @@ impl Investigation<'_, '_> {
         module: &Module,
         options: &[String],
     ) -> Result<bool, Halt> {
-        let limit =
-            if case.is_hang() { self.target.limit / HANG_DIVISOR } else { self.target.limit };
         let trial = Trial { module, options, ..Trial::of_case(case, self.target) };
-        Ok(self
-            .tester
-            .run(trial.within(limit))?
-            .failure()
-            .is_some_and(|failure| case.is_like(&failure)))
+        Ok(self.tester.fails_like(case, trial)?.is_some())
     }
 
     /// Whether it also crashes in the same functions, where only those tell it from other crashes.
@@ -44,7 +35,7 @@ impl Investigation<'_, '_> {
         module: &Module,
         options: &[String],
     ) -> Result<bool, Halt> {
-        if !case.failure.signature.is_bare || case.frames().is_empty() {
+        if !case.is_told_by_frames() {
             return Ok(true);
         }
         let trial = Trial { module, options, ..Trial::of_case(case, self.target) };
@@ -91,7 +82,7 @@ impl Investigation<'_, '_> {
             shrunk = self.shrink_steps(case, reserve, true)?;
         }
         if shrunk.frames().is_empty() {
-            shrunk.backtrace = self.backtrace(&shrunk)?;
+            self.tester.locate(&mut shrunk, self.target)?;
         }
         *case = shrunk;
         Ok(())

@@ -8,7 +8,10 @@ use spirv_fuzz_oracle::Backtrace;
 use super::{Sighting, Standing, State, VERSION};
 use crate::case::{Case, Shrinking};
 use crate::trial::ReadyTarget;
-use crate::{Symptom, Target, clock, telling_kinds};
+use crate::{Cause, Symptom, Target, clock, telling_kinds};
+
+/// The most operations in a title.
+const MOST_NAMED: usize = 5;
 
 /// One bug, as `findings/NAME/finding.json` records it. Failures that are pending or unconfirmed
 /// have the same record.
@@ -27,7 +30,7 @@ pub struct Finding {
     pub symptom: Symptom,
     /// Its message, without ids, addresses, line numbers and names.
     pub signature: String,
-    /// Whether it is told from others by its kinds, because its signature is too general.
+    /// Whether its signature is too general to tell it from others. Its cause does, or else its kinds.
     pub grouped_by_kinds: bool,
     /// The kinds of transformation that expose it, merely enabling ones left out.
     pub kinds: Vec<String>,
@@ -79,6 +82,12 @@ pub struct Finding {
     /// The functions in which it crashes, innermost first, if `gdb` gave their symbols.
     #[serde(default)]
     pub frames: Vec<String>,
+    /// The first pass of `spirv-opt` that goes wrong.
+    #[serde(default)]
+    pub pass: Option<String>,
+    /// What is left of the case when it is reduced.
+    #[serde(default)]
+    pub cause: Option<Cause>,
     /// How each target does on the case. The one that it was found on comes first.
     #[serde(default)]
     pub targets: Vec<Sighting>,
@@ -100,6 +109,9 @@ pub struct Finding {
     /// The time ran out before it was shrunk. The next run goes on with that.
     #[serde(default)]
     pub(crate) is_unfinished: bool,
+    /// There was no time to reduce it fully. The next run does.
+    #[serde(default)]
+    pub(crate) awaits_reduction: bool,
     /// A later run has tried to go on with it, and got nowhere.
     #[serde(default)]
     pub(crate) is_given_up: bool,
@@ -154,6 +166,8 @@ impl Finding {
             step: (steps.len() > 1 && is_on_one_step).then(|| shown.name()),
             options: case.options.clone(),
             frames,
+            pass: case.pass.clone(),
+            cause: None,
             targets: vec![Sighting::new(target, Standing::Affected)],
             doubt: None,
             title: Some(title),
@@ -162,6 +176,7 @@ impl Finding {
             had_validator: Some(case.original.validator().is_some()),
             is_original: case.is_original,
             is_unfinished: case.shrinking == Shrinking::Unfinished,
+            awaits_reduction: false,
             is_given_up: false,
             is_unreported: true,
             is_inherited: false,
@@ -169,25 +184,52 @@ impl Finding {
     }
 
     /// The record of a confirmed case. What tells it from others becomes part of its title and name.
-    pub(crate) fn of(case: &Case, target: &ReadyTarget) -> Finding {
-        let mut finding = Finding::sketch(case, target);
+    pub(crate) fn of(case: &Case, target: &ReadyTarget, cause: Option<Cause>) -> Finding {
+        let mut finding = Finding { cause, ..Finding::sketch(case, target) };
         finding.kinds =
             telling_kinds(&case.steps).iter().map(|kind| kind.name().to_owned()).collect();
         let mut title = finding.title();
         if finding.grouped_by_kinds {
-            let shader =
-                case.original.shader.path.file_name().unwrap_or_default().to_string_lossy();
-            let is_told_by_kinds = !finding.kinds.is_empty() && !finding.is_unfinished;
-            let about =
-                if is_told_by_kinds { finding.kinds.join(", ") } else { shader.into_owned() };
-            title += &format!(" {} {about}", if is_told_by_kinds { "after" } else { "on" });
+            let (link, about) = finding.trigger(case);
+            title += &format!(" {link} {about}");
             finding.name = folder_name(&finding.tool, case.symptom(), &about);
         }
-        if !case.options.is_empty() {
-            title += &format!(" ({})", case.options.join(" "));
+        // The options name the pass already, unless they stand for a list.
+        let options = case.options.join(" ");
+        let pass = case
+            .pass
+            .iter()
+            .filter(|pass| !options.contains(*pass))
+            .map(|pass| format!("pass {pass}"));
+        let places: Vec<String> =
+            [options.clone()].into_iter().chain(pass).filter(|text| !text.is_empty()).collect();
+        if !places.is_empty() {
+            title += &format!(" ({})", places.join(", "));
         }
         finding.title = Some(title);
         finding
+    }
+
+    /// The most telling thing that is known to bring it about, after a word that leads to it.
+    fn trigger(&self, case: &Case) -> (&'static str, String) {
+        let core = self.telling_cause().map(Cause::core).unwrap_or_default();
+        if !core.is_empty() {
+            let more = if core.len() > MOST_NAMED { " and more" } else { "" };
+            ("with", core[..core.len().min(MOST_NAMED)].join(", ") + more)
+        } else if !self.telling_kinds().is_empty() {
+            ("after", self.kinds.join(", "))
+        } else {
+            (
+                "on",
+                case.original
+                    .shader
+                    .path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned(),
+            )
+        }
     }
 
     /// Fills in what version 1 did not record.

@@ -2,7 +2,7 @@
 
 use spirv_fuzz_oracle::{Backtrace, is_same_cause};
 
-use crate::{Finding, Sighting, Standing, State};
+use crate::{Cause, Finding, Sighting, Standing, State, Symptom};
 
 impl Finding {
     /// Whether a user's list of known bugs has it.
@@ -48,6 +48,9 @@ impl Finding {
     pub(crate) fn is_same_at_sight(&self, other: &Finding) -> Option<bool> {
         if !self.resembles(other) {
             Some(false)
+        } else if self.symptom == Symptom::InvalidOutput && self.pass.is_some() {
+            // Many passes can break the same rule.
+            other.pass.as_ref().map(|_| self.pass == other.pass)
         } else if !self.is_bare() {
             Some(true)
         } else if !self.frames.is_empty() && !other.frames.is_empty() {
@@ -59,22 +62,46 @@ impl Finding {
         }
     }
 
-    /// With the same options, other shaders are taken to meet the same bug too.
     fn is_same_unmodified_shader(&self, other: &Finding) -> bool {
-        let is_same_shader = self.shader_hash == other.shader_hash;
         self.steps == 0
             && other.steps == 0
             && self.options == other.options
-            && (is_same_shader || !self.options.is_empty())
+            && self.shader_hash == other.shader_hash
     }
 
-    /// Whether two shrunk findings are one bug.
+    /// Whether two shrunk findings are one bug. Their kinds decide only if one is not reduced.
     pub(crate) fn is_same_bug(&self, other: &Finding) -> bool {
+        let at_sight = self.is_same_at_sight(other);
+        if let Some(causes) = self.telling_cause().zip(other.telling_cause()) {
+            return at_sight == Some(true) || self.has_same_cause(other, causes);
+        }
         let is_copy =
             (&self.shader, self.seed, &self.kinds) == (&other.shader, other.seed, &other.kinds);
         let shares_a_kind =
             || self.telling_kinds().iter().any(|kind| other.telling_kinds().contains(kind));
-        self.is_same_at_sight(other).unwrap_or_else(|| is_copy || shares_a_kind())
+        at_sight.unwrap_or_else(|| is_copy || shares_a_kind())
+    }
+
+    /// A tool's own message, or the frames of its crash, say more than operations do. What is wrong
+    /// with an output depends on where the bad value goes, so there one bug has many messages.
+    fn has_same_cause(&self, other: &Finding, (ours, theirs): (&Cause, &Cause)) -> bool {
+        let is_open = |finding: &Finding| {
+            finding.grouped_by_kinds || finding.symptom == Symptom::InvalidOutput
+        };
+        let is_same_pass =
+            self.pass == other.pass || (ours.is_expression() && !ours.operations.is_empty());
+        self.symptom == other.symptom
+            && self.may_explain(other)
+            && is_open(self)
+            && is_open(other)
+            && (self.resembles(other) || ours.is_expression())
+            && ours.has_operations_of(theirs)
+            && is_same_pass
+    }
+
+    /// Its cause, unless reducing ended early.
+    pub(crate) fn telling_cause(&self) -> Option<&Cause> {
+        self.cause.as_ref().filter(|cause| cause.is_complete)
     }
 
     /// The kinds that its bug is taken to need. Those of an unshrunk case would hide other bugs.
@@ -82,9 +109,23 @@ impl Finding {
         if self.is_unfinished { &[] } else { &self.kinds }
     }
 
+    /// Whether it is nearer to being shrunk and reduced than the record that it was made from.
+    pub(crate) fn has_come_further_than(&self, old: &Finding) -> bool {
+        let size = |finding: &Finding| {
+            finding.cause.as_ref().map_or(usize::MAX, |cause| cause.instructions)
+        };
+        let work_left = |finding: &Finding| {
+            (finding.is_unfinished, finding.steps, finding.awaits_reduction, size(finding))
+        };
+        work_left(self) < work_left(old)
+    }
+
     /// Whether its case tells the bug from others better than that of a duplicate does.
     pub(crate) fn is_better_than(&self, other: &Finding) -> bool {
-        let rank = |finding: &Finding| (finding.is_unfinished, finding.kinds.len());
+        let size = |finding: &Finding| {
+            finding.telling_cause().map_or(usize::MAX, |cause| cause.instructions)
+        };
+        let rank = |finding: &Finding| (finding.is_unfinished, size(finding), finding.kinds.len());
         rank(self) < rank(other)
     }
 }

@@ -2,13 +2,12 @@
 //! every command line of spirv-fuzz from SPIRV-Tools, and refuses the same ones in the same words.
 
 mod fuzz;
-mod interestingness;
 mod job;
 mod mode;
 mod quirks;
-mod reduce;
 mod replay;
 mod shrink;
+mod spirv_reduce;
 mod validation;
 
 use std::ffi::OsString;

@@ -8,13 +8,16 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use spirv_fuzz_io::{FileError, is_same_place, is_stream, sequence_paths};
 use spirv_fuzz_proto::Step;
 use spirv_fuzz_replay::{Progress, Replay, Shrink, ShrinkError, Shrunk};
-use spirv_fuzz_targets::process;
+use spirv_fuzz_targets::{Validator, process};
+use spirv_interp::interface::Inputs;
 use spirv_ir::Module;
+use spirv_reducer::{Case, Reducer};
 
-use super::interestingness::Test;
 use super::replay::describe_hazards;
-use super::{Job, quirks, reduce};
+use super::{Job, quirks, spirv_reduce};
 use crate::console;
+use crate::interestingness::Test;
+use crate::reducing::{Saver, ScriptTest};
 
 #[derive(clap::Args)]
 #[group(id = "shrinking")]
@@ -33,13 +36,13 @@ pub(crate) struct Args {
     /// Kill a test that takes longer, with all that it started, and count it as not interesting
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = console::duration)]
     test_timeout: Duration,
-    /// For crashes: then reduce the module itself with spirv-reduce, into this file. That module
+    /// For crashes: then reduce the module itself, into this file. That module
     /// no longer computes what the original does
     #[arg(long, value_name = "FILE")]
     pub reduce: Option<PathBuf>,
-    /// The reducer for --reduce
-    #[arg(long, value_name = "PATH", default_value = "spirv-reduce")]
-    spirv_reduce: PathBuf,
+    /// Use this spirv-reduce for --reduce [default: the built-in reducer]
+    #[arg(long, value_name = "PATH")]
+    spirv_reduce: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> {
@@ -74,12 +77,9 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
     shrink.test_limit = args.shrink.shrinker_step_limit.map(|limit| limit as usize);
     let outcome = search(&shrink, job, steps, |module| {
         validation.check(module).context("Binary became invalid during replay")?;
-        test.is_interesting(&module.to_bytes())
+        test.is_interesting(&module.to_bytes(), None)
     });
-    if test.timed_out() > 0 {
-        let tests = console::count(test.timed_out(), "test");
-        console::warn(format!("{tests} ran out of time; see --test-timeout"));
-    }
+    test.warn_of_time_outs("--test-timeout");
     let shrunk = outcome.map_err(|error| explain(error, job, sequence, &test))?;
 
     job.write(&shrunk.module, &shrunk.steps)?;
@@ -91,9 +91,22 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
         console::warn(format!("Shrinking did not complete; step limit {limit} was reached."));
     }
     eprintln!("{}: {}", job.output.display(), summary(&shrunk.steps, total, shrunk.tests));
-    args.shrink.reduce.as_ref().map_or(Ok(()), |output| {
-        reduce::run(&args.shrink.spirv_reduce, &test, &shrunk.module.to_bytes(), output)
-    })
+    let Some(output) = &args.shrink.reduce else { return Ok(()) };
+    match &args.shrink.spirv_reduce {
+        Some(program) => spirv_reduce::run(program, &test, &shrunk.module.to_bytes(), output),
+        None => reduce(shrunk.module, &test, shrink.jobs, output),
+    }
+}
+
+/// The test knows nothing of inputs, so those that guide the reducer are not saved.
+fn reduce(module: Module, test: &Test, jobs: usize, output: &Path) -> Result<()> {
+    let setup = Inputs::default().resolve(&module).ok();
+    let mut reducer = Reducer::default();
+    reducer.jobs = jobs;
+    let script = ScriptTest::new(test, &reducer, Validator::find(None), &module)?;
+    let outcome = script.reduce(Case::new(module, setup), &mut Saver::new(output, None));
+    test.warn_of_time_outs("--test-timeout");
+    outcome
 }
 
 /// Shrinks with a status line, and saves each new best result at once.

@@ -94,7 +94,8 @@ impl Args {
 
     fn campaign(&self) -> Result<Campaign> {
         let config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
-        let targets = self.targets(&config)?;
+        let named = named_targets(&config, &self.targets)?;
+        let targets = if named.is_empty() { Target::on_this_machine() } else { named };
         targets.iter().for_each(announce);
 
         let mut campaign = Campaign::new(self.shaders.clone(), targets, self.out.clone());
@@ -118,14 +119,15 @@ impl Args {
         campaign.options = self.selection.options()?;
         Ok(campaign)
     }
+}
 
-    fn targets(&self, config: &Config) -> Result<Vec<Target>> {
-        let mut targets: Vec<Target> = config.targets()?.into_iter().map(Target::from).collect();
-        for text in &self.targets {
-            targets.extend(Target::parse(text)?);
-        }
-        Ok(if targets.is_empty() { Target::on_this_machine() } else { targets })
+/// The targets of a configuration, and then those of the command line.
+pub(super) fn named_targets(config: &Config, texts: &[String]) -> Result<Vec<Target>> {
+    let mut targets: Vec<Target> = config.targets()?.into_iter().map(Target::from).collect();
+    for text in texts {
+        targets.extend(Target::parse(text)?);
     }
+    Ok(targets)
 }
 
 fn announce(target: &Target) {

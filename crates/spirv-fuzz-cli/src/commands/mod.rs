@@ -8,6 +8,7 @@ mod manual;
 mod merge;
 mod preset;
 mod recheck;
+mod reduce;
 mod run;
 mod show;
 
@@ -21,8 +22,10 @@ pub(crate) enum Command {
     Compare(compare::Args),
     /// List the Vulkan devices
     Devices,
-    /// Test compilers and drivers on a folder of shaders, and write shrunk bug reports
+    /// Test compilers and drivers on a folder of shaders, and write reduced bug reports
     Campaign(Box<campaign::Args>),
+    /// Cut a module and its inputs down to what a failure needs
+    Reduce(reduce::Args),
     /// Print a preset of targets as a configuration, for editing
     Preset(preset::Args),
     /// Say which findings of a campaign the tools no longer show
@@ -46,6 +49,7 @@ impl Command {
             Command::Compare(args) => args.run(),
             Command::Devices => devices::run(),
             Command::Campaign(args) => args.run(),
+            Command::Reduce(args) => args.run(),
             Command::Preset(args) => args.run(),
             Command::Recheck(args) => args.run(),
             Command::Merge(args) => args.run(),

@@ -5,13 +5,14 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Each may depend only on those after it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "spirv-fuzz-cli",
     "spirv-fuzz-campaign",
     "spirv-fuzz-targets",
     "spirv-fuzz-oracle",
     "spirv-fuzz-io",
     "spirv-fuzz-vulkan",
+    "spirv-reducer",
     "spirv-interp",
     "spirv-fuzz-replay",
     "spirv-fuzz-passes",
@@ -21,7 +22,7 @@ const LAYERS: [&str; 13] = [
     "spirv-ir",
 ];
 /// Other projects use these, so they know nothing of fuzzing or protobuf.
-const GENERAL: [&str; 2] = ["spirv-ir", "spirv-interp"];
+const GENERAL: [&str; 3] = ["spirv-ir", "spirv-interp", "spirv-reducer"];
 
 #[test]
 fn crates_depend_only_on_lower_layers() {

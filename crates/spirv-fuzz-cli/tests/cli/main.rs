@@ -9,6 +9,9 @@ mod fuzzing;
 mod layering;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod reducing;
+mod reductions;
 mod replaying;
 mod running;
 #[cfg(unix)]

@@ -152,3 +152,14 @@ fn the_reducer_then_shrinks_the_module_itself() {
     assert!(reduced.disassemble().contains("OpCopyObject"));
     assert!(folder.list("tmp").is_empty());
 }
+
+#[test]
+fn the_built_in_reducer_needs_no_other_program() {
+    let folder = with_variant();
+    folder
+        .run(&format!("{SHRINK} -o s.spv --reduce r.spv ./test"))
+        .ok()
+        .says("r.spv: reduced from");
+    let reduced = folder.module("r.spv");
+    assert!(reduced.size() < 100 && reduced.disassemble().contains("OpCopyObject"));
+}

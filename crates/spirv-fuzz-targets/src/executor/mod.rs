@@ -2,6 +2,7 @@
 
 mod command;
 mod driver;
+mod passes;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 /// A descriptor: its set, its binding, and its element if the binding is an array.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Slot {
     /// The descriptor set.
     pub set: u32,
@@ -16,7 +18,7 @@ pub struct Slot {
 }
 
 /// Everything that one run needs, with nothing left to choose.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// The name of the entry point; the first one if `None`.
@@ -52,7 +54,7 @@ pub struct Setup {
 pub type Location = [u32; 4];
 
 /// The format of texels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names are those of SPIR-V's image formats")]
@@ -73,7 +75,7 @@ pub enum Format {
 }
 
 /// An image with one sample per texel.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Image {
     /// The format of the texels.
@@ -87,7 +89,7 @@ pub struct Image {
 }
 
 /// How an image is sampled. Depth comparisons are "less or equal".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sampler {
     /// Filter linearly, within and between levels, and do not take the nearest texel.

@@ -1,6 +1,7 @@
 //! A set of the values in a run's outputs.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::{Interface, Outputs, Slot};
 
@@ -37,14 +38,14 @@ impl Mask {
         self.is_everything
     }
 
-    pub(crate) fn insert(&mut self, area: Area, places: std::ops::Range<usize>) {
+    pub(crate) fn insert(&mut self, area: Area, places: Range<usize>) {
         let flags = self.areas.entry(area).or_default();
         flags.resize(flags.len().max(places.end), false);
         flags[places].fill(true);
     }
 
     /// Whether it holds any of some places.
-    pub(crate) fn touches(&self, area: Area, mut places: std::ops::Range<usize>) -> bool {
+    pub(crate) fn touches(&self, area: Area, mut places: Range<usize>) -> bool {
         self.is_everything
             || self
                 .areas
@@ -89,6 +90,46 @@ impl Mask {
 }
 
 impl Interface {
+    /// A mask with all of each image, and of each member of a buffer, that it has any part of.
+    pub(crate) fn whole_members(&self, outputs: &Outputs, mask: &Mask) -> Mask {
+        let mut whole = mask.clone();
+        for &area in mask.areas.keys() {
+            match area {
+                Area::Buffer(slot) => {
+                    let Some((layout, bytes)) = self.layout(slot).zip(outputs.buffers.get(&slot))
+                    else {
+                        continue;
+                    };
+                    let mut members: BTreeMap<Option<u32>, Vec<Range<usize>>> = BTreeMap::new();
+                    layout.0.visit(0, bytes.len(), &mut |leaf| {
+                        members
+                            .entry(leaf.path.first().copied())
+                            .or_default()
+                            .push(leaf.offset..leaf.offset + leaf.scalar.bytes);
+                    });
+                    let is_touched = |scalars: &Vec<Range<usize>>| {
+                        scalars.iter().any(|scalar| mask.touches(area, scalar.clone()))
+                    };
+                    members
+                        .into_values()
+                        .filter(is_touched)
+                        .flatten()
+                        .for_each(|scalar| whole.insert(area, scalar));
+                }
+                Area::Image(slot) => whole.insert(
+                    area,
+                    0..4 * outputs.images.get(&slot).map_or(0, |image| image.texels().count()),
+                ),
+                Area::Attachment(at) => whole.insert(
+                    area,
+                    0..4 * outputs.attachments.get(&at).map_or(0, |image| image.texels().count()),
+                ),
+                Area::Position | Area::VertexOutput(_) => {}
+            }
+        }
+        whole
+    }
+
     /// The number of scalars that a mask lists.
     pub(crate) fn count_values(&self, outputs: &Outputs, mask: &Mask) -> usize {
         let count = |(&area, flags): (&Area, &Vec<bool>)| {

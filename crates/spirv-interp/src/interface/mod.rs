@@ -9,6 +9,7 @@ mod constants;
 mod data;
 mod error;
 mod file;
+mod fit;
 mod generate;
 mod layout;
 mod locations;

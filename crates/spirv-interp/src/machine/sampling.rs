@@ -114,6 +114,8 @@ impl Sampling<'_> {
         let mut layer = 0;
         if op.coordinate.len as usize > op.directions() {
             let wanted = self.float(op.coordinate.start + op.directions() as u32);
+            // Vulkan clamps any layer, but drivers first convert it to a 32-bit integer.
+            self.alu.undefined_if(wanted.abs() >= f64::from(i32::MAX));
             let wanted = wanted + self.alu.direction(wanted) * COORDINATE_ERROR;
             layer = (wanted.round_ties_even() as i64)
                 .clamp(0, i64::from(self.image.layers) / faces - 1);

@@ -53,7 +53,7 @@ impl Machine<'_, '_> {
                 let (quad, across) = (index / 4, width / 2);
                 (quad / across * 2 + index / 2 % 2) * width + quad % across * 2 + index % 2
             }
-            None if self.variation.loose_subgroups => Order::Shuffled.at(index, count),
+            None if self.variation.loose_subgroups => Order::Shuffled(0).at(index, count),
             _ => index,
         }
     }

@@ -100,3 +100,34 @@ fn a_subgroup_sum_that_does_not_depend_on_the_layout_is_stable() {
     assert_eq!(counts(compute(&text.replace('@', "OpGroupNonUniformElect %bool %u_3"))), (1, 1));
     assert_eq!(counts(compute(&text.replace('@', "OpIEqual %bool %id %u_0"))), (0, 1));
 }
+
+#[test]
+fn a_list_that_is_filled_in_the_order_of_atomics_is_masked_whole() {
+    // Few orders differ in the last place, which the three other invocations may all take.
+    let text = "%counter = OpAccessChain %buffer_uint %data %u_0 %u_9
+        %ticket = OpAtomicIIncrement %uint %counter %u_1 %u_0
+        %place_in_list = OpAccessChain %buffer_uint %data %u_0 %ticket
+        %is_second = OpIEqual %bool %id %u_1
+        %mark = OpSelect %uint %is_second %u_7 %u_8
+        OpStore %place_in_list %mark";
+    assert_eq!(counts(compute(text)).0, 0);
+}
+
+#[test]
+fn a_layer_beyond_any_integer_is_undefined() {
+    let sample = |layer: &str| {
+        compute(&format!(
+            "OpDecorate %texture DescriptorSet 0 \n OpDecorate %texture Binding 1
+             %image = OpTypeImage %float 2D 0 1 0 1 Unknown
+             %sampled = OpTypeSampledImage %image
+             %p_sampled = OpTypePointer UniformConstant %sampled
+             %texture = OpVariable %p_sampled UniformConstant ---
+             %bound = OpLoad %sampled %texture
+             %at = OpCompositeConstruct %vec3 %f_0p3 %f_0p3 {layer}
+             %texel = OpImageSampleExplicitLod %vec4 %bound %at Lod %f_0
+             %result = OpCompositeExtract %float %texel 0 {STORE_FLOAT}"
+        ))
+    };
+    assert!(sample("%f_1000000").undefined().is_none());
+    assert!(sample("%f_4294967296").undefined().is_some());
+}

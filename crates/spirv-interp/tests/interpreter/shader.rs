@@ -15,7 +15,7 @@ const CAPABILITIES: &str = "Shader Int8 Int16 Int64 Float16 Float64 ImageQuery D
     StorageBuffer16BitAccess VariablePointers GroupNonUniformVote GroupNonUniformBallot
     GroupNonUniformArithmetic GroupNonUniformShuffle GroupNonUniformShuffleRelative
     GroupNonUniformClustered GroupNonUniformQuad DemoteToHelperInvocation DotProduct
-    DotProductInputAll DotProductInput4x8BitPacked ShaderNonUniform";
+    DotProductInputAll DotProductInput4x8BitPacked ShaderNonUniform ShaderClockKHR";
 
 const TYPES: &str = "
     %void = OpTypeVoid

@@ -62,6 +62,8 @@ fn closure<I: Iterator<Item = Function>>(
 pub struct CallGraph {
     /// Node n is the function with index n. Its weight is the function's id.
     graph: DiGraph<u32, ()>,
+    /// The functions that are still in the module.
+    present: FxHashSet<Function>,
 }
 
 impl CallGraph {
@@ -78,7 +80,7 @@ impl CallGraph {
             callers.dedup();
             graph.extend_with_edges(callers.into_iter().map(|caller| (caller.0, callee.0)));
         }
-        CallGraph { graph }
+        CallGraph { graph, present: module.functions().collect() }
     }
 
     /// The functions that a function calls directly, by ascending id.
@@ -88,7 +90,7 @@ impl CallGraph {
 
     /// Whether some function calls itself, directly or not.
     pub fn has_recursion(&self) -> bool {
-        self.callers_first().len() < self.graph.node_count()
+        self.callers_first().len() < self.present.len()
     }
 
     /// Each function after all that call it, breadth first and by ascending id. Recursive
@@ -109,6 +111,7 @@ impl CallGraph {
                 }
             }
         }
+        order.retain(|function| self.present.contains(function));
         order
     }
 

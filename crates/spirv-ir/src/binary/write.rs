@@ -1,11 +1,12 @@
 //! Writes a module as words. Writing never changes the module.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::MAGIC_NUMBER;
 
-use super::HEADER_WORDS;
 use super::relocate::Relocator;
+use super::{HEADER_WORDS, instructions};
 use crate::markers::Marker;
+use crate::slots::WordKind;
 use crate::{Id, Inst, Module, Parent, Section};
 
 /// The words written so far, and the bound as markers raise it.
@@ -81,6 +82,30 @@ impl Module {
     /// A module that is never normalized is still written as it was read.
     pub fn omit_scopes_after_terminators(&mut self) {
         self.omits_scopes_after_terminators = true;
+    }
+
+    /// A copy whose ids count up from 1 in the order in which they first appear. An assembler gives
+    /// names those very numbers.
+    pub fn renumbered(&self) -> Module {
+        let words = self.to_words();
+        let mut numbers: FxHashMap<Id, Id> = FxHashMap::from_iter([(Id::NONE, Id::NONE)]);
+        let mut renamed = |id: Id| {
+            let next = Id(numbers.len() as u32);
+            *numbers.entry(id).or_insert(next)
+        };
+        let mut out = Output { words: words[..HEADER_WORDS].to_vec(), bound: 0 };
+        for inst in instructions(&words).flatten() {
+            let result_type = renamed(inst.result_type);
+            let result = renamed(inst.result);
+            let kinds = self.classify(inst.opcode, inst.result_type, inst.operands);
+            let word = |(&word, kind): (&u32, WordKind)| {
+                if kind.is_id() { renamed(Id(word)).0 } else { word }
+            };
+            let operands: Vec<u32> = inst.operands.iter().zip(kinds).map(word).collect();
+            out.inst(inst.opcode, result_type, result, &operands);
+        }
+        out.words[3] = numbers.len() as u32;
+        Module::from_words(&out.words).unwrap_or_else(|_| self.clone())
     }
 
     /// The binary, little-endian.

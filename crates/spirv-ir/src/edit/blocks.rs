@@ -8,7 +8,7 @@ use crate::handles::NIL;
 use crate::module::{BlockData, FunctionData};
 use crate::order::Ends;
 use crate::slots::WordKind;
-use crate::{Block, Function, Id, Inst, Module, Parent, Position};
+use crate::{Block, Function, Id, Inst, Module, Parent, Position, Section};
 
 /// A place for a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,27 @@ impl Module {
         self.function_order.grow();
         self.function_order.insert(&mut self.function_ends, function.0, NIL);
         function
+    }
+
+    /// Removes a function with all that it holds. Their uses, names and decorations stay, and the
+    /// module-level instructions after it pass to a neighbour.
+    pub fn remove_function(&mut self, function: Function) {
+        while let Some(block) = self.entry_block(function) {
+            self.remove_block(block);
+        }
+        while let Some(parameter) = { self.parameters(function).next() } {
+            self.remove(parameter);
+        }
+        let order = &self.function_order;
+        let neighbour = order.previous(function.0).or(order.next(function.0)).map(Function);
+        let place = neighbour.map_or(Position::Section(Section::Globals), Position::AfterFunction);
+        while let Some(inst) = { self.trailing(function).next() } {
+            self.move_inst(inst, place);
+        }
+        let FunctionData { start, end, .. } = self.functions[function.index()];
+        self.destroy(start);
+        self.destroy(end);
+        self.function_order.remove(&mut self.function_ends, function.0);
     }
 
     /// Exchanges the places of two functions.

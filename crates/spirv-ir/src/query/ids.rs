@@ -7,7 +7,7 @@ use crate::slots::DEFINED_BY_MARKER;
 use crate::{Block, Function, Id, Inst, Module, Parent, Section};
 
 /// One occurrence of an id in an instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Use {
     /// The instruction.

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod binary;
+mod building;
 mod editing;
 mod markers;
 mod text;

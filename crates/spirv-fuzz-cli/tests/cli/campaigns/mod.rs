@@ -1,5 +1,6 @@
 //! Campaigns from end to end. These are the helpers that plant a bug in a stand-in compiler.
 
+mod causes;
 mod folders;
 mod history;
 mod originals;

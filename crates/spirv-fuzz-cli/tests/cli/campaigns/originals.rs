@@ -55,9 +55,17 @@ fn shaders_are_counted_by_how_far_they_got_and_why() {
 #[test]
 fn a_shader_with_no_inputs_file_is_tried_on_boundary_values_and_the_finding_stores_them() {
     let lab = lab();
-    // The two differ only if the number has its highest bit set.
+    // The two differ only if a number has its highest bit set.
     let shader = |op: &str| {
         crate::running::DIVIDE
+            .replace(
+                "%int = OpTypeInt 32 1",
+                "%word = OpTypeInt 32 1 \n %int = OpTypeVector %word 4",
+            )
+            .replace(
+                "%six = OpConstant %int 6",
+                "%one = OpConstant %word 1 \n %six = OpConstantComposite %int %one %one %one %one",
+            )
             .replace("OpSDiv %int %six %divisor", &format!("{op} %int %divisor %six"))
     };
     std::fs::remove_file(lab.path("my shaders/stencil_cutout.spv")).unwrap();
@@ -67,7 +75,9 @@ fn a_shader_with_no_inputs_file_is_tried_on_boundary_values_and_the_finding_stor
     assert_eq!(lab.campaign(""), 2);
     let folder = lab.only_finding_of("wrong-result", 0).1;
     assert!(
-        lab.text(&format!("{folder}/original.toml")).contains("value = -")
+        lab.text(&format!("{folder}/original.toml"))
+            .lines()
+            .any(|line| line.starts_with("value") && line.contains('-'))
             && lab.reproduces(&folder)
     );
 }

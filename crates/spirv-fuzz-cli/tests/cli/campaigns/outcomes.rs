@@ -42,7 +42,7 @@ fn a_target_that_is_mostly_killed_gives_no_clean_run() {
     lab.run("merge run --out merged").exits(1);
 
     lab.plant("[ -e once ] || { touch once; exit 137; }");
-    lab.campaign_saying("").ok().says("warning: 1 of 10 runs");
+    lab.campaign_saying("").ok().says("warning: 1 of 11 runs");
 }
 
 #[test]

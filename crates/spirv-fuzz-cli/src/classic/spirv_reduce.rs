@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use spirv_fuzz_io::quoted;
 use spirv_fuzz_targets::process;
 
-use super::interestingness::Test;
 use crate::console;
+use crate::interestingness::Test;
 
 /// The reducer writes its result only at the end, and it does crash. So its test keeps each module
 /// that it accepts, and the last of those is the result.

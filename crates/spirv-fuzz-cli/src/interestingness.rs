@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use crate::console;
 
-pub(super) struct Test {
+pub(crate) struct Test {
     /// A shell script that takes the test's other words and then the module as its arguments.
     script: String,
     arguments: Vec<OsString>,
@@ -30,7 +30,7 @@ pub(super) struct Test {
 impl Test {
     /// The first word is shell text, so that `"python3 test.py"` works, unless it names a file.
     /// The others stay single words.
-    pub(super) fn new(
+    pub(crate) fn new(
         words: &[OsString],
         limit: Duration,
         kept_prefix: Option<OsString>,
@@ -63,7 +63,7 @@ impl Test {
     }
 
     /// Whether a candidate that is kept under `prefix` may take the place of `file`.
-    pub(super) fn may_keep_as(prefix: &OsStr, file: &Path) -> bool {
+    pub(crate) fn may_keep_as(prefix: &OsStr, file: &Path) -> bool {
         let Ok(file) = file.canonicalize() else { return false };
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         // The prefix may itself end in digits.
@@ -71,13 +71,16 @@ impl Test {
         numbers.map(|number| candidate(prefix, number)).any(|path| is_same_file(&path, &file))
     }
 
-    pub(super) fn is_interesting(&self, module: &[u8]) -> Result<bool> {
+    /// The test finds `inputs` beside the module, with the extension `.toml`.
+    pub(crate) fn is_interesting(&self, module: &[u8], inputs: Option<&str>) -> Result<bool> {
         let prefix = self
             .kept_prefix
             .clone()
             .unwrap_or_else(|| self.scratch.path().join("candidate_").into());
         let path = candidate(&prefix, self.started.fetch_add(1, Ordering::SeqCst));
+        let inputs_path = path.with_extension("toml");
         spirv_fuzz_io::write_file(&path, module)?;
+        inputs.map(|text| spirv_fuzz_io::write_file(&inputs_path, text.as_bytes())).transpose()?;
         let mut command = Command::new("sh");
         // With `-o -`, standard output is the module's.
         command
@@ -90,6 +93,7 @@ impl Test {
         if self.kept_prefix.is_none() {
             // The test may have removed it, and the folder goes in the end anyway.
             let _ = std::fs::remove_file(&path);
+            let _ = std::fs::remove_file(&inputs_path);
         }
         self.timed_out.fetch_add(usize::from(finished.status.is_none()), Ordering::SeqCst);
         if let Ok(mut last) = self.last_status.lock() {
@@ -99,7 +103,7 @@ impl Test {
     }
 
     /// How the latest test ended, unless it ran out of time.
-    pub(super) fn last_ending(&self) -> Option<String> {
+    pub(crate) fn last_ending(&self) -> Option<String> {
         let status = (*self.last_status.lock().ok()?)?;
         Some(match status.code() {
             Some(126) => "it could not be started (126); it may need chmod +x".to_owned(),
@@ -108,21 +112,28 @@ impl Test {
         })
     }
 
-    pub(super) fn timed_out(&self) -> usize {
-        self.timed_out.load(Ordering::SeqCst)
+    /// `option` is the one that sets the limit.
+    pub(crate) fn warn_of_time_outs(&self, option: &str) {
+        let count = self.timed_out.swap(0, Ordering::SeqCst);
+        if count > 0 {
+            console::warn(format!(
+                "{} ran out of time; see {option}",
+                console::count(count, "test")
+            ));
+        }
     }
 
-    pub(super) fn limit(&self) -> Duration {
+    pub(crate) fn limit(&self) -> Duration {
         self.limit
     }
 
     /// A folder that is removed with the test.
-    pub(super) fn scratch(&self) -> &Path {
+    pub(crate) fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
     /// The test as one shell command that takes the module as its argument.
-    pub(super) fn as_command(&self) -> String {
+    pub(crate) fn as_command(&self) -> String {
         let words = ["sh", "-c", &self.script, "sh"]
             .map(quoted)
             .into_iter()

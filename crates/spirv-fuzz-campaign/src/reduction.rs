@@ -1,0 +1,209 @@
+//! Reduces the module of a case, with a target and the judge as the test.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use spirv_fuzz_oracle::{Expectation, Shader, Symptom};
+use spirv_fuzz_targets::invalidity;
+use spirv_ir::Module;
+use spirv_reducer::{Progress, Reducer, Test};
+
+use crate::case::{Case, Original, Shrinking};
+use crate::clock::Halt;
+use crate::trial::{HANG_TESTS, ReadyTarget, Tester, Trial};
+use crate::{Error, locked};
+
+/// A case that is a module of its own, and fails as a larger one does.
+#[derive(Clone)]
+pub(crate) struct Reduced {
+    pub case: Case,
+    pub tests: usize,
+    pub time: Duration,
+    /// No reduction is left to try.
+    pub is_complete: bool,
+}
+
+/// Why a case has no reduced form.
+pub(crate) enum Unreduced {
+    /// It cannot have one, for this reason.
+    Impossible(String),
+    Halted(Halt),
+}
+
+impl From<Halt> for Unreduced {
+    fn from(halt: Halt) -> Unreduced {
+        Unreduced::Halted(halt)
+    }
+}
+
+/// What is told of each test. It may end the reduction.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(Progress<'_>) -> Result<(), Halt>;
+
+pub(crate) struct Reduction<'a, 'b> {
+    case: &'a Case,
+    target: &'a ReadyTarget,
+    /// One for each job. A test takes one out for as long as it runs.
+    idle: Mutex<Vec<&'a mut Tester<'b>>>,
+    /// It ends then with the best case so far.
+    until: Option<Instant>,
+    /// Each candidate must also go wrong in the same place. That is slow to find out.
+    checks_place: bool,
+}
+
+impl<'a, 'b> Reduction<'a, 'b> {
+    pub(crate) fn new(
+        case: &'a Case,
+        target: &'a ReadyTarget,
+        testers: Vec<&'a mut Tester<'b>>,
+        time: Option<Duration>,
+    ) -> Reduction<'a, 'b> {
+        let until = time.and_then(|time| Instant::now().checked_add(time));
+        Reduction { case, target, idle: Mutex::new(testers), until, checks_place: false }
+    }
+
+    /// The place is checked for every candidate only if a first try has ended at another bug.
+    pub(crate) fn run(mut self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
+        let first = self.run_once(observer)?;
+        if self.case.is_in_same_place(&first.case) {
+            return Ok(first);
+        }
+        self.checks_place = true;
+        let second = self.run_once(observer)?;
+        Ok(Reduced { tests: first.tests + second.tests, time: first.time + second.time, ..second })
+    }
+
+    fn run_once(&self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
+        let start = Instant::now();
+        let setup = self.expectation().setup().ok().cloned();
+        let mut best = spirv_reducer::Case::new(self.case.module.clone(), setup);
+        let mut tests = 1;
+        let outcome = self.reducer().run(best.clone(), self, |progress| {
+            tests = progress.tests;
+            if progress.is_better {
+                best = progress.best.clone();
+            }
+            observer(progress)?;
+            if self.until.is_some_and(|until| Instant::now() > until) {
+                Err(Halt::Over)
+            } else {
+                Ok(())
+            }
+        });
+        let is_complete = match outcome {
+            Ok(reduced) => reduced.is_complete,
+            Err(spirv_reducer::Error::Stopped(Halt::Over)) => false,
+            Err(spirv_reducer::Error::Stopped(halt)) => return Err(halt.into()),
+            Err(spirv_reducer::Error::Undefined(reason)) => {
+                return Err(Unreduced::Impossible(format!(
+                    "only a module that is well defined and stable can be, and here {reason}"
+                )));
+            }
+            Err(spirv_reducer::Error::Jobs(reason)) => {
+                return Err(Halt::Error(Error::Other(reason)).into());
+            }
+            Err(_) => return Err(Unreduced::Impossible("it does not fail every time".to_owned())),
+        };
+        Ok(Reduced { case: self.examine(&best)?, tests, time: start.elapsed(), is_complete })
+    }
+
+    fn expectation(&self) -> &Expectation {
+        &self.case.original.shader.expectation
+    }
+
+    fn reducer(&self) -> Reducer {
+        // A compiler that hangs does so whatever the module would compute.
+        let has_result = || self.expectation().result().is_ok();
+        let mut reducer = Reducer::default();
+        reducer.jobs = locked(&self.idle).len();
+        reducer.tolerance = self.expectation().tolerance();
+        reducer.limits = self.expectation().variant_limits();
+        reducer.test_limit =
+            self.case.is_hang().then_some(HANG_TESTS).filter(|_| self.until.is_some());
+        reducer.must_be_defined = self.case.symptom() == Symptom::WrongResult
+            || self.target.spec.runs_on_driver()
+            || (self.case.is_hang() && has_result());
+        reducer
+    }
+
+    /// The last candidate as a case, with its own failure on a fresh driver, and the place of that.
+    fn examine(&self, best: &spirv_reducer::Case) -> Result<Case, Unreduced> {
+        let mut idle = locked(&self.idle);
+        idle.iter_mut().for_each(|tester| tester.executor.start_afresh());
+        let original = self.original_of(best, true);
+        let Some(mut case) = self.failing_case(idle[0], &original)? else {
+            return Err(Unreduced::Impossible(
+                "the reduced module does not fail every time".to_owned(),
+            ));
+        };
+        idle[0].locate(&mut case, self.target)?;
+        Ok(case)
+    }
+
+    /// A candidate in the place of an unmodified shader, under the same rules of validity.
+    fn original_of(&self, candidate: &spirv_reducer::Case, wants_result: bool) -> Arc<Original> {
+        let setup = candidate.setup().cloned().ok_or_else(|| "it has no inputs".to_owned());
+        let expectation =
+            Expectation::new(candidate.module().clone(), setup, self.expectation().tolerance());
+        let expectation = match candidate.assessment() {
+            Some(assessment) => expectation.with_assessment(assessment.clone()),
+            None if wants_result => expectation,
+            // The judge would run it for nothing, and many never end.
+            None => expectation.with_steps(0),
+        };
+        let old = &self.case.original;
+        Arc::new(old.sibling(Shader::new(&old.shader.path, expectation, Vec::new())))
+    }
+
+    fn failing_case(
+        &self,
+        tester: &mut Tester<'_>,
+        original: &Arc<Original>,
+    ) -> Result<Option<Case>, Halt> {
+        let trial =
+            Trial { options: &self.case.options, ..Trial::of_original(original, self.target) };
+        // Other values are one symptom, and an output with undefined behaviour is another.
+        let has_values = self.case.failure.actual.is_some();
+        let failure = tester
+            .fails_like(self.case, trial)?
+            .filter(|failure| failure.actual.is_some() == has_values);
+        Ok(failure.map(|failure| Case {
+            options: self.case.options.clone(),
+            shrinking: Shrinking::Minimal,
+            ..Case::of_original(original, self.case.seed, failure)
+        }))
+    }
+
+    fn shows_same_bug(
+        &self,
+        tester: &mut Tester<'_>,
+        candidate: &spirv_reducer::Case,
+    ) -> Result<bool, Halt> {
+        let Some(mut case) = self.failing_case(tester, &self.original_of(candidate, false))? else {
+            return Ok(false);
+        };
+        if self.checks_place {
+            tester.locate(&mut case, self.target)?;
+        }
+        Ok(!self.checks_place || self.case.is_in_same_place(&case))
+    }
+}
+
+impl Test for Reduction<'_, '_> {
+    type Error = Halt;
+
+    fn is_interesting(&self, candidate: &spirv_reducer::Case) -> Result<bool, Halt> {
+        let tester = locked(&self.idle).pop().expect("there is a tester for each job");
+        let verdict = self.shows_same_bug(tester, candidate);
+        locked(&self.idle).push(tester);
+        verdict
+    }
+
+    fn has_validator(&self) -> bool {
+        self.case.original.validator().is_some()
+    }
+
+    /// A module on which the validator gives no verdict is not known to be valid.
+    fn is_valid(&self, module: &Module) -> Result<bool, Halt> {
+        Ok(matches!(invalidity(self.case.original.validator(), &module.to_bytes()), Ok(None)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Rules that neither [`Module::verify`] nor the interpreter checks, and that a reduction could break.
+
+use spirv_ir::spirv::{Decoration, Op};
+use spirv_ir::{Id, Inst, Module, OpInfo, Type};
+
+/// The number of instructions that break one. No edit may raise it.
+pub(crate) fn breaches(module: &Module) -> usize {
+    let code = module.functions().flat_map(|function| module.body(function));
+    code.filter(|&inst| {
+        has_wild_index(module, inst) || copies_unlike(module, inst) || hides_alias(module, inst)
+    })
+    .count()
+}
+
+/// The type that each index of an access chain selects from, with the index's operand.
+pub(crate) fn chain_steps(module: &Module, chain: Inst) -> Vec<(Id, usize)> {
+    let op = module.op(chain);
+    let base = module.value_pointer(module.operand(chain, 0));
+    let Some((_, mut ty)) = base.filter(|_| op.is_access_chain() || op.is_pointer_access_chain())
+    else {
+        return Vec::new();
+    };
+    let first = 1 + usize::from(op.is_pointer_access_chain());
+    let step = |at: usize| {
+        let whole = ty;
+        ty = module.chain_step(whole, module.operand(chain, at))?;
+        Some((whole, at))
+    };
+    (first..module.operands(chain).len()).map_while(step).collect()
+}
+
+/// A constant index that is negative or past the end.
+fn has_wild_index(module: &Module, inst: Inst) -> bool {
+    chain_steps(module, inst).into_iter().any(|(whole, at)| {
+        let index = module.operand(inst, at);
+        let Some((value, shape)) = module.int_constant(index).zip(module.value_numeric(index))
+        else {
+            return false;
+        };
+        let count = u64::from(module.component_count(whole));
+        value >> (shape.width - 1) == 1 || (count > 0 && value >= count)
+    })
+}
+
+/// A compiler may assume that a parameter which is not decorated `Aliased` is the only way to what
+/// it points at.
+fn hides_alias(module: &Module, inst: Inst) -> bool {
+    let Some(callee) = module.callee(inst) else { return false };
+    let arguments = Id::slice(&module.operands(inst)[1..]);
+    let is_repeated =
+        |argument: Id| arguments.iter().filter(|&&other| other == argument).count() > 1;
+    arguments.iter().zip(module.parameters(callee)).any(|(&argument, parameter)| {
+        module.value_pointer(argument).is_some()
+            && is_repeated(argument)
+            && !module.has_decoration(module.result(parameter), Decoration::Aliased)
+    })
+}
+
+fn copies_unlike(module: &Module, inst: Inst) -> bool {
+    if module.op(inst) != Op::CopyLogical {
+        return false;
+    }
+    let to = module.result_type(inst);
+    module
+        .type_of(module.operand(inst, 0))
+        .is_none_or(|from| from == to || !match_logically(module, from, to))
+}
+
+fn match_logically(module: &Module, a: Id, b: Id) -> bool {
+    a == b
+        || match (module.ty(a), module.ty(b)) {
+            (Type::Array(a, first), Type::Array(b, second)) => {
+                first == second && match_logically(module, a, b)
+            }
+            (Type::Struct(a), Type::Struct(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| match_logically(module, a, b))
+            }
+            _ => false,
+        }
+}
