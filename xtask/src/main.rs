@@ -7,6 +7,7 @@ mod codegen;
 mod conformance;
 mod files;
 mod fixtures;
+mod generated;
 mod panics;
 mod semver;
 mod slurm;
@@ -34,6 +35,8 @@ enum Task {
     Conformance(conformance::Args),
     /// Fuzz many modules with many seeds, and check every variant
     Soak(soak::Args),
+    /// Check many generated shaders, and list the instructions that none of them has
+    Generated(generated::Args),
     /// Count the modules that are well defined and stable on the inputs that a search finds
     Survey(survey::Args),
     /// Measure replay, fuzzing and shrinking
@@ -55,7 +58,7 @@ fn main() -> Result<()> {
     spirv_fuzz_vulkan::serve_if_worker();
     match Task::parse() {
         // Only these are worth an optimized build, which takes minutes.
-        Task::Soak(_) | Task::Bench(_) if cfg!(debug_assertions) => {
+        Task::Soak(_) | Task::Bench(_) | Task::Generated(_) if cfg!(debug_assertions) && std::env::var_os("NOREL").is_none() => {
             let again = ["run", "--quiet", "--release", "--package", "xtask", "--"];
             tools::run(
                 tools::cargo().current_dir(".").args(again).args(std::env::args_os().skip(1)),
@@ -69,6 +72,7 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Generated(args) => generated::run(&args),
         Task::Survey(args) => survey::run(&args),
         Task::Semver => semver::run(),
         Task::Slurm(args) => slurm::run(&args),

@@ -43,6 +43,11 @@ impl Original {
         Original { hash: hash_of(shader.module()), shader, rules: Arc::default() }
     }
 
+    /// A shader that is taken to pass the rules of a validator.
+    pub(crate) fn generated(shader: Shader, rules: Option<Validator>) -> Original {
+        Original { rules: Arc::new(OnceLock::from(Ok(rules))), ..Original::new(shader) }
+    }
+
     /// One module on each of its sets of inputs.
     pub(crate) fn on_each(mut shaders: Vec<Shader>) -> Vec<Arc<Original>> {
         let first = Arc::new(Original::new(shaders.remove(0)));
@@ -84,6 +89,8 @@ pub(crate) struct Case {
     pub seed: u32,
     /// It was seen on the unmodified shader, and not on a variant.
     pub is_original: bool,
+    /// It is a generated shader with no steps, so there is no original that passes.
+    pub is_generated: bool,
     pub steps: Vec<Step>,
     /// The number of steps before shrinking.
     pub unshrunk: usize,
@@ -117,6 +124,7 @@ impl Case {
             original: original.clone(),
             seed,
             is_original: true,
+            is_generated: false,
             steps: Vec::new(),
             unshrunk: 0,
             module: original.shader.module().clone(),
@@ -151,6 +159,7 @@ impl Case {
         };
         Ok(Case {
             is_original: record.is_original,
+            is_generated: record.is_generated,
             unshrunk: record.unshrunk_steps,
             needs_validator: record.symptom == crate::Symptom::InvalidOutput
                 && record.had_validator != Some(false),

@@ -64,6 +64,8 @@ fn mostly_undecided(row: &TargetSummary, latest: &Tallies) -> Option<String> {
     let Tallies { originals, variants, .. } = latest;
     if 2 * variants.undecided() > variants.total() {
         Some(format!("most runs of '{}' have no verdict: {variants}", row.name))
+    } else if 2 * variants.of(Outcome::Rejected) > variants.total() {
+        Some(format!("'{}' refuses most of what it is given: {variants}", row.name))
     } else if 2 * originals.undecided() > originals.total() {
         Some(format!("most unmodified shaders have no verdict on '{}': {originals}", row.name))
     } else if originals.of(Outcome::Unconfirmed) + originals.of(Outcome::Pending) > 0 {

@@ -1,6 +1,7 @@
 //! From a folder of shaders to reduced, deduplicated reports of compiler bugs.
 //!
-//! A [`Campaign`] tries the shaders, and variants of them, on every [`Target`]. A failure becomes a
+//! A [`Campaign`] tries given or generated shaders, and variants of them, on every [`Target`].
+//! A failure becomes a
 //! [`Finding`] only if the module is valid and the failure repeats; a wrong result also needs the
 //! interpreter's word that the module is well defined and stable. Every run ends in one counted
 //! [`Outcome`], and [`Summary::doubts`] says when a run without findings proves little.
@@ -37,6 +38,7 @@ mod clock;
 mod conclusion;
 mod dedup;
 mod folder;
+mod generated;
 mod investigate;
 mod recheck;
 mod records;
@@ -58,6 +60,7 @@ pub use records::{
 };
 pub use reduce::{Reduce, Reducing};
 pub use retry::Status;
+pub use spirv_smith::Features;
 pub use symptom::Symptom;
 pub use target::{Description, Target};
 

@@ -229,6 +229,7 @@ impl Checker<'_> {
         let status = retry.status(&mut self.tester)?;
         if matches!(status, Status::Changed(_))
             && !case.is_original
+            && !case.is_generated
             && let Some(problem) =
                 self.tester.run_afresh(Trial::of_original(&case.original, target))?.problem()
         {

@@ -106,6 +106,13 @@ impl Validator {
         }
     }
 
+    /// The validator under the rules of the oldest Vulkan that takes a version of SPIR-V.
+    pub fn for_vulkan(&self, version: Version, has_scalar_layout: bool) -> Validator {
+        let oldest = ENVIRONMENTS.iter().find(|(newest, _)| version <= *newest);
+        let environment = oldest.into_iter().flat_map(|(_, name)| ["--target-env", name]);
+        self.with(environment.chain(has_scalar_layout.then_some("--scalar-block-layout")))
+    }
+
     /// The validator under the strictest rules that a module passes: those of the oldest Vulkan
     /// that takes its version, with the block layouts of Vulkan's extensions if need be, and
     /// failing that those of SPIR-V alone.

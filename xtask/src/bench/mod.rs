@@ -1,7 +1,7 @@
 //! Measures whole processes in CPU time, in turn with the reference's binary if one is given.
 
 mod fuzzing;
-mod process;
+pub(crate) mod process;
 mod reducing;
 mod replaying;
 mod scaling;

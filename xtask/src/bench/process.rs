@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
+pub(crate) struct Cost {
     /// User and system time, in seconds.
     pub cpu: f64,
     pub wall: f64,
@@ -16,7 +16,7 @@ pub(super) struct Cost {
 }
 
 /// `None` if it fails.
-pub(super) fn try_measure(command: &mut Command) -> Result<Option<Cost>> {
+pub(crate) fn try_measure(command: &mut Command) -> Result<Option<Cost>> {
     let start = Instant::now();
     let mut child = command
         .stdout(Stdio::null())

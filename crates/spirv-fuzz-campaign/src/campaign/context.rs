@@ -39,8 +39,7 @@ impl Context<'_> {
         let targets = ready_targets(settings, &clock, &mut warnings)?;
         let (sources, unreadable) = corpus::load_sources(settings)?;
         let donors = corpus::load_donors(settings, &sources)?;
-        Generator::new(sources[0].files.shaders(0).remove(0).state, [], settings.options.clone())
-            .map_err(|error| Error::Other(error.to_string()))?;
+        check_options(settings, &sources)?;
         Ok(Context {
             validator_version: validator
                 .as_ref()
@@ -64,6 +63,15 @@ impl Context<'_> {
     pub(super) fn specs(&self) -> Vec<&TargetSpec> {
         self.targets.iter().map(|target| &target.spec).collect()
     }
+}
+
+fn check_options(settings: &Campaign, sources: &[Source]) -> Result<(), Error> {
+    let in_words = |error: &dyn std::fmt::Display| Error::Other(error.to_string());
+    let state = match sources.first() {
+        Some(source) => source.files.shaders(0).remove(0).state,
+        None => crate::generated::any_shader().map_err(|error| in_words(&error))?.shader.state.clone(),
+    };
+    Generator::new(state, [], settings.options.clone()).map(drop).map_err(|error| in_words(&error))
 }
 
 fn check_jobs(jobs: usize) -> Result<(), Error> {

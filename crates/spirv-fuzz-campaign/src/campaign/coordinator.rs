@@ -9,8 +9,9 @@ use spirv_fuzz_targets::age_warning;
 use super::context::Context;
 use super::counts::Counts;
 use super::follow_up::FollowUps;
-use super::messages::{Answer, Event, Run, Task};
-use super::schedule::Schedule;
+use super::messages::{Answer, Event, Run, Subject, Task};
+use super::schedule::{Schedule, Turn};
+use super::steering::Steering;
 use crate::case::Unfit;
 use crate::clock::{self, Halt};
 use crate::folder::{Folder, Shelf};
@@ -25,6 +26,7 @@ pub(super) struct Coordinator<'a> {
     pub counts: Counts,
     pub schedule: Schedule,
     pub follow_ups: FollowUps,
+    pub steering: Steering,
     pub last_news: Option<Instant>,
     /// The stored findings that are still to be tried on today's targets.
     revisits: VecDeque<Finding>,
@@ -53,6 +55,7 @@ impl<'a> Coordinator<'a> {
             earlier: summary.seconds,
             follow_ups: FollowUps::left_in(&folder, context),
             unfinished_revisits: revisits.len(),
+            steering: Steering::new(if context.settings.generates { context.targets.len() } else { 0 }),
             last_news: None,
             saved: Instant::now(),
             first_refusal: None,
@@ -80,8 +83,17 @@ impl<'a> Coordinator<'a> {
         if let Some(task) = self.next_follow_up()? {
             return Ok(Some(task));
         }
-        let task = self.schedule.next();
-        if let Some(Task::Try { seed, .. }) = task {
+        if self.steering.is_probing() {
+            return Ok(self.steering.next_probe());
+        }
+        let task = self.schedule.next().map(|turn| match turn {
+            Turn::Task(task) => task,
+            Turn::Generate { seed, targets } => {
+                let courses = targets.into_iter().map(|target| self.course(target, seed));
+                Task::Generate { seed, courses: courses.collect() }
+            }
+        });
+        if let Some(Task::Try { seed, .. } | Task::Generate { seed, .. }) = task {
             let summary = &mut self.folder.summary;
             summary.variants += 1;
             summary.activity.variants += 1;
@@ -122,14 +134,22 @@ impl<'a> Coordinator<'a> {
                 }
                 self.schedule.release(original, seed);
             }
-            Task::Try { targets, .. } => {
-                for target in targets.into_iter().filter(|_| matches!(answer, Answer::Panicked(_)))
-                {
-                    self.counts.add(&mut self.folder.summary, target, false, Outcome::OwnFailure);
-                }
+            Task::Probe { target } => match answer {
+                Answer::Probed(probed) => self.take_probes(target, Some(*probed)),
+                _ => self.take_probes(target, None),
+            },
+            Task::Try { targets, .. } => self.count_own_failures(&answer, targets),
+            Task::Generate { courses, .. } => {
+                self.count_own_failures(&answer, courses.iter().map(|course| course.target));
             }
         }
         Ok(())
+    }
+
+    fn count_own_failures(&mut self, answer: &Answer, targets: impl IntoIterator<Item = usize>) {
+        for target in targets.into_iter().filter(|_| matches!(answer, Answer::Panicked(_))) {
+            self.counts.add(&mut self.folder.summary, target, false, Outcome::OwnFailure);
+        }
     }
 
     fn observe(&mut self, name: &str, sightings: &[Sighting]) {
@@ -142,30 +162,46 @@ impl<'a> Coordinator<'a> {
         }
     }
 
-    fn count_run(&mut self, run: Run) -> Result<(), Error> {
+    fn count_run(&mut self, mut run: Run) -> Result<(), Error> {
         self.schedule.charge(run.target, run.time);
-        if run.is_original {
-            self.record_original(&run);
+        let has_failed = run.subject == Subject::Generated && run.case.is_some();
+        self.steering.count(run.target, std::mem::take(&mut run.hazards), has_failed);
+        if let Subject::Original(original) = run.subject {
+            self.record_original(original, &run);
         }
+        let is_refused = self.is_refusal(&run);
         let outcome = match (&run.verdict, run.case) {
-            (_, Some(case))
-                if run.is_original
-                    && case.symptom() == Symptom::Rejection
-                    && !self.has_passed(run.original, run.target) =>
-            {
-                Outcome::Rejected
-            }
-            (_, Some(case)) => return self.follow_up(run.target, case),
+            _ if is_refused => Outcome::Rejected,
+            (_, Some(case)) => return self.follow_up(run.target, case, run.explanation),
             (Verdict::Checked, None) => Outcome::Checked,
-            (Verdict::Unsupported(_), None) if run.is_original => Outcome::Rejected,
             (Verdict::Unsupported(reason) | Verdict::None(reason), None) => {
                 self.counts.explain(&mut self.folder.summary, run.target, reason);
                 Outcome::NoVerdict
             }
             (_, None) => Outcome::Compiled,
         };
-        self.counts.add(&mut self.folder.summary, run.target, run.is_original, outcome);
+        if is_refused && run.subject == Subject::Generated {
+            self.note_refusal(run.target, &run.verdict.problem().unwrap_or_default());
+        }
+        let is_original = matches!(run.subject, Subject::Original(_));
+        self.counts.add(&mut self.folder.summary, run.target, is_original, outcome);
         Ok(())
+    }
+
+    /// Whether a target has turned a shader down, as it may. An option may refuse a whole class of them.
+    fn is_refusal(&self, run: &Run) -> bool {
+        let rejected = run.case.as_ref().filter(|case| case.symptom() == Symptom::Rejection);
+        match (run.subject, rejected) {
+            (Subject::Variant, _) => false,
+            (Subject::Original(original), Some(_)) => !self.has_passed(original, run.target),
+            (Subject::Generated, Some(case)) => !case.options.is_empty(),
+            (_, None) => matches!(run.verdict, Verdict::Unsupported(_)),
+        }
+    }
+
+    pub(super) fn note_refusal(&mut self, target: usize, reason: &str) {
+        let name = &self.context.targets[target].spec.name;
+        self.note(&format!("'{name}' does not take some generated shaders: {}", short_reason(reason)));
     }
 
     fn has_passed(&self, original: usize, target: usize) -> bool {
@@ -174,28 +210,30 @@ impl<'a> Coordinator<'a> {
             .contains(&self.context.targets[target].spec, &self.context.originals(original)[0].hash)
     }
 
-    fn record_original(&mut self, run: &Run) {
-        let original = &self.context.originals(run.original)[0];
+    fn record_original(&mut self, position: usize, run: &Run) {
+        let original = &self.context.originals(position)[0];
         let spec = &self.context.targets[run.target].spec;
         let path = original.shader.path.display().to_string();
         self.counts.cover_by_verdict(run.target, &path, &run.verdict);
         if run.verdict.passes() {
             self.folder.passed.insert(spec, &original.hash);
-            self.schedule.enable(run.original, run.target);
+            self.schedule.enable(position, run.target);
         }
         if let Verdict::Compiled(reason) = &run.verdict
             && short_reason(reason) != *reason
         {
             self.note(&format!("the results of {path} are not checked: {reason}"));
         }
-        if let Some(problem) = run.verdict.problem() {
-            let note = format!(
-                "skipped {path} on '{}', as the original does not pass: {problem}",
-                spec.name
-            );
-            self.first_refusal.get_or_insert_with(|| note.clone() + &first_lines(&run.verdict));
-            self.note(&note);
-        }
+        self.refuse(&path, run.target, &run.verdict);
+    }
+
+    /// Notes that a target has no use for a shader, unless the verdict is a pass.
+    pub(super) fn refuse(&mut self, shader: &str, target: usize, verdict: &Verdict) {
+        let Some(problem) = verdict.problem() else { return };
+        let name = &self.context.targets[target].spec.name;
+        let note = format!("skipped {shader} on '{name}', as the original does not pass: {problem}");
+        self.first_refusal.get_or_insert_with(|| note.clone() + &first_lines(verdict));
+        self.note(&note);
     }
 
     fn skip_original(&mut self, original: usize, unfit: &Unfit) {

@@ -7,9 +7,13 @@ use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::ShaderFiles;
 use spirv_fuzz_passes::Donor;
 use spirv_ir::Module;
+use spirv_smith::{Features, Smith};
 
 use crate::case::{MOST_SETS, Original};
 use crate::{Campaign, Error};
+
+const GENERATED_DONORS: u64 = 16;
+const DONOR_SIZE: usize = 200;
 
 /// One shader of the corpus.
 pub(super) struct Source {
@@ -45,7 +49,7 @@ pub(super) fn load_sources(settings: &Campaign) -> Result<(Vec<Source>, Vec<File
             }
         }
     }
-    if sources.is_empty() {
+    if sources.is_empty() && !(settings.generates && settings.shaders.is_empty()) {
         let places: Vec<String> =
             settings.shaders.iter().map(|path| path.display().to_string()).collect();
         let advice = "compile shaders to .spv files first, for example with glslangValidator -V";
@@ -88,9 +92,18 @@ pub(super) fn load_donors(
         Some(paths) => {
             paths.iter().map(|path| donor(path, spirv_fuzz_io::read_module(path)?)).collect()
         }
-        None => sources
-            .iter()
-            .map(|source| donor(&source.files.path, source.files.module.clone()))
-            .collect(),
+        None => {
+            let given = sources.iter().map(|source| donor(&source.files.path, source.files.module.clone()));
+            given.chain(generated_donors(settings).map(Ok)).collect()
+        }
     }
+}
+
+/// They use no feature, so that any shader can take their functions.
+fn generated_donors(settings: &Campaign) -> impl Iterator<Item = Donor> {
+    let mut smith = Smith::default();
+    smith.features = Features::empty();
+    smith.size = DONOR_SIZE;
+    let seeds = 0..if settings.generates { GENERATED_DONORS } else { 0 };
+    seeds.filter_map(move |seed| Donor::new(smith.generate(seed).ok()?.module).ok())
 }

@@ -7,6 +7,7 @@ use super::context::Context;
 use super::coordinator::Coordinator;
 use super::messages::{Answer, Suspect, Task};
 use crate::case::Case;
+use crate::cause::Named;
 use crate::folder::{Entry, Evidence, Folder, Shelf};
 use crate::investigate::Conclusion;
 use crate::trial::HANG_FACTOR;
@@ -27,7 +28,8 @@ pub(super) struct FollowUps {
     waiting: VecDeque<Suspect>,
     /// The records of those that workers have.
     active: Vec<Finding>,
-    /// The findings that the user's list turned out to have. They explain later failures too.
+    /// The findings that the user's list turned out to have, and those that are only missing features.
+    /// They explain later failures too.
     ignored: Vec<Finding>,
     spent_reducing: Duration,
 }
@@ -51,6 +53,7 @@ impl FollowUps {
                 shelf,
                 target,
                 case: None,
+                is_lesson: false,
             })
         };
         FollowUps {
@@ -70,6 +73,10 @@ impl FollowUps {
         self.waiting.remove(position)
     }
 
+    pub(super) fn unreported(&self) -> &[Finding] {
+        &self.ignored
+    }
+
     pub(super) fn titles(&self) -> Vec<String> {
         self.active.iter().map(|record| format!("{} in {}", record.title(), record.tool)).collect()
     }
@@ -77,14 +84,21 @@ impl FollowUps {
 
 impl Coordinator<'_> {
     /// Counts a failure that is known at sight, and puts any other on disk.
-    pub(super) fn follow_up(&mut self, target: usize, case: Case) -> Result<(), Error> {
+    pub(super) fn follow_up(&mut self, target: usize, case: Case, explanation: Option<String>) -> Result<(), Error> {
         let ready = &self.context.targets[target];
         if !case.is_original {
             let row = self.counts.row(&mut self.folder.summary, target);
             row.failures += 1;
             row.timeouts += u64::from(case.is_hang());
         }
-        if let Some(outcome) = self.recognize(&Finding::sketch(&case, ready)) {
+        let sketch = Finding::sketch(&case, ready);
+        let is_lesson = self.is_lesson(&sketch, &case);
+        let known = match explanation {
+            Some(name) => Some(self.count_hit(&name, &sketch)),
+            None if is_lesson => None,
+            None => self.recognize(&sketch),
+        };
+        if let Some(outcome) = known {
             self.counts.add(&mut self.folder.summary, target, case.is_original, outcome);
             return Ok(());
         }
@@ -99,6 +113,7 @@ impl Coordinator<'_> {
             folder,
             target,
             case: Some(case),
+            is_lesson,
         });
         Ok(())
     }
@@ -108,6 +123,19 @@ impl Coordinator<'_> {
         let open =
             self.folder.summary.findings.iter().filter(|finding| !finding.is_fixed_for(failure));
         open.chain(&self.follow_ups.ignored)
+    }
+
+    fn is_lesson(&mut self, sketch: &Finding, case: &Case) -> bool {
+        // A wrong result is reduced in any case, unless a hazard explains it.
+        let has_time = self.reduction_time() != Some(Duration::ZERO);
+        let is_like = |known: &&Finding| known.resembles(sketch) && sketch.symptom != Symptom::WrongResult;
+        let like: Vec<&Finding> = self.known(sketch).filter(is_like).collect();
+        let Some(name) = like.first().map(|first| first.name.clone()).filter(|_| has_time && case.is_generated) else {
+            return false;
+        };
+        let named = Named::new(&case.module);
+        let is_foretold = like.iter().flat_map(|known| &known.hazards).any(|hazard| hazard.is_in(&named));
+        !is_foretold && self.steering.takes_lesson(name)
     }
 
     fn recognize(&mut self, record: &Finding) -> Option<Outcome> {
@@ -128,6 +156,7 @@ impl Coordinator<'_> {
                 finding.count_hit(hit);
                 Outcome::Known
             }
+            None if hit.is_missing_feature() => Outcome::Rejected,
             None => Outcome::Ignored,
         }
     }
@@ -135,7 +164,7 @@ impl Coordinator<'_> {
     /// The next failure that needs a worker. Those that turn out not to are settled on the way.
     pub(super) fn next_follow_up(&mut self) -> Result<Option<Task>, Error> {
         while let Some(suspect) = self.follow_ups.take_next() {
-            if suspect.shelf == Shelf::Findings {
+            if suspect.shelf == Shelf::Findings || suspect.is_lesson {
                 // It must not be taken for a duplicate of itself.
                 return Ok(Some(self.assign(suspect, Vec::new())));
             }
@@ -226,6 +255,11 @@ impl Coordinator<'_> {
     fn outcome_of(&mut self, suspect: &Suspect, conclusion: Conclusion) -> Result<Outcome, Error> {
         let record = &suspect.record;
         Ok(match conclusion {
+            Conclusion::Finding(entry) if entry.record.is_missing_feature() => {
+                self.note_refusal(suspect.target, &entry.record.signature);
+                self.follow_ups.ignored.push(entry.record);
+                Outcome::Rejected
+            }
             Conclusion::Finding(entry) => self.admit(*entry)?,
             Conclusion::Duplicate(name) => self.count_hit(&name, record),
             Conclusion::Ignored => Outcome::Ignored,

@@ -7,7 +7,9 @@ use std::time::Duration;
 use spirv_fuzz_oracle::Verdict;
 
 use crate::case::{Case, Unfit};
+use crate::cause::Hazard;
 use crate::clock::Halt;
+use crate::generated::{Course, Probed};
 use crate::folder::{OwnFailure, Shelf};
 use crate::investigate::Conclusion;
 use crate::{Finding, Sighting};
@@ -19,6 +21,10 @@ pub(super) enum Task {
     Examine { original: usize, seed: u32 },
     /// Make a variant and try it on some targets.
     Try { original: usize, seed: u32, targets: Vec<usize> },
+    /// Find out which features of generated shaders a target has.
+    Probe { target: usize },
+    /// Generate a shader for each of some targets, and try it there.
+    Generate { seed: u32, courses: Vec<Course> },
     /// Confirm, shrink and reduce a failure.
     Investigate {
         suspect: Box<Suspect>,
@@ -37,6 +43,8 @@ pub(super) struct Suspect {
     pub target: usize,
     /// `None` if an earlier run left it.
     pub case: Option<Case>,
+    /// It is a known bug, and is reduced to learn how it came about.
+    pub is_lesson: bool,
 }
 
 pub(super) enum Event {
@@ -46,20 +54,40 @@ pub(super) enum Event {
     Done { task: Task, answer: Result<Answer, Halt>, time: Duration },
 }
 
+/// What a target has run on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subject {
+    /// The given shader at this position, unmodified.
+    Original(usize),
+    Variant,
+    /// A generated shader, unmodified. It is counted among the variants.
+    Generated,
+}
+
 pub(super) struct Run {
-    pub original: usize,
+    pub subject: Subject,
     pub target: usize,
-    pub is_original: bool,
     pub verdict: Verdict,
     /// If the verdict is a failure.
     pub case: Option<Case>,
+    /// The known hazards of a generated shader.
+    pub hazards: Vec<Hazard>,
+    /// The name of a finding without whose trigger the case passes.
+    pub explanation: Option<String>,
     pub time: Duration,
+}
+
+impl Run {
+    pub(super) fn new(subject: Subject, target: usize, verdict: Verdict, case: Option<Case>) -> Run {
+        Run { subject, target, verdict, case, hazards: Vec::new(), explanation: None, time: Duration::ZERO }
+    }
 }
 
 pub(super) enum Answer {
     /// The runs have said all.
     Ran,
     Unfit(Unfit),
+    Probed(Box<Probed>),
     Sightings(Vec<Sighting>),
     Concluded(Conclusion),
     /// A stored case cannot be used, for this reason.

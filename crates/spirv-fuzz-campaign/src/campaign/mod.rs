@@ -8,9 +8,11 @@ mod coordinator;
 mod corpus;
 mod counts;
 mod follow_up;
+mod generating;
 mod messages;
 mod schedule;
 mod settings;
+mod steering;
 mod worker;
 
 use std::sync::Mutex;
@@ -92,4 +94,9 @@ impl Campaign {
             }
         }
     }
+}
+
+/// The seed also picks the shader, so it is mixed before it picks anything else.
+fn mixed(seed: u32) -> usize {
+    (u64::from(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize
 }

@@ -30,6 +30,13 @@ struct Spent {
     sharers: u32,
 }
 
+/// What a seed is for.
+pub(super) enum Turn {
+    Task(Task),
+    /// A generated shader for each of these targets.
+    Generate { seed: u32, targets: Vec<usize> },
+}
+
 pub(super) struct Schedule {
     shard: Shard,
     /// How many seeds of this shard come before the next.
@@ -44,6 +51,8 @@ pub(super) struct Schedule {
     /// Seeds whose originals have just been examined, with those.
     released: VecDeque<(u32, usize)>,
     spent: Vec<Spent>,
+    /// The targets that take generated shaders.
+    generating: Vec<usize>,
 }
 
 impl Schedule {
@@ -62,56 +71,76 @@ impl Schedule {
             originals: vec![Readiness::Untried; context.sources.len()],
             useless: 0,
             released: VecDeque::new(),
+            generating: (0..tools.len()).filter(|_| context.settings.generates).collect(),
             spent: tools.iter().map(spent).collect(),
         }
     }
 
     /// Seeds are taken in order, and one that gives no variant does not use up the allowance. So the
     /// seeds of a run do not depend on its threads.
-    pub(super) fn next(&mut self) -> Option<Task> {
+    pub(super) fn next(&mut self) -> Option<Turn> {
         if let Some((seed, original)) = self.released.pop_front() {
-            return Some(self.variant(seed, original));
+            return Some(Turn::Task(self.variant(seed, original)));
         }
         while self.allowance != Some(0) && !self.has_no_use_for_any_original() {
-            let (seed, original) = self.peek()?;
-            let task = match &self.originals[original] {
-                Readiness::Examining(_) => return None,
-                Readiness::Ready(able) if able.is_empty() => None,
-                Readiness::Ready(_) => Some(self.variant(seed, original)),
-                Readiness::Untried => {
-                    self.originals[original] = Readiness::Examining(Vec::new());
-                    Some(Task::Examine { original, seed })
-                }
+            let seed = self.next_seed()?;
+            let turn = match self.next_original() {
+                None => Some(Turn::Generate { seed, targets: self.due(self.generating.clone()) }),
+                Some(original) => match &self.originals[original] {
+                    Readiness::Examining(_) => return None,
+                    Readiness::Ready(able) if able.is_empty() => None,
+                    Readiness::Ready(_) => Some(Turn::Task(self.variant(seed, original))),
+                    Readiness::Untried => {
+                        self.originals[original] = Readiness::Examining(Vec::new());
+                        Some(Turn::Task(Task::Examine { original, seed }))
+                    }
+                },
             };
             self.round += 1;
-            if task.is_some() {
+            if turn.is_some() {
                 self.allowance = self.allowance.map(|left| left - 1);
-                return task;
+                return turn;
             }
         }
         None
     }
 
-    /// The next seed of this shard, and the original that goes with it.
-    fn peek(&self) -> Option<(u32, usize)> {
-        let index = u64::from(self.shard.index);
-        let seed = u32::try_from(self.round * u64::from(self.shard.count) + index).ok()?;
-        Some((seed, ((self.round + index) % self.originals.len() as u64) as usize))
+    fn next_seed(&self) -> Option<u32> {
+        u32::try_from(self.round * u64::from(self.shard.count) + u64::from(self.shard.index)).ok()
+    }
+
+    /// The original that goes with the next seed. `None` if that is for the generator.
+    fn next_original(&self) -> Option<usize> {
+        let turn = self.round + u64::from(self.shard.index);
+        let given = match self.generating.is_empty() {
+            true => turn,
+            false if turn.is_multiple_of(2) => turn / 2,
+            false => return None,
+        };
+        given.checked_rem(self.originals.len() as u64).map(|position| position as usize)
+    }
+
+    fn variant(&self, seed: u32, original: usize) -> Task {
+        let able = match &self.originals[original] {
+            Readiness::Ready(able) => able.clone(),
+            _ => Vec::new(),
+        };
+        Task::Try { original, seed, targets: self.due(able) }
     }
 
     /// Each tool gets an equal share of the time, so a slow one sees fewer variants and does not
     /// starve the others.
-    fn variant(&self, seed: u32, original: usize) -> Task {
-        let mut targets = match &self.originals[original] {
-            Readiness::Ready(able) => able.clone(),
-            _ => Vec::new(),
-        };
+    fn due(&self, mut targets: Vec<usize>) -> Vec<usize> {
         if self.shares_time {
             let used = |target: usize| self.spent[target].all * self.spent[target].sharers;
             let least = targets.iter().map(|&target| used(target)).min().unwrap_or_default();
             targets.retain(|&target| used(target) <= least + HEAD_START);
         }
-        Task::Try { original, seed, targets }
+        targets
+    }
+
+    pub(super) fn stop_generating_for(&mut self, target: usize) {
+        self.generating.retain(|&other| other != target);
     }
 
     /// A target has taken an original that is being examined.
@@ -136,7 +165,7 @@ impl Schedule {
     }
 
     pub(super) fn has_no_use_for_any_original(&self) -> bool {
-        self.useless == self.originals.len()
+        self.useless == self.originals.len() && self.generating.is_empty()
     }
 
     pub(super) fn charge(&mut self, target: usize, time: Duration) {

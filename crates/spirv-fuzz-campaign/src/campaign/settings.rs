@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use spirv_fuzz_passes::Options;
 
-use crate::Target;
+use crate::{Features, Target};
 
 /// One of several disjoint shares of the seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,10 @@ pub struct Campaign {
     pub options: Options,
     /// The folders of earlier campaigns. Their findings are known, and are new only if they regress.
     pub baselines: Vec<PathBuf>,
+    /// Whether it also generates shaders. They take every other seed, or all if no shader is given.
+    pub generates: bool,
+    /// What generated shaders may use, as far as each target has it.
+    pub features: Features,
 }
 
 impl Campaign {
@@ -86,6 +90,8 @@ impl Campaign {
             spirv_val: None,
             options: Options::default(),
             baselines: Vec::new(),
+            generates: false,
+            features: Features::all(),
         }
     }
 }

@@ -11,7 +11,8 @@ use spirv_fuzz_oracle::Verdict;
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
-use super::messages::{Answer, Event, Run, Suspect, Task};
+use super::messages::{Answer, Event, Run, Subject, Suspect, Task};
+use super::mixed;
 use crate::case::{Case, Original};
 use crate::clock::Halt;
 use crate::folder::OwnFailure;
@@ -43,7 +44,7 @@ impl Worker<'_> {
         }
     }
 
-    fn tell(&self, event: Event) {
+    pub(super) fn tell(&self, event: Event) {
         // The coordinator stops listening only after an error, which it reports itself.
         let _ = self.events.send(event);
     }
@@ -53,6 +54,8 @@ impl Worker<'_> {
             Task::Revisit { finding, folder } => self.revisit(finding, folder),
             Task::Examine { original, seed } => self.examine(*original, *seed),
             Task::Try { original, seed, targets } => self.try_variant(*original, *seed, targets),
+            Task::Probe { target } => self.probe(*target),
+            Task::Generate { seed, courses } => self.try_generated(*seed, courses),
             Task::Investigate { suspect, known, rounds, reduction_time } => {
                 self.investigate(suspect, known, *rounds, *reduction_time)
             }
@@ -79,6 +82,8 @@ impl Worker<'_> {
                     case,
                 )
             }
+            Task::Probe { .. } => OwnFailure::new(what, 0, None, None),
+            Task::Generate { seed, .. } => OwnFailure::new(what, *seed, None, None),
             Task::Revisit { finding, .. } => OwnFailure::new(what, finding.seed, None, None),
         }
     }
@@ -95,14 +100,7 @@ impl Worker<'_> {
             let (original, verdict) = self.try_all_inputs(originals, ready)?;
             let case =
                 verdict.clone().failure().map(|failure| Case::of_original(original, seed, failure));
-            self.tell(Event::Ran(Box::new(Run {
-                original: position,
-                target,
-                is_original: true,
-                verdict,
-                case,
-                time: start.elapsed(),
-            })));
+            self.tell_run(Run::new(Subject::Original(position), target, verdict, case), start);
         }
         Ok(Answer::Ran)
     }
@@ -136,35 +134,33 @@ impl Worker<'_> {
     ) -> Result<Answer, Halt> {
         let originals = self.context.originals(position);
         let original = &originals[mixed(seed) / 16 % originals.len()];
-        let variant = self.generate(original, seed)?;
-        let module = variant.state.module();
+        let variant = self.variant(original, seed)?;
         for &target in targets {
-            let ready = &self.context.targets[target];
-            let options = ready.spec.draw_options(seed);
-            let trial = Trial { module, options: &options, ..Trial::of_original(original, ready) };
             let start = Instant::now();
-            let verdict = self.tester.run(trial)?;
-            let case = verdict.clone().failure().map(|failure| Case {
-                is_original: false,
-                steps: variant.steps.clone(),
-                unshrunk: variant.steps.len(),
-                module: module.clone(),
-                options: options.clone(),
-                ..Case::of_original(original, seed, failure)
-            });
-            self.tell(Event::Ran(Box::new(Run {
-                original: position,
-                target,
-                is_original: false,
-                verdict,
-                case,
-                time: start.elapsed(),
-            })));
+            let run = self.run_variant(original, &variant, seed, target)?;
+            self.tell_run(run, start);
         }
         Ok(Answer::Ran)
     }
 
-    fn generate(&self, original: &Original, seed: u32) -> Result<Variant, Error> {
+    pub(super) fn run_variant(&mut self, original: &Arc<Original>, variant: &Variant, seed: u32, target: usize) -> Result<Run, Halt> {
+        let module = variant.state.module();
+        let ready = &self.context.targets[target];
+        let options = ready.spec.draw_options(seed);
+        let trial = Trial { module, options: &options, ..Trial::of_original(original, ready) };
+        let verdict = self.tester.run(trial)?;
+        let case = verdict.clone().failure().map(|failure| Case {
+            is_original: false,
+            steps: variant.steps.clone(),
+            unshrunk: variant.steps.len(),
+            module: module.clone(),
+            options,
+            ..Case::of_original(original, seed, failure)
+        });
+        Ok(Run::new(Subject::Variant, target, verdict, case))
+    }
+
+    pub(super) fn variant(&self, original: &Original, seed: u32) -> Result<Variant, Error> {
         let mixed = mixed(seed);
         let mut options = self.context.settings.options.clone();
         options.strategy = STRATEGIES[mixed % STRATEGIES.len()];
@@ -236,9 +232,4 @@ impl Worker<'_> {
         };
         Ok(Answer::Concluded(investigation.pursue(case)?))
     }
-}
-
-/// The seed also picks the shader, so it is mixed before it picks anything else.
-fn mixed(seed: u32) -> usize {
-    (u64::from(seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize
 }

@@ -1,5 +1,6 @@
 //! What a reduced case says of its bug.
 
+mod hazard;
 mod operations;
 
 use std::collections::BTreeSet;
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use spirv_reducer::Size;
 
 use crate::reduction::Reduced;
+pub(crate) use hazard::{Hazard, Named};
 
 /// What is left of a case when it is reduced. With the message, the frames and the pass of a
 /// finding, that tells one bug from another.

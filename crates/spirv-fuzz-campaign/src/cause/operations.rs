@@ -70,31 +70,32 @@ pub(super) fn list(module: &Module) -> Vec<String> {
 
 /// `None` for what every module has.
 fn describe(module: &Module, inst: Inst) -> Option<String> {
-    let op = module.op(inst);
-    let ty = match op {
-        Op::Store => module.type_of(module.operand(inst, 1))?,
-        _ if op.is_within(Op::IEqual, Op::FUnordGreaterThanEqual) => {
-            module.type_of(module.operand(inst, 0))?
-        }
-        _ => module
-            .pointer(module.result_type(inst))
-            .map_or(module.result_type(inst), |(_, pointee)| pointee),
+    if matches!(module.op(inst), Op::Decorate | Op::MemberDecorate) {
+        return decoration(module, inst);
+    }
+    let ty = type_name(module, telling_type(module, inst));
+    is_told(module, inst).then(|| format!("{} {ty}", name(module, inst)).trim_end().to_owned())
+}
+
+/// The type of what an instruction works on.
+pub(super) fn telling_type(module: &Module, inst: Inst) -> Id {
+    let ty = match module.op(inst) {
+        Op::Store => module.type_of(module.operand(inst, 1)),
+        op if op.is_within(Op::IEqual, Op::FUnordGreaterThanEqual) => module.type_of(module.operand(inst, 0)),
+        _ => module.pointer(module.result_type(inst)).map(|(_, pointee)| pointee),
     };
-    let is_told = match op {
-        Op::Decorate | Op::MemberDecorate => return decoration(module, inst),
-        Op::Variable => {
-            let class = StorageClass::from_u32(module.operand(inst, 0).0)?;
-            matches!(
-                class,
-                StorageClass::Function | StorageClass::Private | StorageClass::Workgroup
-            )
-        }
+    ty.unwrap_or(module.result_type(inst))
+}
+
+/// Whether an instruction is an operation, and not something that every module has.
+pub(super) fn is_told(module: &Module, inst: Inst) -> bool {
+    use StorageClass::{Function, Private, Workgroup};
+    match module.op(inst) {
+        Op::Variable => matches!(StorageClass::from_u32(module.operand(inst, 0).0), Some(Function | Private | Workgroup)),
         Op::SpecConstantOp | Op::SpecConstant | Op::ConstantNull | Op::Undef => true,
         Op::Label | Op::Branch | Op::SelectionMerge | Op::Unreachable => false,
-        _ => module.block_of(inst).is_some() && !op.is_return() && !op.is_access_chain(),
-    };
-    is_told
-        .then(|| format!("{} {}", name(module, inst), type_name(module, ty)).trim_end().to_owned())
+        op => module.block_of(inst).is_some() && !op.is_return() && !op.is_access_chain(),
+    }
 }
 
 /// The opcode, or the operation that it stands for.
@@ -138,6 +139,11 @@ pub(super) fn type_name(module: &Module, ty: Id) -> String {
 /// How little an operation says: 0 unless it only carries values.
 pub(super) fn rank(name: &str) -> usize {
     CARRIERS.iter().position(|list| list.contains(&name)).map_or(0, |position| position + 1)
+}
+
+/// Whether an operation only moves a value to or from memory, or names one.
+pub(super) fn is_plumbing(name: &str) -> bool {
+    rank(name) == CARRIERS.len()
 }
 
 pub(super) fn core(operations: &[String]) -> Vec<&str> {

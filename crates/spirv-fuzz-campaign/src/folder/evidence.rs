@@ -5,6 +5,7 @@ use spirv_fuzz_oracle::{Backtrace, Shader};
 use super::bug_report::Report;
 use super::shelf::{Entry, Files};
 use super::{pictures, reproduce};
+use crate::cause::Hazard;
 use crate::case::Case;
 use crate::investigate::Smallest;
 use crate::trial::ReadyTarget;
@@ -84,6 +85,8 @@ impl Evidence<'_> {
         record.awaits_reduction = matches!(smallest, Smallest::Postponed)
             || reduced.is_some_and(|reduced| !reduced.is_complete && !self.case.is_hang());
         record.targets.extend(others);
+        let whole = reduced.filter(|reduced| reduced.is_complete);
+        record.hazards.extend(whole.and_then(|whole| Hazard::learn(&whole.case.module, &self.case.module)));
         let versions = format!(
             "{}: {}\nspirv-val: {}\nspirv-fuzz: {}\n",
             self.target.spec.tool(),

@@ -104,7 +104,7 @@ impl Investigation<'_, '_> {
     /// Shows that the target still works. A rejection is a bug only if the original is taken with
     /// the same options, as a tool may refuse some options for a whole class of shaders.
     fn control(&mut self, case: &Case) -> Result<(), Stop> {
-        if case.is_original {
+        if case.is_original || case.is_generated {
             return Ok(());
         }
         let options = if case.symptom() == Symptom::Rejection { &case.options[..] } else { &[] };

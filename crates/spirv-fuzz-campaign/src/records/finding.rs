@@ -7,6 +7,7 @@ use spirv_fuzz_oracle::Backtrace;
 
 use super::{Sighting, Standing, State, VERSION};
 use crate::case::{Case, Shrinking};
+use crate::cause::Hazard;
 use crate::trial::ReadyTarget;
 use crate::{Cause, Symptom, Target, clock, telling_kinds};
 
@@ -106,6 +107,12 @@ pub struct Finding {
     /// It was seen on the unmodified shader, and is counted among the originals.
     #[serde(default)]
     pub(crate) is_original: bool,
+    /// It was seen on a generated shader with no steps.
+    #[serde(default)]
+    pub(crate) is_generated: bool,
+    /// The known ways to it, which the generator avoids.
+    #[serde(default)]
+    pub(crate) hazards: Vec<Hazard>,
     /// The time ran out before it was shrunk. The next run goes on with that.
     #[serde(default)]
     pub(crate) is_unfinished: bool,
@@ -175,6 +182,8 @@ impl Finding {
             shader_hash: Some(case.original.hash.clone()),
             had_validator: Some(case.original.validator().is_some()),
             is_original: case.is_original,
+            is_generated: case.is_generated,
+            hazards: Vec::new(),
             is_unfinished: case.shrinking == Shrinking::Unfinished,
             awaits_reduction: false,
             is_given_up: false,
@@ -259,6 +268,13 @@ impl Finding {
         } else {
             self.former_signature().to_owned()
         }
+    }
+
+    /// A generated shader is rejected, with words which say that the tool never meant to take it.
+    pub(crate) fn is_missing_feature(&self) -> bool {
+        const WORDS: [&str; 6] = ["unsupported", "not supported", "n't support", "not support", "unimplemented", "not implemented"];
+        let message = self.signature.to_lowercase();
+        self.is_generated && self.symptom == Symptom::Rejection && WORDS.iter().any(|words| message.contains(words))
     }
 
     /// Its signature alone does not tell it from others.

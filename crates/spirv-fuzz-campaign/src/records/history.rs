@@ -183,6 +183,7 @@ impl Finding {
     pub(crate) fn absorb(&mut self, other: &Finding) -> bool {
         self.add_shaders_of(other);
         self.hits += other.hits;
+        other.hazards.iter().for_each(|hazard| hazard.clone().add_to(&mut self.hazards));
         self.seconds = self.seconds.min(other.seconds);
         // `None` is the oldest, as only version 1 has it.
         self.first_seen = self.first_seen.take().min(other.first_seen.clone());
@@ -208,6 +209,9 @@ impl Finding {
         self.name.clone_from(&old.name);
         self.add_shaders_of(old);
         self.hits = old.hits;
+        for own in std::mem::replace(&mut self.hazards, old.hazards.clone()) {
+            own.add_to(&mut self.hazards);
+        }
         self.seconds = old.seconds;
         self.state = old.state;
         self.first_seen.clone_from(&old.first_seen);

@@ -18,12 +18,17 @@ Exits with 0 if nothing new was found, and 2 if something was or a fixed bug is 
 with 1 on an error, and if nothing was found but most runs of a target had no verdict.
 
 Examples:
+  spirv-fuzz campaign --target spirv-opt --time 10m --out run/
   spirv-fuzz campaign shaders/ --target 'spirv-cross -V {}' --time 10m --out run/
   spirv-fuzz campaign shaders/ --target 'my-optimizer {} -o {out}' --target vulkan")]
 pub(crate) struct Args {
-    /// Modules, and folders of .spv and .spvasm files
-    #[arg(required = true)]
+    /// Modules, and folders of .spv and .spvasm files [default: generate shaders]
     shaders: Vec<PathBuf>,
+    /// Generate shaders as well as transforming the given ones
+    #[arg(long)]
+    generate: bool,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, help = super::generate::FEATURES_HELP)]
+    features: Option<spirv_smith::Features>,
     /// What to test: a command with {} for the module and perhaps {out} for a module that it
     /// writes; spirv-opt, spirv-cross or naga for a preset; vulkan or vulkan:DEVICE. Repeat it
     /// for more [default: the presets and the driver on this machine]
@@ -101,6 +106,12 @@ impl Args {
         let mut campaign = Campaign::new(self.shaders.clone(), targets, self.out.clone());
         campaign.time = self.time.or(campaign.time.filter(|_| self.count.is_none()));
         campaign.count = self.count;
+        campaign.generates = self.generate || self.shaders.is_empty();
+        ensure!(
+            campaign.generates || self.features.is_none(),
+            "--features is about generated shaders, so with shaders it needs --generate"
+        );
+        campaign.features = self.features.unwrap_or(campaign.features);
         campaign.seed = self.seed;
         campaign.shard = self.shard;
         campaign.jobs = self.jobs.unwrap_or(campaign.jobs);

@@ -4,6 +4,7 @@ mod campaign;
 mod compare;
 mod dedup;
 mod devices;
+mod generate;
 mod manual;
 mod merge;
 mod preset;
@@ -22,8 +23,10 @@ pub(crate) enum Command {
     Compare(compare::Args),
     /// List the Vulkan devices
     Devices,
-    /// Test compilers and drivers on a folder of shaders, and write reduced bug reports
+    /// Test compilers and drivers on your shaders or on generated ones, and write reduced bug reports
     Campaign(Box<campaign::Args>),
+    /// Write random shaders whose results every correct driver must agree on
+    Generate(generate::Args),
     /// Cut a module and its inputs down to what a failure needs
     Reduce(reduce::Args),
     /// Print a preset of targets as a configuration, for editing
@@ -49,6 +52,7 @@ impl Command {
             Command::Compare(args) => args.run(),
             Command::Devices => devices::run(),
             Command::Campaign(args) => args.run(),
+            Command::Generate(args) => args.run(),
             Command::Reduce(args) => args.run(),
             Command::Preset(args) => args.run(),
             Command::Recheck(args) => args.run(),

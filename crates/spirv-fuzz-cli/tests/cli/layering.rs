@@ -5,13 +5,14 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Each may depend only on those after it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "spirv-fuzz-cli",
     "spirv-fuzz-campaign",
     "spirv-fuzz-targets",
     "spirv-fuzz-oracle",
     "spirv-fuzz-io",
     "spirv-fuzz-vulkan",
+    "spirv-smith",
     "spirv-reducer",
     "spirv-interp",
     "spirv-fuzz-replay",
@@ -22,7 +23,7 @@ const LAYERS: [&str; 14] = [
     "spirv-ir",
 ];
 /// Other projects use these, so they know nothing of fuzzing or protobuf.
-const GENERAL: [&str; 3] = ["spirv-ir", "spirv-interp", "spirv-reducer"];
+const GENERAL: [&str; 4] = ["spirv-ir", "spirv-interp", "spirv-reducer", "spirv-smith"];
 
 #[test]
 fn crates_depend_only_on_lower_layers() {

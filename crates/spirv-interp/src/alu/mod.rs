@@ -40,6 +40,26 @@ pub(crate) fn glsl_operation(op: GlslStd450Op) -> Option<Operation> {
     integer::glsl(op).or_else(|| float::glsl(op))
 }
 
+/// What a component-wise core instruction gives for scalars of one width, as bits. `None` if it is
+/// no such instruction, or if its result is undefined for these operands.
+///
+/// ```
+/// use spirv_ir::spirv::Op;
+///
+/// assert_eq!(spirv_interp::evaluate(Op::IAdd, 8, &[200, 100]), Some(44));
+/// assert_eq!(spirv_interp::evaluate(Op::UDiv, 8, &[200, 0]), None);
+/// ```
+pub fn evaluate(op: Op, width: u32, operands: &[u64]) -> Option<u64> {
+    let (signature, compute) = core_operation(op)?;
+    let is_fit = signature.find('>') == Some(operands.len()) && (1..=64).contains(&width);
+    let ones = is_fit.then(|| u64::MAX >> (64 - width))?;
+    let variation = Variation::default();
+    let mut alu = Alu::new(&variation, Origin::DOUBT, width);
+    let operands = std::array::from_fn(|at| operands.get(at).map_or(0, |bits| bits & ones));
+    let bits = compute(&mut alu, operands);
+    alu.verdict.is_defined().then_some(bits & ones)
+}
+
 /// The context of one instruction's arithmetic.
 pub(crate) struct Alu<'a> {
     pub variation: &'a Variation,

@@ -1,0 +1,138 @@
+//! What the coordinator learns of each target, and how that directs the generator.
+
+use std::collections::HashMap;
+
+use spirv_smith::Features;
+
+use super::coordinator::Coordinator;
+use super::messages::Task;
+use crate::cause::Hazard;
+use crate::generated::{self, Course, KnownHazard, Probed};
+use crate::records::short_reason;
+use crate::{Extent, Finding, Outcome, State};
+
+/// One seed in this many is not steered.
+const UNSTEERED: u32 = 16;
+/// A hazard is sharp while one in this many of the shaders that have it fails.
+const SHARPNESS: u64 = 5;
+/// The most failures of one known bug that are reduced only for their hazards.
+const MOST_LESSONS: u64 = 24;
+
+#[derive(Default)]
+pub(super) struct Steering {
+    /// The targets that are still to be probed.
+    unprobed: Vec<usize>,
+    /// Those and the ones that are being probed.
+    unfinished_probes: usize,
+    features: HashMap<usize, Features>,
+    /// By target and hazard.
+    records: HashMap<(usize, Hazard), Record>,
+    /// By the name of a finding.
+    lessons: HashMap<String, Lessons>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Record {
+    runs: u64,
+    failures: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Lessons {
+    /// The failures that none of the known hazards foretold.
+    surprises: u64,
+    /// Those of them that were reduced.
+    taken: u64,
+}
+
+impl Steering {
+    pub(super) fn new(probed_targets: usize) -> Steering {
+        let unprobed = (0..probed_targets).rev().collect();
+        Steering { unprobed, unfinished_probes: probed_targets, ..Steering::default() }
+    }
+
+    pub(super) fn is_probing(&self) -> bool {
+        self.unfinished_probes > 0
+    }
+
+    pub(super) fn next_probe(&mut self) -> Option<Task> {
+        self.unprobed.pop().map(|target| Task::Probe { target })
+    }
+
+    /// Counts a run of a shader that has some hazards.
+    pub(super) fn count(&mut self, target: usize, hazards: Vec<Hazard>, has_failed: bool) {
+        for hazard in hazards {
+            let record = self.records.entry((target, hazard)).or_default();
+            record.runs += 1;
+            record.failures += u64::from(has_failed);
+        }
+    }
+
+    /// A new hazard counts as one run that failed.
+    fn is_sharp(&self, target: usize, hazard: &Hazard) -> bool {
+        let record = self.records.get(&(target, hazard.clone())).copied().unwrap_or_default();
+        (record.failures + 1) * SHARPNESS > record.runs
+    }
+
+    /// Whether a failure of a known bug is to be reduced all the same, as it came about in a way that
+    /// the generator does not know to avoid. Every other such failure is, up to a limit.
+    pub(super) fn takes_lesson(&mut self, finding: String) -> bool {
+        let lessons = self.lessons.entry(finding).or_default();
+        lessons.surprises += 1;
+        let is_due = lessons.taken < MOST_LESSONS && lessons.surprises > 2 * lessons.taken + 1;
+        lessons.taken += u64::from(is_due);
+        is_due
+    }
+}
+
+impl Coordinator<'_> {
+    /// `None` if the probes came to no end.
+    pub(super) fn take_probes(&mut self, target: usize, probed: Option<Probed>) {
+        self.steering.unfinished_probes -= 1;
+        let features = probed.as_ref().and_then(|probed| probed.features);
+        match features {
+            Some(features) => _ = self.steering.features.insert(target, features),
+            None => self.schedule.stop_generating_for(target),
+        }
+        let Some(probed) = probed else { return };
+        let name = &self.context.targets[target].spec.name;
+        for (feature, reason) in &probed.missing {
+            let reason = short_reason(reason);
+            self.note(&format!("shaders for '{name}' are generated without {feature}: {reason}"));
+        }
+        if features.is_none() {
+            self.refuse(generated::NAME, target, &probed.plainest);
+        }
+        let is_checked = matches!(probed.plainest, spirv_fuzz_oracle::Verdict::Checked);
+        let outcome = match features {
+            None => Outcome::Rejected,
+            Some(_) if is_checked => Outcome::Checked,
+            Some(_) => Outcome::Compiled,
+        };
+        self.counts.add(&mut self.folder.summary, target, true, outcome);
+        if features.is_some() && !probed.plainest.passes() {
+            self.counts.cover(target, generated::NAME, Extent::Compiled, "the plainest one fails");
+        } else {
+            self.counts.cover_by_verdict(target, generated::NAME, &probed.plainest);
+        }
+    }
+
+    pub(super) fn course(&self, target: usize, seed: u32) -> Course {
+        let spec = &self.context.targets[target].spec;
+        let findings = self.folder.summary.findings.iter().chain(self.follow_ups.unreported());
+        let open = findings.filter(|finding| finding.state != State::Fixed && finding.could_affect(spec));
+        let known = |finding: &Finding, hazard: &Hazard| KnownHazard {
+            hazard: hazard.clone(),
+            finding: finding.name.clone(),
+            symptom: finding.symptom,
+            is_sharp: self.steering.is_sharp(target, hazard),
+        };
+        let hazards = open.flat_map(|finding| finding.hazards.iter().map(move |hazard| (finding, hazard)));
+        Course {
+            target,
+            features: self.steering.features.get(&target).copied().unwrap_or(Features::empty()),
+            hazards: hazards.map(|(finding, hazard)| known(finding, hazard)).collect(),
+            is_steered: !super::mixed(seed).is_multiple_of(UNSTEERED as usize),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What a module must hold to meet a known bug, as far as its reduced case tells.
+//!
+//! An instruction has *traits*, such as its width or a constant operand. A reduced case has some that
+//! the bug does not need, because the reducer brings them in, and the unreduced one has others. Those
+//! that both have are taken for the ones that matter.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use spirv_ir::spirv::Op;
+use spirv_ir::{Contains, Id, Inst, Module, NumericKind, Type};
+
+use super::operations::{self, name};
+
+/// Traits that start with this are about the instruction's own type.
+const OF_TYPE: &str = "type ";
+const MOST_HAZARDS: usize = 24;
+
+/// A module has a hazard if it has an instruction for each of its patterns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Hazard {
+    /// The most particular of the patterns, and so the one to do without.
+    key: Pattern,
+    others: BTreeSet<Pattern>,
+}
+
+/// An operation with at least these traits.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+struct Pattern {
+    operation: String,
+    traits: BTreeSet<String>,
+}
+
+/// A module with the name of each instruction, which is slow to make.
+pub(crate) struct Named<'a> {
+    module: &'a Module,
+    insts: Vec<(String, Inst)>,
+}
+
+impl<'a> Named<'a> {
+    pub(crate) fn new(module: &'a Module) -> Named<'a> {
+        let told = module.all_insts().filter(|&inst| operations::is_told(module, inst));
+        Named { module, insts: told.map(|inst| (name(module, inst), inst)).collect() }
+    }
+
+    fn called(&self, operation: &str) -> impl Iterator<Item = Inst> {
+        self.insts.iter().filter(move |(name, _)| name == operation).map(|(_, inst)| *inst)
+    }
+
+    fn matches(&self, pattern: &Pattern) -> impl Iterator<Item = Inst> {
+        self.called(&pattern.operation).filter(|&inst| pattern.has_traits_of(self.module, inst))
+    }
+
+    /// What an instruction of another module shares with the one here that is most like it.
+    fn shared_with(&self, other: &Module, inst: Inst) -> Option<Pattern> {
+        let operation = name(other, inst);
+        let theirs = traits(other, inst);
+        let shared = self.called(&operation).map(|own| &traits(self.module, own) & &theirs);
+        Some(Pattern { traits: shared.max_by_key(BTreeSet::len)?, operation })
+    }
+}
+
+impl Hazard {
+    /// `None` if the two have no operation in common.
+    pub(crate) fn learn(reduced: &Module, unreduced: &Module) -> Option<Hazard> {
+        let unreduced = Named::new(unreduced);
+        let insts = Named::new(reduced).insts.into_iter();
+        let mut others: BTreeSet<Pattern> =
+            insts.filter_map(|(_, inst)| unreduced.shared_with(reduced, inst)).collect();
+        let particularity = |pattern: &&Pattern| {
+            (!operations::is_plumbing(&pattern.operation), pattern.traits.len())
+        };
+        let key = others.iter().max_by_key(particularity)?.clone();
+        others.retain(|other| *other != key && operations::rank(&other.operation) == 0);
+        Some(Hazard { key, others })
+    }
+
+    /// The instructions that bring it about in a module.
+    pub(crate) fn places_in(&self, module: &Named<'_>) -> Vec<Inst> {
+        let has_others = self.others.iter().all(|other| module.matches(other).next().is_some());
+        module.matches(&self.key).filter(|_| has_others).collect()
+    }
+
+    pub(crate) fn is_in(&self, module: &Named<'_>) -> bool {
+        !self.places_in(module).is_empty()
+    }
+
+    /// Whether an instruction is the key of any of some hazards.
+    pub(crate) fn is_key_of_any(hazards: &[&Hazard], module: &Module, inst: Inst) -> bool {
+        let operation = name(module, inst);
+        let is_key = |key: &Pattern| key.operation == operation && key.has_traits_of(module, inst);
+        hazards.iter().any(|hazard| is_key(&hazard.key))
+    }
+
+    /// Adds it to those of one bug. Two that differ only in their types show that types do not matter.
+    pub(crate) fn add_to(mut self, hazards: &mut Vec<Hazard>) {
+        let twin = hazards.iter().position(|old| old.key.is_same_up_to_type(&self.key));
+        if let Some(old) = twin.map(|position| hazards.remove(position)) {
+            self.key.traits.retain(|own| old.key.traits.contains(own));
+            self.others.retain(|own| old.others.contains(own));
+        }
+        if hazards.len() < MOST_HAZARDS {
+            hazards.push(self);
+        }
+    }
+}
+
+impl Pattern {
+    fn has_traits_of(&self, module: &Module, inst: Inst) -> bool {
+        self.traits.is_subset(&traits(module, inst))
+    }
+
+    fn is_same_up_to_type(&self, other: &Pattern) -> bool {
+        let mut differences = self.traits.symmetric_difference(&other.traits);
+        self.operation == other.operation && differences.all(|own| own.starts_with(OF_TYPE))
+    }
+}
+
+fn traits(module: &Module, inst: Inst) -> BTreeSet<String> {
+    let ty = operations::telling_type(module, inst);
+    let mut traits: BTreeSet<String> =
+        type_traits(module, ty).iter().map(|own| format!("{OF_TYPE}{own}")).collect();
+    for operand in operands(module, inst) {
+        traits.extend(operand_traits(module, inst, operand).iter().map(|own| format!("on {own}")));
+        let Some(source) = computation(module, operand) else { continue };
+        let through = name(module, source);
+        for deeper in operands(module, source) {
+            let deeper = operand_traits(module, source, deeper);
+            traits.extend(deeper.iter().map(|own| format!("on {through} on {own}")));
+        }
+    }
+    traits
+}
+
+fn operands(module: &Module, inst: Inst) -> impl Iterator<Item = Id> {
+    let ids = module.id_operands(inst).map(|(_, operand)| operand);
+    ids.filter(|&operand| module.type_of(operand).is_some())
+}
+
+/// The instruction that computes a value, unless it only comes from memory.
+fn computation(module: &Module, value: Id) -> Option<Inst> {
+    module.def(value).filter(|&inst| module.op(inst) != Op::Load && operations::is_told(module, inst))
+}
+
+fn type_traits(module: &Module, ty: Id) -> Vec<String> {
+    let Some(number) = module.numeric(ty) else {
+        let parts = [
+            (Contains::EMPTY_STRUCT, "with an empty struct"),
+            (Contains::UNKNOWN_LENGTH, "of specialized length"),
+        ];
+        let parts = parts.into_iter().filter(|(part, _)| module.type_contains(ty, *part));
+        let is_matrix = matches!(module.ty(ty), Type::Matrix(..));
+        let kind = if is_matrix { "matrix".to_owned() } else { operations::type_name(module, ty) };
+        return parts.map(|(_, words)| words.to_owned()).chain([kind]).collect();
+    };
+    let mut traits = vec![format!("{:?}", number.kind), format!("of {} bits", number.width)];
+    traits.extend((number.count > 1).then(|| "vector".to_owned()));
+    traits
+}
+
+fn operand_traits(module: &Module, user: Inst, operand: Id) -> Vec<String> {
+    let own = module.value_numeric(operand);
+    let result = module.numeric(module.result_type(user));
+    let ints = own.zip(result).filter(|(a, b)| a.kind == NumericKind::Int && a.kind == b.kind);
+    let sign_bit = own.map_or(0, |own| 1 << (own.width.clamp(1, 64) - 1));
+    let is_constant = module.is_known_constant(operand);
+    let has_lane = |test: &dyn Fn(u64) -> bool| {
+        let lacks = |leaf: Id| !module.constant_bits(leaf).is_some_and(test);
+        is_constant && !module.all_constant_leaves(operand, lacks)
+    };
+    let facts = [
+        (is_constant, "a constant"),
+        (has_lane(&|bits| bits & sign_bit != 0), "a negative constant"),
+        (has_lane(&|bits| bits == sign_bit), "the least constant"),
+        (ints.is_some_and(|(a, b)| a.signed != b.signed), "the other sign"),
+        (own.zip(result).is_some_and(|(a, b)| a.width != b.width), "another width"),
+        (operands(module, user).filter(|&other| other == operand).count() > 1, "one value twice"),
+    ];
+    let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words.to_owned());
+    facts.chain(computation(module, operand).map(|source| name(module, source))).collect()
+}
