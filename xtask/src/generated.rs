@@ -50,7 +50,8 @@ struct Totals {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let validator = tools::current_validator()?;
     let seeds = (args.seed..args.seed + args.count).into_par_iter();
-    let totals = seeds.map(|seed| check(seed, &validator, args)).reduce(Totals::default, Totals::plus);
+    let totals =
+        seeds.map(|seed| check(seed, &validator, args)).reduce(Totals::default, Totals::plus);
     totals.print(args.count);
     if args.cost {
         print_cost(args)?;
@@ -80,7 +81,10 @@ fn valid_shader(seed: u64, validator: &Validator, args: &Args) -> Result<Generat
     let shader = Smith::default().generate(seed)?;
     let bytes = shader.module.to_bytes();
     if seed.is_multiple_of(REPEATED) {
-        ensure!(Smith::default().generate(seed)?.module.to_bytes() == bytes, "it gave other bytes the second time");
+        ensure!(
+            Smith::default().generate(seed)?.module.to_bytes() == bytes,
+            "it gave other bytes the second time"
+        );
     }
     let is_scalar = shader.features.contains(Features::SCALAR_LAYOUT);
     let verdict = validator.for_vulkan(shader.module.version(), is_scalar).validate(&bytes)?;
@@ -97,7 +101,8 @@ fn names(module: &Module) -> BTreeSet<String> {
     let words = module.to_words();
     let next = |&at: &usize| Some(at + (words[at] >> 16) as usize).filter(|&at| at < words.len());
     let starts = std::iter::successors(Some(HEADER_WORDS), next);
-    let core = starts.filter_map(|at| Op::from_u32(words[at] & 0xFFFF)).map(|op| format!("Op{op:?}"));
+    let core =
+        starts.filter_map(|at| Op::from_u32(words[at] & 0xFFFF)).map(|op| format!("Op{op:?}"));
     let extended = module.all_insts().filter_map(|inst| module.glsl_op(inst));
     core.chain(extended.map(|function| format!("{function:?}"))).collect()
 }
@@ -123,12 +128,21 @@ impl Totals {
         }
         let core = (0..FIRST_EXTENSION).filter_map(Op::from_u32).map(|op| format!("Op{op:?}"));
         let glsl = (1..=LAST_GLSL).filter_map(GlslStd450Op::from_u32).map(|op| format!("{op:?}"));
-        let missing: Vec<String> = core.chain(glsl).filter(|name| !self.names.contains(name)).collect();
+        let missing: Vec<String> =
+            core.chain(glsl).filter(|name| !self.names.contains(name)).collect();
         println!("never made: {}", missing.join(" "));
-        println!("{count} shaders, {} failed, {} attempts thrown away", self.failures.len(), self.discarded.len());
+        println!(
+            "{count} shaders, {} failed, {} attempts thrown away",
+            self.failures.len(),
+            self.discarded.len()
+        );
         println!("{} instructions on average", self.instructions as u64 / count.max(1));
         println!("{} distinct opcodes and extended instructions", self.names.len());
-        println!("{} of {} partial operations have no guard", self.partial - self.guarded, self.partial);
+        println!(
+            "{} of {} partial operations have no guard",
+            self.partial - self.guarded,
+            self.partial
+        );
     }
 }
 
@@ -136,7 +150,10 @@ fn print_cost(args: &Args) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let input = folder.path().join("in.spv");
     let mut optimizer = Command::new(tools::current_folder().join("spirv-opt"));
-    optimizer.args(["-O", "--scalar-block-layout", "-o"]).arg(folder.path().join("out.spv")).arg(&input);
+    optimizer
+        .args(["-O", "--scalar-block-layout", "-o"])
+        .arg(folder.path().join("out.spv"))
+        .arg(&input);
     let mut ours = 0.0;
     let mut theirs = Vec::new();
     for seed in args.seed..args.seed + args.count {
@@ -148,6 +165,9 @@ fn print_cost(args: &Args) -> Result<()> {
     }
     let ours = 1e3 * ours / args.count as f64;
     let theirs = 1e3 * theirs.iter().sum::<f64>() / theirs.len() as f64;
-    println!("generating and checking: {ours:.1} ms; spirv-opt -O: {theirs:.1} ms; {:.0}%", 100.0 * ours / theirs);
+    println!(
+        "generating and checking: {ours:.1} ms; spirv-opt -O: {theirs:.1} ms; {:.0}%",
+        100.0 * ours / theirs
+    );
     Ok(())
 }

@@ -58,7 +58,7 @@ fn main() -> Result<()> {
     spirv_fuzz_vulkan::serve_if_worker();
     match Task::parse() {
         // Only these are worth an optimized build, which takes minutes.
-        Task::Soak(_) | Task::Bench(_) | Task::Generated(_) if cfg!(debug_assertions) && std::env::var_os("NOREL").is_none() => {
+        Task::Soak(_) | Task::Bench(_) | Task::Generated(_) if cfg!(debug_assertions) => {
             let again = ["run", "--quiet", "--release", "--package", "xtask", "--"];
             tools::run(
                 tools::cargo().current_dir(".").args(again).args(std::env::args_os().skip(1)),

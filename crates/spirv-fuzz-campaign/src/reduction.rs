@@ -181,8 +181,11 @@ impl<'a, 'b> Reduction<'a, 'b> {
         let Some(mut case) = self.failing_case(tester, &self.original_of(candidate, false))? else {
             return Ok(false);
         };
-        if self.checks_place {
-            tester.locate(&mut case, self.target)?;
+        if self.checks_place && self.case.is_told_by_frames() {
+            case.backtrace =
+                tester.backtrace(Trial::of_case(&case, self.target), case.failure.step)?;
+        } else if self.checks_place {
+            tester.find_pass(&mut case, self.target)?;
         }
         Ok(!self.checks_place || self.case.is_in_same_place(&case))
     }

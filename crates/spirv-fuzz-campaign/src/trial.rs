@@ -137,6 +137,10 @@ impl Tester<'_> {
         if case.symptom() == Symptom::Crash {
             case.backtrace = self.backtrace(Trial::of_case(case, target), case.failure.step)?;
         }
+        self.find_pass(case, target)
+    }
+
+    pub(crate) fn find_pass(&mut self, case: &mut Case, target: &ReadyTarget) -> Result<(), Halt> {
         case.pass =
             self.executor.first_bad_pass(&Trial::of_case(case, target).job(), &case.failure);
         self.clock.go_on()

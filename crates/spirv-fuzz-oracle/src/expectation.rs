@@ -9,6 +9,8 @@ use spirv_ir::Module;
 /// An original may take this many steps by default. Its variants get ten times as many, and what
 /// compilers make of them a hundred times.
 pub(crate) const STEPS: u64 = 10_000_000;
+/// What even the shortest shader may take.
+const FEWEST_STEPS: u64 = 30_000;
 
 /// A module with its inputs, and what follows from them. The interpreter runs when first asked.
 pub struct Expectation {
@@ -61,8 +63,10 @@ impl Expectation {
         }
     }
 
-    /// The same, where the interpreter has already given its word on this module and setup.
-    pub fn with_assessment(self, assessment: Assessment) -> Expectation {
+    /// The same, where the interpreter has already given its word on this module and setup. The
+    /// limit follows the steps that it took, so that an output which never ends is soon known.
+    pub fn with_assessment(mut self, assessment: Assessment) -> Expectation {
+        self.steps = self.steps.min(assessment.steps.saturating_add(FEWEST_STEPS));
         if let Some(interface) =
             self.setup().ok().and_then(|setup| Interface::new(&self.module, setup).ok())
         {

@@ -70,17 +70,20 @@ impl Search<'_> {
         let mut blocks = best.candidate.blocks.clone();
         let mut sets = vec![best.expectation];
         candidates.sort_by_key(|candidate| candidate.inputs.style.numbers != Numbers::Boundary);
-        let mut wants_boundary = best.candidate.inputs.style.numbers != Numbers::Boundary;
+        // One set of boundary values comes before new blocks, and more of them fill what room is left.
+        let is_boundary =
+            |candidate: &Candidate| candidate.inputs.style.numbers == Numbers::Boundary;
+        let spare = candidates.iter().filter(|candidate| is_boundary(candidate)).count();
+        let early = usize::from(spare > 0 && !is_boundary(&best.candidate));
+        candidates[early..].rotate_left(spare - early);
         for candidate in candidates {
-            let is_boundary = candidate.inputs.style.numbers == Numbers::Boundary;
             let is_new = sets.iter().all(|set| set.setup() != Ok(&candidate.setup));
-            let is_wanted = (is_boundary && wants_boundary) || !candidate.blocks.is_subset(&blocks);
+            let is_wanted = is_boundary(&candidate) || !candidate.blocks.is_subset(&blocks);
             if sets.len() >= most || !is_new || !is_wanted {
                 continue;
             }
             let assessed = self.assess(candidate);
             if assessed.is_usable() {
-                wants_boundary &= !is_boundary;
                 blocks.extend(assessed.candidate.blocks);
                 sets.push(assessed.expectation);
             }

@@ -136,6 +136,8 @@ pub struct Assessment {
     pub values: usize,
     /// How many of those are stable.
     pub stable_values: usize,
+    /// The steps that the plain run took, as [`Limits`] counts them.
+    pub steps: u64,
 }
 
 /// `stable`, or how many values are and why not all.
@@ -203,7 +205,14 @@ impl Program {
             self.interface.count_values(&plain.outputs, &unstable)
         };
         let stable_values = values - unstable_values;
-        Ok(Assessment { outputs: plain.outputs, stability, unstable, values, stable_values })
+        Ok(Assessment {
+            outputs: plain.outputs,
+            stability,
+            unstable,
+            values,
+            stable_values,
+            steps: plain.steps,
+        })
     }
 
     /// Whether an atomic access overwrites what another wrote, or tells what it found.

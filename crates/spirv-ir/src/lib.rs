@@ -83,7 +83,9 @@ pub use handles::{Block, Function, ID_LIMIT, Id, Inst};
 pub use layout::{Parent, Section};
 pub use module::{Module, Version};
 pub use opcodes::{Effects, OpInfo};
-pub use query::{Contains, Decorated, EntryPoint, Numeric, NumericKind, Type, TypeSummary, Use};
+pub use query::{
+    Contains, Decorated, EntryPoint, MemberLayout, Numeric, NumericKind, Type, TypeSummary, Use,
+};
 pub use text::{AssembleError, Names};
 pub use verify::{MAX_NESTING, VerifyError};
 pub use {rspirv, smallvec, spirv};

@@ -41,7 +41,10 @@ impl Writer<'_> {
             return self.builder.struct_type(&[]);
         }
         let shape = if self.dice.chance(8) { Shape::BOOL } else { self.some_shape() };
-        self.dice.any(self.aggregates.iter().copied()).filter(|_| self.dice.chance(40)).unwrap_or_else(|| self.ty(shape))
+        self.dice
+            .any(self.aggregates.iter().copied())
+            .filter(|_| self.dice.chance(40))
+            .unwrap_or_else(|| self.ty(shape))
     }
 
     fn new_array(&mut self) -> Id {
@@ -56,22 +59,30 @@ impl Writer<'_> {
         let longer = self.dice.chance(30).then_some(u64::from(length) + 1);
         let mut count = self.spec_constant(Shape::UINT, length.into(), longer);
         if self.dice.chance(30) {
-            let operands = [Word::Literal(Op::IAdd as u32), count.into(), self.builder.uint(1).into()];
+            let operands =
+                [Word::Literal(Op::IAdd as u32), count.into(), self.builder.uint(1).into()];
             count = self.builder.declare_anew(Op::SpecConstantOp, self.type_of(count), &operands);
         }
-        let array = self.builder.declare_anew(Op::TypeArray, Id::NONE, &[element.into(), count.into()]);
+        let array =
+            self.builder.declare_anew(Op::TypeArray, Id::NONE, &[element.into(), count.into()]);
         self.specialized_lengths.insert(array, length);
         array
     }
 
     fn new_struct(&mut self) -> Id {
         let is_empty = self.swarm.has(Features::EMPTY_STRUCTS) && self.dice.chance(15);
-        self.used.set(Features::EMPTY_STRUCTS, is_empty || self.used.contains(Features::EMPTY_STRUCTS));
+        self.used
+            .set(Features::EMPTY_STRUCTS, is_empty || self.used.contains(Features::EMPTY_STRUCTS));
         let count = if is_empty { 0 } else { self.dice.between(1, 4) };
         let members: Vec<Id> = (0..count).map(|_| self.part_type()).collect();
-        let ty = self.builder.declare_anew(Op::TypeStruct, Id::NONE, &members.iter().map(|&member| member.into()).collect::<Vec<Word>>());
+        let ty = self.builder.declare_anew(
+            Op::TypeStruct,
+            Id::NONE,
+            &members.iter().map(|&member| member.into()).collect::<Vec<Word>>(),
+        );
         for (index, &member) in (0..).zip(&members) {
-            let is_float = Shape::of(self.module(), member).is_some_and(|shape| shape.lane() == Shape::FLOAT);
+            let is_float =
+                Shape::of(self.module(), member).is_some_and(|shape| shape.lane() == Shape::FLOAT);
             if is_float && self.dice.chance(self.swarm.chances.relaxed) {
                 self.builder.decorate_member(ty, index, Decoration::RelaxedPrecision, &[]);
             }
@@ -82,18 +93,30 @@ impl Writer<'_> {
     /// Another type with the same parts, or with twins of them.
     fn twin(&mut self, original: Id) -> Id {
         let module = self.module();
-        let Some(inst) = module.def(original).filter(|&inst| matches!(module.op(inst), Op::TypeStruct | Op::TypeArray)) else { return original };
+        let Some(inst) = module
+            .def(original)
+            .filter(|&inst| matches!(module.op(inst), Op::TypeStruct | Op::TypeArray))
+        else {
+            return original;
+        };
         let (op, parts) = (module.op(inst), Id::slice(module.operands(inst)).to_vec());
-        let parts: Vec<Word> = parts.into_iter().map(|part| Word::Id(if self.dice.chance(30) { self.twin(part) } else { part })).collect();
+        let parts: Vec<Word> = parts
+            .into_iter()
+            .map(|part| Word::Id(if self.dice.chance(30) { self.twin(part) } else { part }))
+            .collect();
         let twin = self.builder.declare_anew(op, Id::NONE, &parts);
-        self.specialized_lengths.extend(self.specialized_lengths.get(&original).map(|&length| (twin, length)));
+        self.specialized_lengths
+            .extend(self.specialized_lengths.get(&original).map(|&length| (twin, length)));
         self.memory.twins.push([original, twin]);
         twin
     }
 
     /// A type for a variable or a parameter.
     pub(crate) fn some_type(&mut self) -> Id {
-        let aggregate = self.dice.any(self.aggregates.iter().copied()).filter(|_| self.dice.chance(self.swarm.chances.aggregate));
+        let aggregate = self
+            .dice
+            .any(self.aggregates.iter().copied())
+            .filter(|_| self.dice.chance(self.swarm.chances.aggregate));
         let shape = if self.dice.chance(8) { Shape::BOOL } else { self.some_shape() };
         aggregate.unwrap_or_else(|| self.ty(shape))
     }
@@ -113,15 +136,25 @@ impl Writer<'_> {
 
     /// Whether a type is or has a part that `is_wanted` accepts.
     pub(crate) fn holds(&self, ty: Id, is_wanted: &impl Fn(Id) -> bool) -> bool {
-        let different_parts = if self.module().op_of(ty) == Some(Op::TypeStruct) { usize::MAX } else { 1 };
-        is_wanted(ty) || (0..self.part_count(ty)).take(different_parts).any(|index| self.holds(self.part(ty, index), is_wanted))
+        let different_parts =
+            if self.module().op_of(ty) == Some(Op::TypeStruct) { usize::MAX } else { 1 };
+        is_wanted(ty)
+            || (0..self.part_count(ty))
+                .take(different_parts)
+                .any(|index| self.holds(self.part(ty, index), is_wanted))
     }
 
     /// The indexes that lead to some part that `is_wanted` accepts.
-    pub(crate) fn path_to(&mut self, mut ty: Id, is_wanted: &impl Fn(Id) -> bool) -> Option<Vec<u32>> {
+    pub(crate) fn path_to(
+        &mut self,
+        mut ty: Id,
+        is_wanted: &impl Fn(Id) -> bool,
+    ) -> Option<Vec<u32>> {
         let mut path = Vec::new();
         while !is_wanted(ty) {
-            let ways: Vec<u32> = (0..self.part_count(ty)).filter(|&index| self.holds(self.part(ty, index), is_wanted)).collect();
+            let ways: Vec<u32> = (0..self.part_count(ty))
+                .filter(|&index| self.holds(self.part(ty, index), is_wanted))
+                .collect();
             let index = self.dice.any(ways.into_iter())?;
             ty = self.part(ty, index);
             path.push(index);
@@ -156,7 +189,12 @@ impl Writer<'_> {
 
     pub(crate) fn part_of_aggregate(&mut self, wanted: Id, depth: u32) -> Option<Id> {
         let is_wanted = |ty: Id| ty == wanted;
-        let holders: Vec<Id> = self.aggregates.iter().copied().filter(|&ty| ty != wanted && self.holds(ty, &is_wanted)).collect();
+        let holders: Vec<Id> = self
+            .aggregates
+            .iter()
+            .copied()
+            .filter(|&ty| ty != wanted && self.holds(ty, &is_wanted))
+            .collect();
         let holder = self.dice.any(holders.into_iter())?;
         let whole = self.aggregate(holder, depth);
         let path = self.path_to(holder, &is_wanted)?;
@@ -166,7 +204,11 @@ impl Writer<'_> {
     pub(crate) fn aggregate(&mut self, ty: Id, depth: u32) -> Id {
         let deeper = depth.saturating_sub(1);
         let found = match self.dice.below(if depth == 0 { 6 } else { 14 }) {
-            0 | 1 => return self.reused(ty, Bound::TAME).map_or_else(|| self.aggregate(ty, depth), |value| value.id),
+            0 | 1 => {
+                return self
+                    .reused(ty, Bound::TAME)
+                    .map_or_else(|| self.aggregate(ty, depth), |value| value.id);
+            }
             2 => None,
             3 => self.loaded(ty),
             4..=7 => self.constructed(ty, deeper),
@@ -190,14 +232,18 @@ impl Writer<'_> {
         if self.specialized_lengths.contains_key(&ty) || self.dice.chance(25) {
             return self.builder.zero(ty);
         }
-        let parts: Vec<Id> = (0..self.part_count(ty)).map(|index| self.constant_of_type(self.part(ty, index))).collect();
+        let parts: Vec<Id> = (0..self.part_count(ty))
+            .map(|index| self.constant_of_type(self.part(ty, index)))
+            .collect();
         self.builder.composite_constant(ty, &parts)
     }
 
     /// From its parts, at once or by inserting each into an undefined value.
     fn constructed(&mut self, ty: Id, depth: u32) -> Option<Id> {
         let count = self.part_count(ty);
-        if self.specialized_lengths.contains_key(&ty) || self.module().summary(ty).leaves > MOST_BUILT.max(4 * count) {
+        if self.specialized_lengths.contains_key(&ty)
+            || self.module().summary(ty).leaves > MOST_BUILT.max(4 * count)
+        {
             return self.with_part_changed(ty, depth);
         }
         let donor = self.reused(ty, Bound::TAME).filter(|_| self.dice.chance(40));
@@ -211,7 +257,11 @@ impl Writer<'_> {
             return Some(self.builder.apply(Op::CompositeConstruct, ty, &parts));
         }
         let undefined = self.builder.declare(Op::Undef, ty, &[]);
-        Some((0..).zip(parts).fold(undefined, |whole, (index, part)| self.builder.insert(part, whole, &[index])))
+        Some(
+            (0..)
+                .zip(parts)
+                .fold(undefined, |whole, (index, part)| self.builder.insert(part, whole, &[index])),
+        )
     }
 
     /// One insert, or a chain of them that may go to every part.
@@ -230,7 +280,9 @@ impl Writer<'_> {
 
     fn with_part_changed(&mut self, ty: Id, depth: u32) -> Option<Id> {
         (self.part_count(ty) > 0).then_some(())?;
-        let whole = self.reused(ty, Bound::TAME).map_or_else(|| self.constant_of_type(ty), |value| value.id);
+        let whole = self
+            .reused(ty, Bound::TAME)
+            .map_or_else(|| self.constant_of_type(ty), |value| value.id);
         Some(self.changed(whole, depth))
     }
 

@@ -22,11 +22,20 @@ impl Writer<'_> {
             5 => power,
             6 => dice.pick(&[power - 1, power + 1, power.wrapping_neg(), !power]),
             // The ends of the narrower types.
-            7 => (1_u64 << dice.pick(&[7, 8, 15, 16, 24, 31, 32])).wrapping_sub(dice.below(2).into()),
+            7 => {
+                (1_u64 << dice.pick(&[7, 8, 15, 16, 24, 31, 32])).wrapping_sub(dice.below(2).into())
+            }
             8 => dice.bits() & dice.bits() >> dice.below(64),
             9 if !self.recent.is_empty() => {
                 let other = dice.pick(&self.recent);
-                dice.pick(&[other, other, !other, other.wrapping_neg(), other.wrapping_add(1), other.wrapping_sub(1)])
+                dice.pick(&[
+                    other,
+                    other,
+                    !other,
+                    other.wrapping_neg(),
+                    other.wrapping_add(1),
+                    other.wrapping_sub(1),
+                ])
             }
             10 => 0xFF << (8 * dice.below(shape.width / 8)),
             _ => dice.bits(),
@@ -73,7 +82,8 @@ impl Writer<'_> {
         if let &[bits] = lanes {
             return self.builder.constant(ty, bits);
         }
-        let parts: Vec<Id> = lanes.iter().map(|&bits| self.constant_with(shape.lane(), &[bits])).collect();
+        let parts: Vec<Id> =
+            lanes.iter().map(|&bits| self.constant_with(shape.lane(), &[bits])).collect();
         self.builder.composite_constant(ty, &parts)
     }
 
@@ -85,9 +95,12 @@ impl Writer<'_> {
         let wide = [0.125, -0.0625, 10.0, 16.0, -32.0, 100.0, 255.0, 256.0, -1024.0];
         let first = if self.dice.chance(10) { self.dice.pick(&wide) } else { self.tame_float() };
         let is_splat = self.dice.chance(40) || !Bound::of(first).or(Bound::TAME).fits(shape.width);
-        let values: Vec<f64> = (0..shape.lanes).map(|lane| if lane == 0 || is_splat { first } else { self.tame_float() }).collect();
+        let values: Vec<f64> = (0..shape.lanes)
+            .map(|lane| if lane == 0 || is_splat { first } else { self.tame_float() })
+            .collect();
         let lanes: Vec<u64> = values.iter().map(|&value| shape.bits_of(value)).collect();
-        let bound = values.iter().map(|&value| Bound::of(value)).fold(Bound::new(0.0, 0), Bound::or);
+        let bound =
+            values.iter().map(|&value| Bound::of(value)).fold(Bound::new(0.0, 0), Bound::or);
         Value { id: self.constant_with(shape, &lanes), bound }
     }
 
@@ -97,7 +110,11 @@ impl Writer<'_> {
         let ty = self.ty(shape);
         let &[bits] = lanes else {
             let part = |&bits: &u64| {
-                let lane = if self.dice.chance(60) { self.specialized(shape.lane(), &[bits]) } else { self.splat(shape.lane(), bits) };
+                let lane = if self.dice.chance(60) {
+                    self.specialized(shape.lane(), &[bits])
+                } else {
+                    self.splat(shape.lane(), bits)
+                };
                 Word::Id(lane)
             };
             let parts: Vec<Word> = lanes.iter().map(part).collect();
@@ -113,7 +130,9 @@ impl Writer<'_> {
         let id = match (shape.kind, default) {
             (Kind::Bool, 0) => self.builder.declare_anew(Op::SpecConstantFalse, ty, &[]),
             (Kind::Bool, _) => self.builder.declare_anew(Op::SpecConstantTrue, ty, &[]),
-            _ => self.builder.declare_anew(Op::SpecConstant, ty, &self.builder.literal(ty, default)),
+            _ => {
+                self.builder.declare_anew(Op::SpecConstant, ty, &self.builder.literal(ty, default))
+            }
         };
         self.builder.decorate(id, Decoration::SpecId, &[self.specialization_ids]);
         self.setup.specializations.extend(given.map(|bits| (self.specialization_ids, bits)));
@@ -127,60 +146,97 @@ impl Writer<'_> {
             self.used |= Features::SPEC_OPERATIONS;
             let (op, operands) = self.spec_operation(shape, depth - 1);
             let ty = self.ty(shape);
-            return self.builder.declare_anew(Op::SpecConstantOp, ty, &[&[Word::Literal(op as u32)], &operands[..]].concat());
+            return self.builder.declare_anew(
+                Op::SpecConstantOp,
+                ty,
+                &[&[Word::Literal(op as u32)], &operands[..]].concat(),
+            );
         }
         let lanes = self.lanes(shape);
-        if depth > 0 || self.dice.chance(50) { self.specialized(shape, &lanes) } else { self.constant_with(shape, &lanes) }
+        if depth > 0 || self.dice.chance(50) {
+            self.specialized(shape, &lanes)
+        } else {
+            self.constant_with(shape, &lanes)
+        }
     }
 
     fn spec_operation(&mut self, shape: Shape, depth: u32) -> (Op, Vec<Word>) {
         let (op, shapes, literals) = match (self.dice.below(10), shape.kind) {
             (0, _) => (Op::Select, vec![shape.bools(), shape, shape], vec![]),
-            (1, _) if shape.lanes == 1 => (Op::CompositeExtract, vec![shape.times(3)], vec![self.dice.below(3)]),
-            (1, _) => (Op::CompositeInsert, vec![shape.lane(), shape], vec![self.dice.below(shape.lanes)]),
-            (2, _) if shape.lanes > 1 => (Op::VectorShuffle, vec![shape, shape.times(2)], (0..shape.lanes).map(|_| self.dice.below(shape.lanes + 2)).collect()),
-            (3..=5, Kind::Signed | Kind::Unsigned) => return self.partial_spec_operation(shape, depth),
+            (1, _) if shape.lanes == 1 => {
+                (Op::CompositeExtract, vec![shape.times(3)], vec![self.dice.below(3)])
+            }
+            (1, _) => {
+                (Op::CompositeInsert, vec![shape.lane(), shape], vec![self.dice.below(shape.lanes)])
+            }
+            (2, _) if shape.lanes > 1 => (
+                Op::VectorShuffle,
+                vec![shape, shape.times(2)],
+                (0..shape.lanes).map(|_| self.dice.below(shape.lanes + 2)).collect(),
+            ),
+            (3..=5, Kind::Signed | Kind::Unsigned) => {
+                return self.partial_spec_operation(shape, depth);
+            }
             _ => {
                 let (op, shapes) = self.total_spec_operation(shape);
                 (op, shapes, vec![])
             }
         };
-        let operands: Vec<Word> = shapes.into_iter().map(|shape| self.spec_expression(shape, depth).into()).collect();
+        let operands: Vec<Word> =
+            shapes.into_iter().map(|shape| self.spec_expression(shape, depth).into()).collect();
         (op, operands.into_iter().chain(literals.into_iter().map(Word::Literal)).collect())
     }
 
     /// An operation that any operands suit, and their shapes.
     fn total_spec_operation(&mut self, shape: Shape) -> (Op, Vec<Shape>) {
         use Op::*;
-        let is_other_width = |other: Shape| other.width != shape.width && other.is_float() == shape.is_float();
+        let is_other_width =
+            |other: Shape| other.width != shape.width && other.is_float() == shape.is_float();
         let other = self.some_scalar(is_other_width, shape.lane()).times(shape.lanes);
         match shape.kind {
             Kind::Bool if self.dice.chance(60) => {
                 let ints = self.some_int().times(shape.lanes);
                 let signed = [SLessThan, SGreaterThan, SLessThanEqual, SGreaterThanEqual, IEqual];
-                let unsigned = [ULessThan, UGreaterThan, ULessThanEqual, UGreaterThanEqual, INotEqual];
+                let unsigned =
+                    [ULessThan, UGreaterThan, ULessThanEqual, UGreaterThanEqual, INotEqual];
                 (self.dice.pick(&[signed, unsigned].concat()), vec![ints, self.either_sign(ints)])
             }
             Kind::Bool if self.dice.chance(25) => (LogicalNot, vec![shape]),
-            Kind::Bool => (self.dice.pick(&[LogicalOr, LogicalAnd, LogicalEqual, LogicalNotEqual]), vec![shape; 2]),
+            Kind::Bool => (
+                self.dice.pick(&[LogicalOr, LogicalAnd, LogicalEqual, LogicalNotEqual]),
+                vec![shape; 2],
+            ),
             Kind::Float if other != shape && self.dice.chance(50) => (FConvert, vec![other]),
             Kind::Float if shape.width == 32 => (QuantizeToF16, vec![shape]),
             Kind::Float => (Select, vec![shape.bools(), shape, shape]),
-            Kind::Unsigned if other != shape && self.swarm.is_at_least(4) && self.dice.chance(20) => (UConvert, vec![other]),
+            Kind::Unsigned
+                if other != shape && self.swarm.is_at_least(4) && self.dice.chance(20) =>
+            {
+                (UConvert, vec![other])
+            }
             _ if other != shape && self.dice.chance(20) => (SConvert, vec![other]),
-            _ if self.dice.chance(20) => (self.dice.pick(&[SNegate, Not]), vec![self.either_sign(shape)]),
-            _ => (self.dice.pick(&[IAdd, ISub, IMul, BitwiseOr, BitwiseXor, BitwiseAnd]), vec![shape, self.either_sign(shape)]),
+            _ if self.dice.chance(20) => {
+                (self.dice.pick(&[SNegate, Not]), vec![self.either_sign(shape)])
+            }
+            _ => (
+                self.dice.pick(&[IAdd, ISub, IMul, BitwiseOr, BitwiseXor, BitwiseAnd]),
+                vec![shape, self.either_sign(shape)],
+            ),
         }
     }
 
     /// No guard can be taken from a constant that a type may use, so the second operand is plain.
     fn partial_spec_operation(&mut self, shape: Shape, depth: u32) -> (Op, Vec<Word>) {
         use Op::*;
-        let divisions = if shape.kind == Kind::Unsigned { [UDiv, UMod, UDiv] } else { [SDiv, SRem, SMod] };
-        let op = self.dice.pick(&[divisions, [ShiftLeftLogical, ShiftRightLogical, ShiftRightArithmetic]].concat());
+        let divisions =
+            if shape.kind == Kind::Unsigned { [UDiv, UMod, UDiv] } else { [SDiv, SRem, SMod] };
+        let op = self.dice.pick(
+            &[divisions, [ShiftLeftLogical, ShiftRightLogical, ShiftRightArithmetic]].concat(),
+        );
         let first = match op {
             SRem | SMod => {
-                let lanes = self.lanes_by(shape, &|writer| writer.integer(shape) & !shape.sign_bit());
+                let lanes =
+                    self.lanes_by(shape, &|writer| writer.integer(shape) & !shape.sign_bit());
                 self.constant_with(shape, &lanes)
             }
             _ => self.spec_expression(shape, depth),

@@ -44,7 +44,10 @@ impl Dice {
     }
 
     /// `None` if all weights are 0.
-    pub(crate) fn weighted<T>(&mut self, items: impl Iterator<Item = (T, u32)> + Clone) -> Option<T> {
+    pub(crate) fn weighted<T>(
+        &mut self,
+        items: impl Iterator<Item = (T, u32)> + Clone,
+    ) -> Option<T> {
         let total: u32 = items.clone().map(|(_, weight)| weight).sum();
         let mut rest = (total > 0).then(|| self.below(total))?;
         for (item, weight) in items {

@@ -74,9 +74,17 @@ bitflags::bitflags! {
 impl Features {
     /// The features without which a shader does not use these.
     pub fn prerequisites(self) -> Features {
-        let modern = Features::INT8 | Features::INT16 | Features::FLOAT16 | Features::STORAGE8 | Features::STORAGE16
-            | Features::SCALAR_LAYOUT | Features::VARIABLE_POINTERS | Features::SUBGROUPS | Features::DOT_PRODUCT
-            | Features::DEMOTE | Features::DEBUG_INFO;
+        let modern = Features::INT8
+            | Features::INT16
+            | Features::FLOAT16
+            | Features::STORAGE8
+            | Features::STORAGE16
+            | Features::SCALAR_LAYOUT
+            | Features::VARIABLE_POINTERS
+            | Features::SUBGROUPS
+            | Features::DOT_PRODUCT
+            | Features::DEMOTE
+            | Features::DEBUG_INFO;
         let rules = [
             (modern, Features::SPIRV_1_3),
             (Features::STORAGE8, Features::INT8),
@@ -85,7 +93,11 @@ impl Features {
             (Features::ADDRESSES, Features::SPIRV_1_5),
             (Features::DEMOTE, Features::FRAGMENT),
         ];
-        rules.into_iter().filter(|(users, _)| self.intersects(*users)).map(|(_, needed)| needed).collect()
+        rules
+            .into_iter()
+            .filter(|(users, _)| self.intersects(*users))
+            .map(|(_, needed)| needed)
+            .collect()
     }
 
     pub(crate) fn of_version(version: Version) -> Features {
@@ -119,13 +131,17 @@ impl FromStr for Features {
     type Err = UnknownFeature;
 
     fn from_str(text: &str) -> Result<Features, UnknownFeature> {
-        let mut features = if text.trim_start().starts_with('-') { Features::all() } else { Features::empty() };
+        let mut features =
+            if text.trim_start().starts_with('-') { Features::all() } else { Features::empty() };
         for word in text.split(',').map(str::trim) {
             let name = word.trim_start_matches('-').to_lowercase();
             let named = match name.as_str() {
                 "all" => Some(Features::all()),
                 "none" => Some(Features::empty()),
-                _ => Features::all().iter_names().find(|(known, _)| spelled(known) == name).map(|(_, feature)| feature),
+                _ => Features::all()
+                    .iter_names()
+                    .find(|(known, _)| spelled(known) == name)
+                    .map(|(_, feature)| feature),
             };
             features.set(named.ok_or(UnknownFeature(name))?, !word.starts_with('-'));
         }

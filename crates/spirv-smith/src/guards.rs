@@ -30,7 +30,12 @@ impl Writer<'_> {
     pub(crate) fn guard(&mut self, raw: Id, write: impl FnOnce(&mut Self) -> Id) -> Id {
         let start = self.module().inst_count();
         let guarded = write(self);
-        self.guards.push(Guard { raw, guarded, insts: start..self.module().inst_count(), operation: None });
+        self.guards.push(Guard {
+            raw,
+            guarded,
+            insts: start..self.module().inst_count(),
+            operation: None,
+        });
         guarded
     }
 
@@ -38,14 +43,22 @@ impl Writer<'_> {
     pub(crate) fn note_partial(&mut self, operands: &[Id]) {
         let operation = Some(self.partial_operations);
         self.partial_operations += 1;
-        for guard in self.guards.iter_mut().rev().take(8).filter(|guard| operands.contains(&guard.guarded)) {
+        for guard in
+            self.guards.iter_mut().rev().take(8).filter(|guard| operands.contains(&guard.guarded))
+        {
             guard.operation = operation;
         }
     }
 
     /// An operand that only some values suit. It is a constant or an input with lanes from `good`,
     /// or any value under the guard that `mend` writes.
-    pub(crate) fn restricted(&mut self, shape: Shape, depth: u32, good: &dyn Fn(&mut Self) -> u64, mend: impl FnOnce(&mut Self, Id) -> Id) -> Id {
+    pub(crate) fn restricted(
+        &mut self,
+        shape: Shape,
+        depth: u32,
+        good: &dyn Fn(&mut Self) -> u64,
+        mend: impl FnOnce(&mut Self, Id) -> Id,
+    ) -> Id {
         match self.dice.below(10) {
             0..=4 => {
                 let lanes = self.lanes_by(shape, good);
@@ -53,7 +66,8 @@ impl Writer<'_> {
             }
             5 | 6 => {
                 let count = self.dice.pick(&[1, self.swarm.invocations]);
-                let values: Vec<Vec<u64>> = (0..count).map(|_| self.lanes_by(shape, good)).collect();
+                let values: Vec<Vec<u64>> =
+                    (0..count).map(|_| self.lanes_by(shape, good)).collect();
                 let input = self.input(shape, &values);
                 self.offer(Value::tame(input)).id
             }
@@ -77,7 +91,9 @@ impl Writer<'_> {
         let shape = self.shape_of(raw);
         let last = u64::from(end - 1);
         match self.dice.below(3) {
-            _ if end.is_power_of_two() && self.dice.chance(70) => self.with_constant(Op::BitwiseAnd, raw, last),
+            _ if end.is_power_of_two() && self.dice.chance(70) => {
+                self.with_constant(Op::BitwiseAnd, raw, last)
+            }
             0 if shape.kind == Kind::Unsigned => self.with_constant(Op::UMod, raw, end.into()),
             1 => {
                 let is_inside = self.with_constant(Op::ULessThanEqual, raw, last);
@@ -93,7 +109,8 @@ impl Writer<'_> {
 
     /// An index of any integer type. One of a loop's counters is a likely one.
     pub(crate) fn index(&mut self, count: u32, depth: u32) -> Id {
-        let counter = self.dice.any(self.body.counters.iter().copied()).filter(|_| self.dice.chance(40));
+        let counter =
+            self.dice.any(self.body.counters.iter().copied()).filter(|_| self.dice.chance(40));
         if let Some(counter) = counter {
             return self.guard(counter, |writer| writer.limited(counter, count));
         }
@@ -106,11 +123,21 @@ impl Writer<'_> {
         let shape = self.shape_of(value.id);
         let write = |writer: &mut Self| {
             let [least, most] = [least, most].map(|end| writer.splat_of(shape, end));
-            writer.builder.glsl(GlslStd450Op::FClamp, writer.type_of(value.id), &[value.id, least, most])
+            writer.builder.glsl(
+                GlslStd450Op::FClamp,
+                writer.type_of(value.id),
+                &[value.id, least, most],
+            )
         };
         // A clamp also ends the terms that a compiler may regroup, and 16 bits have no digits to spare.
         let id = if shape.width == 16 { write(self) } else { self.guard(value.id, write) };
-        Value { id, bound: Bound::new(least.abs().max(most.abs()), value.bound.grain.min(Bound::TAME.grain)) }
+        Value {
+            id,
+            bound: Bound::new(
+                least.abs().max(most.abs()),
+                value.bound.grain.min(Bound::TAME.grain),
+            ),
+        }
     }
 
     /// Runs the shader, and removes the guards that changed nothing. Gives the number of partial
@@ -125,7 +152,8 @@ impl Writer<'_> {
             busy: FxHashSet::default(),
             large: FxHashSet::default(),
         };
-        let run = Program::new(module, &self.setup).and_then(|program| program.run_observed(&self.setup, limits, &mut watch));
+        let run = Program::new(module, &self.setup)
+            .and_then(|program| program.run_observed(&self.setup, limits, &mut watch));
         run.map_err(|error| error.to_string())?;
         let Watch { busy, large, .. } = watch;
 
@@ -134,7 +162,9 @@ impl Writer<'_> {
                 self.builder.decorate(id, decoration, &[]);
             }
         }
-        let (kept, idle): (Vec<Guard>, Vec<Guard>) = std::mem::take(&mut self.guards).into_iter().partition(|guard| busy.contains(&guard.guarded));
+        let (kept, idle): (Vec<Guard>, Vec<Guard>) = std::mem::take(&mut self.guards)
+            .into_iter()
+            .partition(|guard| busy.contains(&guard.guarded));
         // A later guard may stand on an earlier one.
         idle.into_iter().rev().for_each(|guard| guard.remove(self.builder.module_mut()));
         Ok(kept.iter().filter_map(|guard| guard.operation).collect::<FxHashSet<usize>>().len())

@@ -41,6 +41,8 @@ mod stage;
 mod statements;
 mod swarm;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod together;
 mod writer;
 
@@ -120,7 +122,11 @@ impl Smith {
     ///
     /// # Errors
     /// See [`Error`].
-    pub fn generate_avoiding(&self, seed: u64, is_unwanted: &dyn Fn(&Module, Inst) -> bool) -> Result<Generated, Error> {
+    pub fn generate_avoiding(
+        &self,
+        seed: u64,
+        is_unwanted: &dyn Fn(&Module, Inst) -> bool,
+    ) -> Result<Generated, Error> {
         let mut discarded = Vec::new();
         for attempt in 0..ATTEMPTS {
             match self.attempt(Dice::new(seed, attempt), is_unwanted) {
@@ -131,7 +137,11 @@ impl Smith {
         Err(Error { seed, reason: discarded.pop().unwrap_or_default() })
     }
 
-    fn attempt(&self, mut dice: Dice, is_unwanted: &dyn Fn(&Module, Inst) -> bool) -> Result<Generated, String> {
+    fn attempt(
+        &self,
+        mut dice: Dice,
+        is_unwanted: &dyn Fn(&Module, Inst) -> bool,
+    ) -> Result<Generated, String> {
         let swarm = Swarm::new(self, &mut dice);
         let mut module = Module::new(swarm.version);
         let mut writer = Writer::new(&mut module, dice, swarm, is_unwanted);
@@ -144,11 +154,20 @@ impl Smith {
 
         let module = Module::from_words(&module.to_words()).map_err(|error| error.to_string())?;
         module.verify().map_err(|error| error.to_string())?;
-        let assessment = Program::new(&module, &setup).and_then(|program| program.assess(&setup, &limits, Tolerance::default()));
+        let assessment = Program::new(&module, &setup)
+            .and_then(|program| program.assess(&setup, &limits, Tolerance::default()));
         let assessment = assessment.map_err(|error| error.to_string())?;
         if !assessment.stability.is_stable() {
             return Err(assessment.to_string());
         }
-        Ok(Generated { module, setup, assessment, features: used, partial_operations, guarded_operations, discarded: Vec::new() })
+        Ok(Generated {
+            module,
+            setup,
+            assessment,
+            features: used,
+            partial_operations,
+            guarded_operations,
+            discarded: Vec::new(),
+        })
     }
 }

@@ -20,7 +20,15 @@ pub(crate) const SOURCES: [(Source, u32); 8] = [
     (|writer, shape| writer.reused_number(shape), 8),
     (|writer, shape| Some(Value::tame(writer.uniform_input(shape))), 3),
     (|writer, shape| Some(Value::tame(writer.varying_input(shape))), 3),
-    (|writer, shape| writer.swarm.has(Features::SPECIALIZATION).then(|| Value::tame(writer.spec_expression(shape, 2))), 4),
+    (
+        |writer, shape| {
+            writer
+                .swarm
+                .has(Features::SPECIALIZATION)
+                .then(|| Value::tame(writer.spec_expression(shape, 2)))
+        },
+        4,
+    ),
     (|writer, shape| writer.loaded_number(shape), 5),
     (|writer, shape| writer.stage_input(shape).map(Value::tame), 1),
     (|writer, shape| writer.ranged(shape).map(Value::tame), 2),
@@ -29,8 +37,12 @@ pub(crate) const SOURCES: [(Source, u32); 8] = [
 impl Writer<'_> {
     /// A scalar or vector, computed by at most `depth` levels of operations.
     pub(crate) fn number(&mut self, shape: Shape, depth: u32) -> Value {
-        let is_nested = depth > 0 && (shape.kind == Kind::Bool || self.dice.chance(self.swarm.chances.nesting));
-        is_nested.then(|| self.computed(shape, depth - 1)).flatten().unwrap_or_else(|| self.leaf(shape))
+        let is_nested =
+            depth > 0 && (shape.kind == Kind::Bool || self.dice.chance(self.swarm.chances.nesting));
+        is_nested
+            .then(|| self.computed(shape, depth - 1))
+            .flatten()
+            .unwrap_or_else(|| self.leaf(shape))
     }
 
     pub(crate) fn leaf(&mut self, shape: Shape) -> Value {
@@ -48,7 +60,11 @@ impl Writer<'_> {
     pub(crate) fn pair(&mut self, shapes: [Shape; 2], depth: u32) -> [Value; 2] {
         if self.dice.chance(self.swarm.chances.constant) {
             let is_first = self.dice.chance(35);
-            let other = if self.dice.chance(8) { self.constant(shapes[usize::from(is_first)]) } else { self.number(shapes[usize::from(is_first)], depth) };
+            let other = if self.dice.chance(8) {
+                self.constant(shapes[usize::from(is_first)])
+            } else {
+                self.number(shapes[usize::from(is_first)], depth)
+            };
             let constant = self.constant(shapes[usize::from(!is_first)]);
             return if is_first { [constant, other] } else { [other, constant] };
         }
@@ -76,7 +92,10 @@ impl Writer<'_> {
         use GlslStd450Op::{Ceil, Floor, RoundEven, Trunc};
         if value.bound.grain < Bound::TAME.grain {
             let rounding = self.dice.pick(&[Floor, Ceil, Trunc, RoundEven]);
-            value = Value { id: self.builder.glsl(rounding, self.type_of(value.id), &[value.id]), bound: value.bound.whole() };
+            value = Value {
+                id: self.builder.glsl(rounding, self.type_of(value.id), &[value.id]),
+                bound: value.bound.whole(),
+            };
         }
         if value.bound.magnitude > Bound::TAME.magnitude {
             value = self.clamped(value, -Bound::TAME.magnitude, Bound::TAME.magnitude);
@@ -93,7 +112,8 @@ impl Writer<'_> {
     /// An earlier value of a type. The latest are the likeliest.
     pub(crate) fn reused(&mut self, ty: Id, most: Bound) -> Option<Value> {
         let module = self.builder.module();
-        let fits = |value: &&Value| module.type_of(value.id) == Some(ty) && value.bound.is_within(most);
+        let fits =
+            |value: &&Value| module.type_of(value.id) == Some(ty) && value.bound.is_within(most);
         let reach = self.dice.pick(&[2, 6, 30]);
         self.dice.any(self.body.pool.iter().rev().filter(fits).take(reach).copied())
     }
@@ -110,7 +130,8 @@ impl Writer<'_> {
     }
 
     fn varying_input(&mut self, shape: Shape) -> Id {
-        let values: Vec<Vec<u64>> = (0..self.swarm.invocations).map(|_| self.lanes(shape)).collect();
+        let values: Vec<Vec<u64>> =
+            (0..self.swarm.invocations).map(|_| self.lanes(shape)).collect();
         let input = self.input(shape, &values);
         self.offer(Value::tame(input)).id
     }
@@ -120,8 +141,10 @@ impl Writer<'_> {
         if !self.is_storable(shape) {
             return self.narrowed_input(shape, values);
         }
-        let table = self.dice.pick(&[Table::Storage, Table::Uniform, Table::Uniform, Table::PushConstants]);
-        let is_fit = self.has_room(table, shape) && (table != Table::PushConstants || values.len() == 1);
+        let table =
+            self.dice.pick(&[Table::Storage, Table::Uniform, Table::Uniform, Table::PushConstants]);
+        let is_fit =
+            self.has_room(table, shape) && (table != Table::PushConstants || values.len() == 1);
         let member = self.add_member(if is_fit { table } else { Table::Storage }, shape, values);
         let pointer = self.point_at(member);
         self.builder.load(pointer)
@@ -129,9 +152,19 @@ impl Writer<'_> {
 
     /// What no buffer can hold comes from 32 bits.
     fn narrowed_input(&mut self, shape: Shape, values: &[Vec<u64>]) -> Id {
-        let wide = Shape { width: 32, ..if shape.kind == Kind::Bool { shape.as_kind(Kind::Unsigned) } else { shape } };
-        let widen = |&bits: &u64| if shape.is_float() { wide.bits_of(half::f16::from_bits(bits as u16).to_f64()) } else { bits };
-        let values: Vec<Vec<u64>> = values.iter().map(|lanes| lanes.iter().map(widen).collect()).collect();
+        let wide = Shape {
+            width: 32,
+            ..if shape.kind == Kind::Bool { shape.as_kind(Kind::Unsigned) } else { shape }
+        };
+        let widen = |&bits: &u64| {
+            if shape.is_float() {
+                wide.bits_of(half::f16::from_bits(bits as u16).to_f64())
+            } else {
+                bits
+            }
+        };
+        let values: Vec<Vec<u64>> =
+            values.iter().map(|lanes| lanes.iter().map(widen).collect()).collect();
         let input = self.input(wide, &values);
         self.converted(input, shape)
     }
@@ -176,7 +209,11 @@ impl Writer<'_> {
         let ty = self.type_of(value);
         match Shape::of(self.module(), ty) {
             Some(shape) => {
-                let wide = if shape.kind == Kind::Bool { Shape::UINT.times(shape.lanes) } else { Shape { width: 32, ..shape } };
+                let wide = if shape.kind == Kind::Bool {
+                    Shape::UINT.times(shape.lanes)
+                } else {
+                    Shape { width: 32, ..shape }
+                };
                 let stored = if self.is_storable(shape) { shape } else { wide };
                 let converted = self.converted(value, stored);
                 let slot = self.new_slot(stored);
@@ -193,7 +230,9 @@ impl Writer<'_> {
     fn observe_parts(&mut self, aggregate: Id, ty: Id) {
         let mut seen: Vec<Vec<u32>> = Vec::new();
         for _ in 0..self.dice.between(1, OBSERVED_PARTS) {
-            let Some(path) = self.path_to_number(ty).filter(|path| !seen.contains(path)) else { continue };
+            let Some(path) = self.path_to_number(ty).filter(|path| !seen.contains(path)) else {
+                continue;
+            };
             let part = self.builder.extract(aggregate, &path);
             self.observe(part);
             seen.push(path);

@@ -111,7 +111,10 @@ impl Shape {
 
     /// The bytes of some lanes in memory.
     pub(crate) fn bytes(self, lanes: &[u64]) -> Vec<u8> {
-        lanes.iter().flat_map(|bits| bits.to_le_bytes().into_iter().take(self.lane_bytes() as usize)).collect()
+        lanes
+            .iter()
+            .flat_map(|bits| bits.to_le_bytes().into_iter().take(self.lane_bytes() as usize))
+            .collect()
     }
 }
 
@@ -135,7 +138,8 @@ impl Bound {
     }
 
     pub(crate) fn of(value: f64) -> Bound {
-        let grain = (-16..16).take_while(|&grain| (value / 2_f64.powi(grain)).fract() == 0.0).last();
+        let grain =
+            (-16..16).take_while(|&grain| (value / 2_f64.powi(grain)).fract() == 0.0).last();
         Bound::new(value.abs(), grain.unwrap_or(-64))
     }
 

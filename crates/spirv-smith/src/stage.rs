@@ -1,7 +1,10 @@
 //! The whole shader, and what its stage takes and gives.
 
 use spirv_interp::interface::{Format, Location};
-use spirv_ir::spirv::{AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel, Op, StorageClass};
+use spirv_ir::spirv::{
+    AddressingModel, BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, MemoryModel,
+    Op, StorageClass,
+};
 use spirv_ir::{Function, Id, Section, string_words};
 
 use crate::Features;
@@ -27,19 +30,38 @@ impl Writer<'_> {
         self.declare_tables();
         self.declare_entry_point(main);
         self.fill_buffers()?;
-        self.setup = std::mem::take(&mut self.setup).fitted_to(self.module()).map_err(|error| error.to_string())?;
+        self.setup = std::mem::take(&mut self.setup)
+            .fitted_to(self.module())
+            .map_err(|error| error.to_string())?;
         Ok(())
     }
 
     fn declare_entry_point(&mut self, main: Function) {
         let has_addresses = self.used.contains(Features::ADDRESSES);
-        let addressing = if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
-        self.add_to(Section::MemoryModel, Op::MemoryModel, &[addressing as u32, MemoryModel::GLSL450 as u32]);
+        let addressing = if has_addresses {
+            AddressingModel::PhysicalStorageBuffer64
+        } else {
+            AddressingModel::Logical
+        };
+        self.add_to(
+            Section::MemoryModel,
+            Op::MemoryModel,
+            &[addressing as u32, MemoryModel::GLSL450 as u32],
+        );
 
         let module = self.module();
         let id = module.function_id(main).0;
-        let is_listed = |&variable: &Id| self.swarm.is_at_least(4) || matches!(module.value_pointer(variable), Some((StorageClass::Input | StorageClass::Output, _)));
-        let variables = module.globals().filter(|&inst| module.op(inst) == Op::Variable).map(|inst| module.result(inst));
+        let is_listed = |&variable: &Id| {
+            self.swarm.is_at_least(4)
+                || matches!(
+                    module.value_pointer(variable),
+                    Some((StorageClass::Input | StorageClass::Output, _))
+                )
+        };
+        let variables = module
+            .globals()
+            .filter(|&inst| module.op(inst) == Op::Variable)
+            .map(|inst| module.result(inst));
         let mut operands = [&[self.swarm.stage as u32, id], &string_words("main")[..]].concat();
         operands.extend(variables.filter(is_listed).map(|variable| variable.0));
         self.add_to(Section::EntryPoints, Op::EntryPoint, &operands);
@@ -48,7 +70,11 @@ impl Writer<'_> {
             ExecutionModel::Fragment => {
                 self.used |= Features::FRAGMENT;
                 self.setup.target_size = [self.swarm.invocations / TARGET_HEIGHT, TARGET_HEIGHT];
-                self.add_to(Section::ExecutionModes, Op::ExecutionMode, &[id, ExecutionMode::OriginUpperLeft as u32]);
+                self.add_to(
+                    Section::ExecutionModes,
+                    Op::ExecutionMode,
+                    &[id, ExecutionMode::OriginUpperLeft as u32],
+                );
             }
             ExecutionModel::Vertex => {
                 self.used |= Features::VERTEX;
@@ -56,7 +82,11 @@ impl Writer<'_> {
             }
             _ => {
                 self.setup.workgroups = [self.swarm.workgroups, 1, 1];
-                self.add_to(Section::ExecutionModes, Op::ExecutionMode, &[id, ExecutionMode::LocalSize as u32, self.local_size(), 1, 1]);
+                self.add_to(
+                    Section::ExecutionModes,
+                    Op::ExecutionMode,
+                    &[id, ExecutionMode::LocalSize as u32, self.local_size(), 1, 1],
+                );
             }
         }
     }
@@ -66,7 +96,11 @@ impl Writer<'_> {
     }
 
     pub(crate) fn built_in(&mut self, built_in: BuiltIn, shape: Shape) -> Id {
-        let known = self.built_ins.iter().find(|(other, _)| *other == built_in).map(|(_, variable)| *variable);
+        let known = self
+            .built_ins
+            .iter()
+            .find(|(other, _)| *other == built_in)
+            .map(|(_, variable)| *variable);
         let variable = known.unwrap_or_else(|| {
             let ty = self.ty(shape);
             let variable = self.builder.variable(StorageClass::Input, ty, None);
@@ -90,7 +124,9 @@ impl Writer<'_> {
                 self.builder.binary(Op::IAdd, start, row)
             }
             ExecutionModel::Vertex => self.built_in(BuiltIn::VertexIndex, Shape::UINT),
-            _ if self.swarm.workgroups == 1 => self.built_in(BuiltIn::LocalInvocationIndex, Shape::UINT),
+            _ if self.swarm.workgroups == 1 => {
+                self.built_in(BuiltIn::LocalInvocationIndex, Shape::UINT)
+            }
             _ => {
                 let position = self.built_in(BuiltIn::GlobalInvocationId, Shape::UINT.times(3));
                 self.builder.extract(position, &[0])
@@ -99,7 +135,11 @@ impl Writer<'_> {
     }
 
     pub(crate) fn local_index(&mut self) -> Id {
-        if self.swarm.workgroups == 1 { self.body.invocation } else { self.built_in(BuiltIn::LocalInvocationIndex, Shape::UINT) }
+        if self.swarm.workgroups == 1 {
+            self.body.invocation
+        } else {
+            self.built_in(BuiltIn::LocalInvocationIndex, Shape::UINT)
+        }
     }
 
     /// Writes what must hold a value however the invocation ends.
@@ -127,12 +167,22 @@ impl Writer<'_> {
             return self.located_input(shape);
         }
         shape.is_int().then_some(())?;
-        let which = self.dice.pick(&[BuiltIn::GlobalInvocationId, BuiltIn::LocalInvocationId, BuiltIn::WorkgroupId, BuiltIn::NumWorkgroups]);
-        let length = (shape.lanes == 1 && self.dice.chance(30)).then(|| self.array_length()).flatten();
+        let which = self.dice.pick(&[
+            BuiltIn::GlobalInvocationId,
+            BuiltIn::LocalInvocationId,
+            BuiltIn::WorkgroupId,
+            BuiltIn::NumWorkgroups,
+        ]);
+        let length =
+            (shape.lanes == 1 && self.dice.chance(30)).then(|| self.array_length()).flatten();
         let value = length.unwrap_or_else(|| {
             let vector = self.built_in(which, Shape::UINT.times(3));
             let lanes: Vec<u32> = (0..shape.lanes).map(|_| self.dice.pick(&[0, 0, 1, 2])).collect();
-            if shape.lanes == 1 { self.builder.extract(vector, &lanes) } else { self.builder.shuffle(vector, vector, &lanes) }
+            if shape.lanes == 1 {
+                self.builder.extract(vector, &lanes)
+            } else {
+                self.builder.shuffle(vector, vector, &lanes)
+            }
         });
         Some(self.converted(value, shape))
     }
@@ -160,9 +210,22 @@ impl Writer<'_> {
 
     /// Only a fine derivative is the same on every driver, unless the operand is linear.
     pub(crate) fn derivative(&mut self) -> Option<()> {
-        use Op::{DPdx, DPdxCoarse, DPdxFine, DPdy, DPdyCoarse, DPdyFine, FMul, Fwidth, FwidthCoarse, FwidthFine};
+        use Op::{
+            DPdx, DPdxCoarse, DPdxFine, DPdy, DPdyCoarse, DPdyFine, FMul, Fwidth, FwidthCoarse,
+            FwidthFine,
+        };
         (self.swarm.stage == ExecutionModel::Fragment && self.body.is_converged).then_some(())?;
-        let op = self.dice.pick(&[DPdx, DPdy, Fwidth, DPdxFine, DPdyFine, FwidthFine, DPdxCoarse, DPdyCoarse, FwidthCoarse]);
+        let op = self.dice.pick(&[
+            DPdx,
+            DPdy,
+            Fwidth,
+            DPdxFine,
+            DPdyFine,
+            FwidthFine,
+            DPdxCoarse,
+            DPdyCoarse,
+            FwidthCoarse,
+        ]);
         if !matches!(op, DPdx | DPdy | Fwidth) {
             self.require(Capability::DerivativeControl);
         }

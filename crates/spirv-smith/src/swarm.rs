@@ -61,7 +61,8 @@ impl Swarm {
             ExecutionModel::Fragment => dice.pick(&[4, 4, 8]),
             _ => dice.pick(&[1, 2, 3, 4, 4, 4, 8]),
         };
-        let has_two_groups = stage == ExecutionModel::GLCompute && invocations % 2 == 0 && dice.chance(15);
+        let has_two_groups =
+            stage == ExecutionModel::GLCompute && invocations % 2 == 0 && dice.chance(15);
         Swarm {
             version,
             stage,
@@ -70,7 +71,19 @@ impl Swarm {
             workgroups: 1 + u32::from(has_two_groups),
             size: smith.size * dice.between(2, 14) as usize / 8,
             scalars: scalars(features, favoured, dice),
-            lanes: dice.pick(&[&[1][..], &[1], &[1, 2], &[1, 3], &[1, 4], &[2], &[4], &[1, 1, 2, 3, 4], &[1, 2, 3, 4]]).to_vec(),
+            lanes: dice
+                .pick(&[
+                    &[1][..],
+                    &[1],
+                    &[1, 2],
+                    &[1, 3],
+                    &[1, 4],
+                    &[2],
+                    &[4],
+                    &[1, 1, 2, 3, 4],
+                    &[1, 2, 3, 4],
+                ])
+                .to_vec(),
             operations: operations(features, dice),
             sources: weights(SOURCES.iter().copied(), dice),
             statements: statements(features, favoured, dice),
@@ -94,7 +107,11 @@ impl Chances {
             nesting: dice.pick(&[50, 70, 90]),
             constant: dice.pick(&[10, 40, 70, 90]),
             repeat: dice.pick(&[2, 2, 10, 25]),
-            mixed_signs: if features.contains(Features::MIXED_SIGNS) { dice.pick(&[15, 50]) } else { 0 },
+            mixed_signs: if features.contains(Features::MIXED_SIGNS) {
+                dice.pick(&[15, 50])
+            } else {
+                0
+            },
             identity: dice.pick(&[5, 20, 50]),
             aggregate: dice.pick(&[0, 20, 50, 80]),
             hint: dice.pick(&[0, 0, 30, 80]),
@@ -109,14 +126,26 @@ fn version(allowed: Features, favoured: Features, dice: &mut Dice) -> Version {
     let weight = |(minor, weight): (u8, u32)| {
         let needed = Features::of_version(Version(1, minor));
         let is_favoured = favoured.intersects(needed) && minor >= 3;
-        (Version(1, minor), if !allowed.contains(needed) { 0 } else if is_favoured { 100 * weight } else { weight })
+        (
+            Version(1, minor),
+            if !allowed.contains(needed) {
+                0
+            } else if is_favoured {
+                100 * weight
+            } else {
+                weight
+            },
+        )
     };
-    let versions = [(0, 3), (1, 1), (2, 1), (3, 12), (4, 6), (5, 9), (6, 8)].into_iter().map(weight);
+    let versions =
+        [(0, 3), (1, 1), (2, 1), (3, 12), (4, 6), (5, 9), (6, 8)].into_iter().map(weight);
     dice.weighted(versions).unwrap_or(Version(1, 0))
 }
 
 fn stage(allowed: Features, favoured: Features, dice: &mut Dice) -> ExecutionModel {
-    let weight = |feature: Features, usual: u32| u32::from(allowed.contains(feature)) * if favoured.contains(feature) { 1000 } else { usual };
+    let weight = |feature: Features, usual: u32| {
+        u32::from(allowed.contains(feature)) * if favoured.contains(feature) { 1000 } else { usual }
+    };
     let stages = [
         (ExecutionModel::GLCompute, 15),
         (ExecutionModel::Fragment, weight(Features::FRAGMENT, 4)),
@@ -128,17 +157,29 @@ fn stage(allowed: Features, favoured: Features, dice: &mut Dice) -> ExecutionMod
 fn features(allowed: Features, favoured: Features, version: Version, dice: &mut Dice) -> Features {
     let in_version = |feature: &Features| {
         let needed = feature.prerequisites();
-        (version >= Version(1, 3) || !needed.contains(Features::SPIRV_1_3)) && (version >= Version(1, 5) || !needed.contains(Features::SPIRV_1_5))
+        (version >= Version(1, 3) || !needed.contains(Features::SPIRV_1_3))
+            && (version >= Version(1, 5) || !needed.contains(Features::SPIRV_1_5))
     };
     let chance = |feature: Features| match feature {
         Features::DEBUG_INFO | Features::ADDRESSES | Features::ALIASED_BUFFERS => 15,
-        Features::VARIABLE_POINTERS | Features::IMAGES | Features::STORAGE_IMAGES | Features::SUBGROUPS | Features::ATOMICS => 25,
-        Features::MIXED_SIGNS | Features::EMPTY_STRUCTS | Features::SCALAR_LAYOUT | Features::SPECIALIZATION => 40,
+        Features::VARIABLE_POINTERS
+        | Features::IMAGES
+        | Features::STORAGE_IMAGES
+        | Features::SUBGROUPS
+        | Features::ATOMICS => 25,
+        Features::MIXED_SIGNS
+        | Features::EMPTY_STRUCTS
+        | Features::SCALAR_LAYOUT
+        | Features::SPECIALIZATION => 40,
         _ => 70,
     };
-    let is_chosen = |&feature: &Features| dice.chance(chance(feature)) || favoured.contains(feature);
+    let is_chosen =
+        |&feature: &Features| dice.chance(chance(feature)) || favoured.contains(feature);
     let mut features: Features = allowed.iter().filter(in_version).filter(is_chosen).collect();
-    features.set(Features::SPEC_OPERATIONS, features.contains(Features::SPEC_OPERATIONS | Features::SPECIALIZATION));
+    features.set(
+        Features::SPEC_OPERATIONS,
+        features.contains(Features::SPEC_OPERATIONS | Features::SPECIALIZATION),
+    );
     features
 }
 
@@ -172,7 +213,9 @@ fn scalars(features: Features, favoured: Features, dice: &mut Dice) -> Vec<Shape
 fn operations(features: Features, dice: &mut Dice) -> Vec<(Operation, u32)> {
     let mut chosen: Vec<(Operation, u32)> = GLUE.iter().map(|&operation| (operation, 1)).collect();
     for _ in 0..dice.pick(&[1, 2, 2, 3, 3, 4, 6]) {
-        let families = FAMILIES.iter().map(|family| (family, family.weight * u32::from(features.contains(family.needs))));
+        let families = FAMILIES
+            .iter()
+            .map(|family| (family, family.weight * u32::from(features.contains(family.needs))));
         let Some(family) = dice.weighted(families) else { continue };
         for _ in 0..dice.between(2, 5) {
             chosen.push((dice.pick(family.operations), dice.pick(&[8, 16, 40])));
@@ -194,7 +237,10 @@ fn statements(features: Features, favoured: Features, dice: &mut Dice) -> Vec<(S
         needs if favoured.intersects(needs) => 20 * statement.weight,
         _ if statement.is_basic => statement.weight * dice.between(1, 3),
         _ if is_flat => 0,
-        needs => statement.weight * dice.pick(if needs.is_empty() { &[0, 0, 1, 2, 4] } else { &[1, 2, 4, 4, 8] }),
+        needs => {
+            statement.weight
+                * dice.pick(if needs.is_empty() { &[0, 0, 1, 2, 4] } else { &[1, 2, 4, 4, 8] })
+        }
     };
     STATEMENTS.iter().copied().zip(STATEMENTS.iter().map(weight)).collect()
 }

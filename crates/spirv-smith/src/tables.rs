@@ -99,7 +99,12 @@ impl Writer<'_> {
 
     /// Whether a table can take one more member of a shape.
     pub(crate) fn has_room(&self, table: Table, shape: Shape) -> bool {
-        let used = self.tables.blocks.iter().find(|block| block.table == table).map_or(0, |block| block.bytes.len());
+        let used = self
+            .tables
+            .blocks
+            .iter()
+            .find(|block| block.table == table)
+            .map_or(0, |block| block.bytes.len());
         match table {
             Table::PushConstants => shape.width >= 32 && used + 64 <= MOST_PUSHED_BYTES,
             Table::Uniform => shape.width >= 32 && used + 2 * LARGEST_MEMBER <= MOST_UNIFORM_BYTES,
@@ -127,7 +132,13 @@ impl Writer<'_> {
         }
         block.bytes.resize(offset + values.len() * alignment as usize, 0);
         block.members.push((member_type, offset as u32));
-        Member { class, variable: block.variable, index: block.members.len() as u32 - 1, ty, is_divided }
+        Member {
+            class,
+            variable: block.variable,
+            index: block.members.len() as u32 - 1,
+            ty,
+            is_divided,
+        }
     }
 
     pub(crate) fn array_for_invocations(&mut self, element: Id, stride: u32) -> Id {
@@ -154,7 +165,12 @@ impl Writer<'_> {
         let known = self.tables.blocks.iter().position(|block| block.table == table);
         let position = known.unwrap_or_else(|| {
             let variable = self.builder.new_id();
-            self.tables.blocks.push(Block { table, variable, members: Vec::new(), bytes: Vec::new() });
+            self.tables.blocks.push(Block {
+                table,
+                variable,
+                members: Vec::new(),
+                bytes: Vec::new(),
+            });
             self.tables.blocks.len() - 1
         });
         &mut self.tables.blocks[position]
@@ -171,7 +187,11 @@ impl Writer<'_> {
     /// A pointer to a new slot of this invocation. It starts with a pattern that few results have.
     pub(crate) fn new_slot(&mut self, shape: Shape) -> Id {
         let unwritten = vec![shape.bits_of(-77.0); shape.lanes as usize];
-        let member = self.add_member(Table::Results, shape, &vec![unwritten; self.swarm.invocations as usize]);
+        let member = self.add_member(
+            Table::Results,
+            shape,
+            &vec![unwritten; self.swarm.invocations as usize],
+        );
         self.point_at(member)
     }
 
@@ -180,14 +200,27 @@ impl Writer<'_> {
             let class = self.class_of(block.table);
             let is_storage = !matches!(block.table, Table::Uniform | Table::PushConstants);
             let ty = self.builder.new_id();
-            self.builder.decorate(ty, if is_storage { self.storage_decoration() } else { Decoration::Block }, &[]);
+            self.builder.decorate(
+                ty,
+                if is_storage { self.storage_decoration() } else { Decoration::Block },
+                &[],
+            );
             for (index, &(_, offset)) in (0..).zip(&block.members) {
                 self.builder.decorate_member(ty, index, Decoration::Offset, &[offset]);
             }
             let members: Vec<u32> = block.members.iter().map(|(ty, _)| ty.0).collect();
             self.builder.module_mut().append_global(Op::TypeStruct, Id::NONE, ty, &members);
-            let pointer = self.builder.declare_anew(Op::TypePointer, Id::NONE, &[Word::Literal(class as u32), ty.into()]);
-            self.builder.module_mut().append_global(Op::Variable, pointer, block.variable, &[class as u32]);
+            let pointer = self.builder.declare_anew(
+                Op::TypePointer,
+                Id::NONE,
+                &[Word::Literal(class as u32), ty.into()],
+            );
+            self.builder.module_mut().append_global(
+                Op::Variable,
+                pointer,
+                block.variable,
+                &[class as u32],
+            );
             if block.table == Table::PushConstants {
                 self.setup.push_constants = block.bytes;
             } else {

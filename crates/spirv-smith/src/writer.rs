@@ -46,7 +46,12 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(crate) fn new(module: &'a mut Module, dice: Dice, swarm: Swarm, is_unwanted: &'a dyn Fn(&Module, Inst) -> bool) -> Writer<'a> {
+    pub(crate) fn new(
+        module: &'a mut Module,
+        dice: Dice,
+        swarm: Swarm,
+        is_unwanted: &'a dyn Fn(&Module, Inst) -> bool,
+    ) -> Writer<'a> {
         Writer {
             builder: Builder::new(module),
             used: Features::of_version(swarm.version),
@@ -148,7 +153,9 @@ impl<'a> Writer<'a> {
 
     /// One of the swarm's scalar types that suits, or else `usual`.
     pub(crate) fn some_scalar(&mut self, suits: impl Fn(Shape) -> bool, usual: Shape) -> Shape {
-        self.dice.any(self.swarm.scalars.iter().copied().filter(|&shape| suits(shape))).unwrap_or(usual)
+        self.dice
+            .any(self.swarm.scalars.iter().copied().filter(|&shape| suits(shape)))
+            .unwrap_or(usual)
     }
 
     pub(crate) fn some_int(&mut self) -> Shape {

@@ -69,7 +69,9 @@ fn check_options(settings: &Campaign, sources: &[Source]) -> Result<(), Error> {
     let in_words = |error: &dyn std::fmt::Display| Error::Other(error.to_string());
     let state = match sources.first() {
         Some(source) => source.files.shaders(0).remove(0).state,
-        None => crate::generated::any_shader().map_err(|error| in_words(&error))?.shader.state.clone(),
+        None => {
+            crate::generated::any_shader().map_err(|error| in_words(&error))?.shader.state.clone()
+        }
     };
     Generator::new(state, [], settings.options.clone()).map(drop).map_err(|error| in_words(&error))
 }

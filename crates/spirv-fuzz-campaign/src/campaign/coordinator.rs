@@ -55,7 +55,11 @@ impl<'a> Coordinator<'a> {
             earlier: summary.seconds,
             follow_ups: FollowUps::left_in(&folder, context),
             unfinished_revisits: revisits.len(),
-            steering: Steering::new(if context.settings.generates { context.targets.len() } else { 0 }),
+            steering: Steering::new(if context.settings.generates {
+                context.targets.len()
+            } else {
+                0
+            }),
             last_news: None,
             saved: Instant::now(),
             first_refusal: None,
@@ -180,8 +184,14 @@ impl<'a> Coordinator<'a> {
             }
             (_, None) => Outcome::Compiled,
         };
-        if is_refused && run.subject == Subject::Generated {
-            self.note_refusal(run.target, &run.verdict.problem().unwrap_or_default());
+        match (run.subject, &run.verdict) {
+            (Subject::Generated, verdict) if is_refused => {
+                self.note_generated(run.target, "refuses", &verdict.problem().unwrap_or_default());
+            }
+            (Subject::Generated, Verdict::Compiled(reason)) => {
+                self.note_generated(run.target, "only compiles", reason);
+            }
+            _ => {}
         }
         let is_original = matches!(run.subject, Subject::Original(_));
         self.counts.add(&mut self.folder.summary, run.target, is_original, outcome);
@@ -199,9 +209,9 @@ impl<'a> Coordinator<'a> {
         }
     }
 
-    pub(super) fn note_refusal(&mut self, target: usize, reason: &str) {
+    pub(super) fn note_generated(&mut self, target: usize, verb: &str, reason: &str) {
         let name = &self.context.targets[target].spec.name;
-        self.note(&format!("'{name}' does not take some generated shaders: {}", short_reason(reason)));
+        self.note(&format!("'{name}' {verb} some generated shaders: {}", short_reason(reason)));
     }
 
     fn has_passed(&self, original: usize, target: usize) -> bool {
@@ -231,7 +241,8 @@ impl<'a> Coordinator<'a> {
     pub(super) fn refuse(&mut self, shader: &str, target: usize, verdict: &Verdict) {
         let Some(problem) = verdict.problem() else { return };
         let name = &self.context.targets[target].spec.name;
-        let note = format!("skipped {shader} on '{name}', as the original does not pass: {problem}");
+        let note =
+            format!("skipped {shader} on '{name}', as the original does not pass: {problem}");
         self.first_refusal.get_or_insert_with(|| note.clone() + &first_lines(verdict));
         self.note(&note);
     }

@@ -93,7 +93,8 @@ pub(super) fn load_donors(
             paths.iter().map(|path| donor(path, spirv_fuzz_io::read_module(path)?)).collect()
         }
         None => {
-            let given = sources.iter().map(|source| donor(&source.files.path, source.files.module.clone()));
+            let given =
+                sources.iter().map(|source| donor(&source.files.path, source.files.module.clone()));
             given.chain(generated_donors(settings).map(Ok)).collect()
         }
     }

@@ -84,7 +84,12 @@ impl FollowUps {
 
 impl Coordinator<'_> {
     /// Counts a failure that is known at sight, and puts any other on disk.
-    pub(super) fn follow_up(&mut self, target: usize, case: Case, explanation: Option<String>) -> Result<(), Error> {
+    pub(super) fn follow_up(
+        &mut self,
+        target: usize,
+        case: Case,
+        explanation: Option<String>,
+    ) -> Result<(), Error> {
         let ready = &self.context.targets[target];
         if !case.is_original {
             let row = self.counts.row(&mut self.folder.summary, target);
@@ -128,13 +133,17 @@ impl Coordinator<'_> {
     fn is_lesson(&mut self, sketch: &Finding, case: &Case) -> bool {
         // A wrong result is reduced in any case, unless a hazard explains it.
         let has_time = self.reduction_time() != Some(Duration::ZERO);
-        let is_like = |known: &&Finding| known.resembles(sketch) && sketch.symptom != Symptom::WrongResult;
+        let is_like =
+            |known: &&Finding| known.resembles(sketch) && sketch.symptom != Symptom::WrongResult;
         let like: Vec<&Finding> = self.known(sketch).filter(is_like).collect();
-        let Some(name) = like.first().map(|first| first.name.clone()).filter(|_| has_time && case.is_generated) else {
+        let Some(name) =
+            like.first().map(|first| first.name.clone()).filter(|_| has_time && case.is_generated)
+        else {
             return false;
         };
         let named = Named::new(&case.module);
-        let is_foretold = like.iter().flat_map(|known| &known.hazards).any(|hazard| hazard.is_in(&named));
+        let is_foretold =
+            like.iter().flat_map(|known| &known.hazards).any(|hazard| hazard.is_in(&named));
         !is_foretold && self.steering.takes_lesson(name)
     }
 
@@ -256,7 +265,7 @@ impl Coordinator<'_> {
         let record = &suspect.record;
         Ok(match conclusion {
             Conclusion::Finding(entry) if entry.record.is_missing_feature() => {
-                self.note_refusal(suspect.target, &entry.record.signature);
+                self.note_generated(suspect.target, "refuses", &entry.record.signature);
                 self.follow_ups.ignored.push(entry.record);
                 Outcome::Rejected
             }

@@ -9,13 +9,13 @@ use spirv_ir::Inst;
 use super::messages::{Answer, Event, Run, Subject};
 use super::mixed;
 use super::worker::Worker;
+use crate::Symptom;
 use crate::case::{Case, Original};
 use crate::cause::Named;
 use crate::clock::Halt;
 use crate::folder::OwnFailure;
 use crate::generated::{Course, KnownHazard, Probe, defused};
 use crate::trial::Trial;
-use crate::Symptom;
 
 /// One seed in this many gives a variant of its shader, if the shader itself passes.
 const TRANSFORMED: usize = 11;
@@ -30,7 +30,8 @@ impl Worker<'_> {
     pub(super) fn probe(&mut self, target: usize) -> Result<Answer, Halt> {
         let context = self.context;
         let validator = context.validator.as_ref();
-        let mut probe = Probe { tester: &mut self.tester, target: &context.targets[target], validator };
+        let mut probe =
+            Probe { tester: &mut self.tester, target: &context.targets[target], validator };
         let mut probed = probe.run(context.settings.features)?;
         for (shader, verdict) in std::mem::take(&mut probed.failures) {
             self.tell_run(run_of(&shader, target, 0, Vec::new(), verdict), Instant::now());
@@ -44,12 +45,22 @@ impl Worker<'_> {
             let name = &self.context.targets[course.target].spec.name;
             let shader = match course.shader(seed, name, self.context.validator.as_ref()) {
                 Ok(shader) => shader,
-                Err(error) => return Ok(Answer::Panicked(OwnFailure::new(error.to_string(), seed, None, None))),
+                Err(error) => {
+                    return Ok(Answer::Panicked(OwnFailure::new(
+                        error.to_string(),
+                        seed,
+                        None,
+                        None,
+                    )));
+                }
             };
             let mut run = self.run_generated(&shader, seed, course)?;
             if run.verdict.passes() && mixed(seed).is_multiple_of(TRANSFORMED) {
                 let variant = self.variant(&shader, seed)?;
-                run = Run { hazards: run.hazards, ..self.run_variant(&shader, &variant, seed, course.target)? };
+                run = Run {
+                    hazards: run.hazards,
+                    ..self.run_variant(&shader, &variant, seed, course.target)?
+                };
             }
             self.tell_run(run, start);
         }
@@ -60,9 +71,17 @@ impl Worker<'_> {
         self.tell(Event::Ran(Box::new(Run { time: start.elapsed(), ..run })));
     }
 
-    fn run_generated(&mut self, shader: &Arc<Original>, seed: u32, course: &Course) -> Result<Run, Halt> {
+    fn run_generated(
+        &mut self,
+        shader: &Arc<Original>,
+        seed: u32,
+        course: &Course,
+    ) -> Result<Run, Halt> {
         let named = Named::new(shader.shader.module());
-        let met = course.hazards.iter().map(|known| Met { known, places: known.hazard.places_in(&named) });
+        let met = course
+            .hazards
+            .iter()
+            .map(|known| Met { known, places: known.hazard.places_in(&named) });
         let met: Vec<Met<'_>> = met.filter(|met| !met.places.is_empty()).collect();
         let mut run = self.run_as_it_is(shader, seed, course.target)?;
         if let Verdict::Fails(failure) = &run.verdict
@@ -79,15 +98,27 @@ impl Worker<'_> {
         Ok(run)
     }
 
-    fn run_as_it_is(&mut self, shader: &Arc<Original>, seed: u32, target: usize) -> Result<Run, Halt> {
+    fn run_as_it_is(
+        &mut self,
+        shader: &Arc<Original>,
+        seed: u32,
+        target: usize,
+    ) -> Result<Run, Halt> {
         let ready = &self.context.targets[target];
         let options = ready.spec.draw_options(seed);
-        let verdict = self.tester.run(Trial { options: &options, ..Trial::of_original(shader, ready) })?;
+        let verdict =
+            self.tester.run(Trial { options: &options, ..Trial::of_original(shader, ready) })?;
         Ok(run_of(shader, target, seed, options, verdict))
     }
 }
 
-fn run_of(shader: &Arc<Original>, target: usize, seed: u32, options: Vec<String>, verdict: Verdict) -> Run {
+fn run_of(
+    shader: &Arc<Original>,
+    target: usize,
+    seed: u32,
+    options: Vec<String>,
+    verdict: Verdict,
+) -> Run {
     let case = verdict.clone().failure().map(|failure| Case {
         is_original: false,
         is_generated: true,
@@ -99,7 +130,11 @@ fn run_of(shader: &Arc<Original>, target: usize, seed: u32, options: Vec<String>
 
 /// A wrong result has no message to know it by. This gives the likeliest of the known bugs that may
 /// be behind one, and the shader without the triggers of them all.
-fn without_known_causes(shader: &Original, failure: &Failure, met: &[Met<'_>]) -> Option<(String, Arc<Original>)> {
+fn without_known_causes(
+    shader: &Original,
+    failure: &Failure,
+    met: &[Met<'_>],
+) -> Option<(String, Arc<Original>)> {
     let symptom = Symptom::of(failure.signature.symptom);
     let is_suspect = |met: &&Met<'_>| {
         symptom == Symptom::WrongResult && met.known.symptom == symptom && met.known.is_sharp

@@ -9,8 +9,8 @@ use spirv_fuzz_oracle::Verdict;
 use crate::case::{Case, Unfit};
 use crate::cause::Hazard;
 use crate::clock::Halt;
-use crate::generated::{Course, Probed};
 use crate::folder::{OwnFailure, Shelf};
+use crate::generated::{Course, Probed};
 use crate::investigate::Conclusion;
 use crate::{Finding, Sighting};
 
@@ -78,8 +78,21 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(subject: Subject, target: usize, verdict: Verdict, case: Option<Case>) -> Run {
-        Run { subject, target, verdict, case, hazards: Vec::new(), explanation: None, time: Duration::ZERO }
+    pub(super) fn new(
+        subject: Subject,
+        target: usize,
+        verdict: Verdict,
+        case: Option<Case>,
+    ) -> Run {
+        Run {
+            subject,
+            target,
+            verdict,
+            case,
+            hazards: Vec::new(),
+            explanation: None,
+            time: Duration::ZERO,
+        }
     }
 }
 

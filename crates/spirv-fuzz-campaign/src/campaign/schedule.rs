@@ -34,7 +34,10 @@ struct Spent {
 pub(super) enum Turn {
     Task(Task),
     /// A generated shader for each of these targets.
-    Generate { seed: u32, targets: Vec<usize> },
+    Generate {
+        seed: u32,
+        targets: Vec<usize>,
+    },
 }
 
 pub(super) struct Schedule {

@@ -9,7 +9,7 @@ use super::messages::Task;
 use crate::cause::Hazard;
 use crate::generated::{self, Course, KnownHazard, Probed};
 use crate::records::short_reason;
-use crate::{Extent, Finding, Outcome, State};
+use crate::{Finding, Outcome, State};
 
 /// One seed in this many is not steered.
 const UNSTEERED: u32 = 16;
@@ -102,6 +102,7 @@ impl Coordinator<'_> {
         }
         if features.is_none() {
             self.refuse(generated::NAME, target, &probed.plainest);
+            self.counts.cover_by_verdict(target, generated::NAME, &probed.plainest);
         }
         let is_checked = matches!(probed.plainest, spirv_fuzz_oracle::Verdict::Checked);
         let outcome = match features {
@@ -110,24 +111,21 @@ impl Coordinator<'_> {
             Some(_) => Outcome::Compiled,
         };
         self.counts.add(&mut self.folder.summary, target, true, outcome);
-        if features.is_some() && !probed.plainest.passes() {
-            self.counts.cover(target, generated::NAME, Extent::Compiled, "the plainest one fails");
-        } else {
-            self.counts.cover_by_verdict(target, generated::NAME, &probed.plainest);
-        }
     }
 
     pub(super) fn course(&self, target: usize, seed: u32) -> Course {
         let spec = &self.context.targets[target].spec;
         let findings = self.folder.summary.findings.iter().chain(self.follow_ups.unreported());
-        let open = findings.filter(|finding| finding.state != State::Fixed && finding.could_affect(spec));
+        let open =
+            findings.filter(|finding| finding.state != State::Fixed && finding.could_affect(spec));
         let known = |finding: &Finding, hazard: &Hazard| KnownHazard {
             hazard: hazard.clone(),
             finding: finding.name.clone(),
             symptom: finding.symptom,
             is_sharp: self.steering.is_sharp(target, hazard),
         };
-        let hazards = open.flat_map(|finding| finding.hazards.iter().map(move |hazard| (finding, hazard)));
+        let hazards =
+            open.flat_map(|finding| finding.hazards.iter().map(move |hazard| (finding, hazard)));
         Course {
             target,
             features: self.steering.features.get(&target).copied().unwrap_or(Features::empty()),

@@ -143,7 +143,13 @@ impl Worker<'_> {
         Ok(Answer::Ran)
     }
 
-    pub(super) fn run_variant(&mut self, original: &Arc<Original>, variant: &Variant, seed: u32, target: usize) -> Result<Run, Halt> {
+    pub(super) fn run_variant(
+        &mut self,
+        original: &Arc<Original>,
+        variant: &Variant,
+        seed: u32,
+        target: usize,
+    ) -> Result<Run, Halt> {
         let module = variant.state.module();
         let ready = &self.context.targets[target];
         let options = ready.spec.draw_options(seed);

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use spirv_ir::spirv::Op;
 use spirv_ir::{Contains, Id, Inst, Module, NumericKind, Type};
 
+use super::Cause;
 use super::operations::{self, name};
 
 /// Traits that start with this are about the instruction's own type.
@@ -61,17 +62,16 @@ impl<'a> Named<'a> {
 }
 
 impl Hazard {
-    /// `None` if the two have no operation in common.
-    pub(crate) fn learn(reduced: &Module, unreduced: &Module) -> Option<Hazard> {
+    /// `None` if the two have no operation in common. `cause` is that of the reduced one.
+    pub(crate) fn learn(reduced: &Module, cause: &Cause, unreduced: &Module) -> Option<Hazard> {
         let unreduced = Named::new(unreduced);
         let insts = Named::new(reduced).insts.into_iter();
         let mut others: BTreeSet<Pattern> =
             insts.filter_map(|(_, inst)| unreduced.shared_with(reduced, inst)).collect();
-        let particularity = |pattern: &&Pattern| {
-            (!operations::is_plumbing(&pattern.operation), pattern.traits.len())
-        };
-        let key = others.iter().max_by_key(particularity)?.clone();
-        others.retain(|other| *other != key && operations::rank(&other.operation) == 0);
+        let core = cause.core();
+        others.retain(|pattern| core.contains(&pattern.operation.as_str()));
+        let key = others.iter().max_by_key(|pattern| pattern.traits.len())?.clone();
+        others.remove(&key);
         Some(Hazard { key, others })
     }
 
@@ -139,7 +139,9 @@ fn operands(module: &Module, inst: Inst) -> impl Iterator<Item = Id> {
 
 /// The instruction that computes a value, unless it only comes from memory.
 fn computation(module: &Module, value: Id) -> Option<Inst> {
-    module.def(value).filter(|&inst| module.op(inst) != Op::Load && operations::is_told(module, inst))
+    module
+        .def(value)
+        .filter(|&inst| module.op(inst) != Op::Load && operations::is_told(module, inst))
 }
 
 fn type_traits(module: &Module, ty: Id) -> Vec<String> {
@@ -170,12 +172,22 @@ fn operand_traits(module: &Module, user: Inst, operand: Id) -> Vec<String> {
     };
     let facts = [
         (is_constant, "a constant"),
+        (is_constant && has_null_part(module, operand), "a constant with a null part"),
         (has_lane(&|bits| bits & sign_bit != 0), "a negative constant"),
         (has_lane(&|bits| bits == sign_bit), "the least constant"),
         (ints.is_some_and(|(a, b)| a.signed != b.signed), "the other sign"),
-        (own.zip(result).is_some_and(|(a, b)| a.width != b.width), "another width"),
+        (
+            own.zip(result).is_some_and(|(a, b)| a.kind == b.kind && a.width != b.width),
+            "another width",
+        ),
         (operands(module, user).filter(|&other| other == operand).count() > 1, "one value twice"),
     ];
     let facts = facts.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words.to_owned());
     facts.chain(computation(module, operand).map(|source| name(module, source))).collect()
+}
+
+fn has_null_part(module: &Module, constant: Id) -> bool {
+    let is_null =
+        |&part: &Id| module.op_of(part) == Some(Op::ConstantNull) || has_null_part(module, part);
+    module.constituents(constant).is_some_and(|parts| parts.iter().any(is_null))
 }

@@ -6,8 +6,10 @@ mod operations;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use spirv_fuzz_oracle::Symptom;
 use spirv_reducer::Size;
 
+use crate::case::Case;
 use crate::reduction::Reduced;
 pub(crate) use hazard::{Hazard, Named};
 
@@ -18,6 +20,9 @@ pub(crate) use hazard::{Hazard, Named};
 pub struct Cause {
     /// The operations that matter, each with its type, such as `OpSDiv i32`.
     pub operations: Vec<String>,
+    /// The one of them that a validator names in the output. Mostly it only uses what is wrong.
+    #[serde(default)]
+    user: Option<String>,
     /// The number of instructions of the reduced module.
     pub instructions: usize,
     /// How many of those are in functions.
@@ -33,8 +38,10 @@ pub struct Cause {
 impl Cause {
     pub(crate) fn of(reduced: &Reduced) -> Cause {
         let size = Size::of(&reduced.case.module);
+        let operations = operations::list(&reduced.case.module);
         Cause {
-            operations: operations::list(&reduced.case.module),
+            user: named_by_validator(&reduced.case, &operations),
+            operations,
             instructions: size.instructions,
             in_functions: size.in_functions,
             tests: reduced.tests,
@@ -45,20 +52,35 @@ impl Cause {
 
     /// The operations without their types, and without those that only carry values to others.
     pub(crate) fn core(&self) -> Vec<&str> {
-        operations::core(&self.operations)
+        let all = || self.operations.iter().map(|operation| operations::without_type(operation));
+        let others = operations::core(all().filter(|&name| Some(name) != self.user.as_deref()));
+        let says_more = others.first().is_some_and(|first| !operations::is_plumbing(first));
+        if says_more { others } else { operations::core(all()) }
     }
 
     fn families(&self) -> BTreeSet<&str> {
         self.core().into_iter().map(operations::family).collect()
     }
 
-    /// Whether two reduced cases have the same operations, up to types and close relatives.
+    /// Whether two reduced cases have the same operations, up to types and close relatives. Where
+    /// all of them only carry values, one case may have needed more of those to reach the bug.
     pub(crate) fn has_operations_of(&self, other: &Cause) -> bool {
-        self.families() == other.families()
+        let (ours, theirs) = (self.families(), other.families());
+        let are_carriers = ours.union(&theirs).all(|name| operations::rank(name) > 0);
+        let are_nested =
+            !ours.is_disjoint(&theirs) && (ours.is_subset(&theirs) || theirs.is_subset(&ours));
+        ours == theirs || (are_carriers && are_nested)
     }
 
     /// Whether it is all arithmetic. Several passes of an optimizer share the code that folds that.
     pub(crate) fn is_expression(&self) -> bool {
         self.core().into_iter().all(operations::is_arithmetic)
     }
+}
+
+fn named_by_validator(case: &Case, operations: &[String]) -> Option<String> {
+    let instruction = case.failure.log.lines().rfind(|line| !line.trim().is_empty())?;
+    let mut names = operations.iter().map(|operation| operations::without_type(operation));
+    let name = names.rfind(|&name| instruction.split_whitespace().any(|word| word == name))?;
+    (case.symptom() == Symptom::InvalidOutput).then(|| name.to_owned())
 }

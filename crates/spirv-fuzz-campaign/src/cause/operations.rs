@@ -81,7 +81,9 @@ fn describe(module: &Module, inst: Inst) -> Option<String> {
 pub(super) fn telling_type(module: &Module, inst: Inst) -> Id {
     let ty = match module.op(inst) {
         Op::Store => module.type_of(module.operand(inst, 1)),
-        op if op.is_within(Op::IEqual, Op::FUnordGreaterThanEqual) => module.type_of(module.operand(inst, 0)),
+        op if op.is_within(Op::IEqual, Op::FUnordGreaterThanEqual) => {
+            module.type_of(module.operand(inst, 0))
+        }
         _ => module.pointer(module.result_type(inst)).map(|(_, pointee)| pointee),
     };
     ty.unwrap_or(module.result_type(inst))
@@ -91,8 +93,12 @@ pub(super) fn telling_type(module: &Module, inst: Inst) -> Id {
 pub(super) fn is_told(module: &Module, inst: Inst) -> bool {
     use StorageClass::{Function, Private, Workgroup};
     match module.op(inst) {
-        Op::Variable => matches!(StorageClass::from_u32(module.operand(inst, 0).0), Some(Function | Private | Workgroup)),
+        Op::Variable => matches!(
+            StorageClass::from_u32(module.operand(inst, 0).0),
+            Some(Function | Private | Workgroup)
+        ),
         Op::SpecConstantOp | Op::SpecConstant | Op::ConstantNull | Op::Undef => true,
+        Op::ExtInst => module.block_of(inst).is_some() || module.is_debug_info(inst),
         Op::Label | Op::Branch | Op::SelectionMerge | Op::Unreachable => false,
         op => module.block_of(inst).is_some() && !op.is_return() && !op.is_access_chain(),
     }
@@ -146,11 +152,15 @@ pub(super) fn is_plumbing(name: &str) -> bool {
     rank(name) == CARRIERS.len()
 }
 
-pub(super) fn core(operations: &[String]) -> Vec<&str> {
-    let names = || operations.iter().filter_map(|operation| operation.split(' ').next());
-    let best = names().map(rank).min();
+pub(super) fn without_type(operation: &str) -> &str {
+    operation.split_once(' ').map_or(operation, |(name, _)| name)
+}
+
+/// Those of some operations that say the most, each once.
+pub(super) fn core<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<&'a str> {
+    let best = names.clone().map(rank).min();
     let mut core: Vec<&str> = Vec::new();
-    for name in names().filter(|name| Some(rank(name)) == best) {
+    for name in names.filter(|name| Some(rank(name)) == best) {
         if !core.contains(&name) {
             core.push(name);
         }

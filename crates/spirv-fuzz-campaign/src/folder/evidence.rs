@@ -5,8 +5,8 @@ use spirv_fuzz_oracle::{Backtrace, Shader};
 use super::bug_report::Report;
 use super::shelf::{Entry, Files};
 use super::{pictures, reproduce};
-use crate::cause::Hazard;
 use crate::case::Case;
+use crate::cause::Hazard;
 use crate::investigate::Smallest;
 use crate::trial::ReadyTarget;
 use crate::{Cause, Finding, Sighting};
@@ -85,8 +85,10 @@ impl Evidence<'_> {
         record.awaits_reduction = matches!(smallest, Smallest::Postponed)
             || reduced.is_some_and(|reduced| !reduced.is_complete && !self.case.is_hang());
         record.targets.extend(others);
-        let whole = reduced.filter(|reduced| reduced.is_complete);
-        record.hazards.extend(whole.and_then(|whole| Hazard::learn(&whole.case.module, &self.case.module)));
+        if let Some((reduced, cause)) = reduced.zip(record.telling_cause()) {
+            record.hazards =
+                Vec::from_iter(Hazard::learn(&reduced.case.module, cause, &self.case.module));
+        }
         let versions = format!(
             "{}: {}\nspirv-val: {}\nspirv-fuzz: {}\n",
             self.target.spec.tool(),

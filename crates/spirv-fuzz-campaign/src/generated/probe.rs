@@ -90,14 +90,19 @@ impl Probe<'_, '_> {
     }
 }
 
-fn shaders_with(feature: Features, validator: Option<&Validator>) -> impl Iterator<Item = Arc<Original>> {
+fn shaders_with(
+    feature: Features,
+    validator: Option<&Validator>,
+) -> impl Iterator<Item = Arc<Original>> {
     let mut smith = Smith::default();
     smith.features = feature | feature.prerequisites();
     smith.favoured = feature;
     smith.size = SIZE;
     let shaders = (0..SEEDS).filter_map(move |seed| smith.generate(seed).ok());
     let name = format!("generated_with_{feature}");
-    shaders.filter(move |shader| shader.features.contains(feature)).map(move |shader| original(shader, &name, validator))
+    shaders
+        .filter(move |shader| shader.features.contains(feature))
+        .map(move |shader| original(shader, &name, validator))
 }
 
 fn is_refusal(verdict: &Verdict) -> bool {

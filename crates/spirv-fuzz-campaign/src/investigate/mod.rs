@@ -85,8 +85,8 @@ impl Investigation<'_, '_> {
         self.tester.locate(&mut case, self.target)?;
         self.rule_out_known(&mut case)?;
         self.shrink_options(&mut case)?;
+        self.rule_out_at_sight(&Finding::sketch(&case, self.target))?;
         self.confirm(&mut case)?;
-
         // From here on it is a bug, and the end of the time must not lose it.
         let (case, others) = match self.polish(case.clone(), start) {
             Ok(polished) => polished,
@@ -118,19 +118,24 @@ impl Investigation<'_, '_> {
         Ok((case, others))
     }
 
+    fn rule_out_at_sight(&self, sketch: &Finding) -> Result<(), Stop> {
+        if sketch.is_ignored(self.ignore) {
+            return Err(Conclusion::Ignored.into());
+        }
+        if let Some(same) =
+            self.known.iter().find(|known| known.is_same_at_sight(sketch) == Some(true))
+        {
+            return Err(Conclusion::Duplicate(same.name.clone()).into());
+        }
+        Ok(())
+    }
+
     /// Ends the investigation if a known bug explains the failure. Where that takes a cause, the
     /// case loses the kinds of those bugs if it can. If it cannot, only reducing it can tell, and
     /// with no time for that it is taken for the likeliest of them.
     fn rule_out_known(&mut self, case: &mut Case) -> Result<(), Stop> {
         let sketch = Finding::sketch(case, self.target);
-        if sketch.is_ignored(self.ignore) {
-            return Err(Conclusion::Ignored.into());
-        }
-        if let Some(same) =
-            self.known.iter().find(|known| known.is_same_at_sight(&sketch) == Some(true))
-        {
-            return Err(Conclusion::Duplicate(same.name.clone()).into());
-        }
+        self.rule_out_at_sight(&sketch)?;
         let has_kind = |kind: &&String| case.steps.iter().any(|step| step.kind().name() == *kind);
         let kinds_present =
             |known: &&Finding| known.telling_kinds().iter().filter(has_kind).count();

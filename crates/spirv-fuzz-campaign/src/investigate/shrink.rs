@@ -70,6 +70,8 @@ impl Investigation<'_, '_> {
         }
         if options != case.options && self.crashes_alike(case, &case.module, &options)? {
             case.options = options;
+            // A pass that is gone may have gone wrong too, and earlier.
+            self.tester.find_pass(case, self.target)?;
         }
         Ok(())
     }

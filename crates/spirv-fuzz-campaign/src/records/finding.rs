@@ -272,9 +272,18 @@ impl Finding {
 
     /// A generated shader is rejected, with words which say that the tool never meant to take it.
     pub(crate) fn is_missing_feature(&self) -> bool {
-        const WORDS: [&str; 6] = ["unsupported", "not supported", "n't support", "not support", "unimplemented", "not implemented"];
+        const WORDS: [&str; 6] = [
+            "unsupported",
+            "not supported",
+            "n't support",
+            "not support",
+            "unimplemented",
+            "not implemented",
+        ];
         let message = self.signature.to_lowercase();
-        self.is_generated && self.symptom == Symptom::Rejection && WORDS.iter().any(|words| message.contains(words))
+        self.is_generated
+            && self.symptom == Symptom::Rejection
+            && WORDS.iter().any(|words| message.contains(words))
     }
 
     /// Its signature alone does not tell it from others.

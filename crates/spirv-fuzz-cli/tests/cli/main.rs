@@ -6,6 +6,7 @@ mod campaigns;
 mod folder;
 mod forms;
 mod fuzzing;
+mod generating;
 mod layering;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -94,15 +94,17 @@ impl Decoder<'_> {
             let part = self.program.sizes.part(self.module, ty, &[index]).ok_or(MISTYPED)?;
             return Ok((part.start, layout));
         }
-        let decoration = |kind| self.module.member_decoration(ty, index, kind);
-        let layout = match decoration(Decoration::MatrixStride) {
+        let mut known = self.member_layouts.borrow_mut();
+        let members = known.entry(ty).or_insert_with(|| self.module.member_layouts(ty));
+        let member = members.get(index as usize).ok_or(MISTYPED)?;
+        let layout = match member.matrix_stride {
             None => Layout::Explicit,
-            stride => Layout::Matrix {
-                stride: self.cells(stride)?,
-                row_major: decoration(Decoration::RowMajor).is_some(),
+            Some(stride) => Layout::Matrix {
+                stride: self.cells(Some(&[stride]))?,
+                row_major: member.is_row_major,
             },
         };
-        Ok((self.cells(decoration(Decoration::Offset))?, layout))
+        Ok((self.cells(member.offset.as_ref().map(std::slice::from_ref))?, layout))
     }
 
     /// The distance between the components, columns or elements of a type.

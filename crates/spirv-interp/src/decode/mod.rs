@@ -17,6 +17,8 @@ mod ports;
 mod relaxed;
 mod sizes;
 
+use std::cell::RefCell;
+
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -81,6 +83,8 @@ struct Decoder<'a> {
     obstacles: FxHashMap<Id, String>,
     /// The layout behind each pointer into a matrix of a buffer.
     matrix_layouts: FxHashMap<Id, Layout>,
+    /// By struct. One may have hundreds of members, each with an access chain.
+    member_layouts: RefCell<FxHashMap<Id, Vec<spirv_ir::MemberLayout>>>,
     /// The length of each array of buffers, and of each runtime array of images or samplers.
     descriptor_arrays: FxHashMap<Id, u32>,
     leaves: FxHashMap<(Id, Layout), Arc<[Leaf]>>,
@@ -143,6 +147,7 @@ pub(crate) fn decode(module: &Module, setup: &Setup) -> Result<Program, Error> {
         site: Origin::DEFINED,
         obstacles: FxHashMap::default(),
         matrix_layouts: FxHashMap::default(),
+        member_layouts: RefCell::default(),
         descriptor_arrays: FxHashMap::default(),
         leaves: FxHashMap::default(),
         has_relaxed: has_relaxed(module),

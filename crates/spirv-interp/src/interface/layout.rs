@@ -1,10 +1,10 @@
 //! Where the scalars of a buffer or push constant block lie.
 
-use spirv_ir::spirv::{Capability, Decoration};
+use spirv_ir::spirv::{Capability, Decoration, Op};
 use spirv_ir::{Id, Type};
 
 use super::addresses::pointer_members;
-use super::constants::{Constants, literal, member_literal};
+use super::constants::{Constants, literal};
 use super::error::{Result, unsupported};
 use super::{ScalarKind, ScalarType};
 
@@ -294,15 +294,14 @@ impl<'a> Builder<'a> {
     fn structure(&mut self, ty: Id, types: &[Id]) -> Result<Node> {
         let module = self.constants.module;
         let mut members: Vec<Member> = Vec::new();
-        for (index, &member) in (0..).zip(types) {
-            let Some(offset) = member_literal(module, ty, index, Decoration::Offset) else {
+        let has_names = module.annotations(ty).any(|inst| module.op(inst) == Op::MemberName);
+        for ((index, &member), layout) in (0..).zip(types).zip(module.member_layouts(ty)) {
+            let Some(offset) = layout.offset else {
                 return unsupported(format!("the struct {ty}, which lacks an Offset"));
             };
-            let order = MatrixOrder {
-                stride: member_literal(module, ty, index, Decoration::MatrixStride),
-                row_major: module.member_decoration(ty, index, Decoration::RowMajor).is_some(),
-            };
-            let name = module.member_name(ty, index).filter(|name| {
+            let order =
+                MatrixOrder { stride: layout.matrix_stride, row_major: layout.is_row_major };
+            let name = has_names.then(|| module.member_name(ty, index)).flatten().filter(|name| {
                 name.starts_with(|first: char| !first.is_ascii_digit())
                     && members.iter().all(|other| other.name != *name)
             });

@@ -66,6 +66,7 @@ pub(crate) struct Run {
     pub written: Mask,
     /// A hash of the blocks that each invocation ran, by its serial number.
     pub paths: Vec<u64>,
+    pub steps: u64,
 }
 
 /// The state of one invocation.
@@ -178,7 +179,7 @@ pub(crate) fn run(
     if mode.is_recorded || mode.is_lenient {
         machine.resources.mark(&mut machine.run);
     }
-    Ok(machine.run)
+    Ok(Run { steps: limits.steps - machine.steps_left, ..machine.run })
 }
 
 impl<'o> Watcher<'o> {

@@ -18,7 +18,36 @@ pub struct Decorated<'a> {
     pub operands: &'a [u32],
 }
 
+/// Where a member of a struct lies in a buffer, as far as its decorations say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemberLayout {
+    /// In bytes from the start of the struct.
+    pub offset: Option<u32>,
+    /// The bytes between the columns of its matrices, or between their rows.
+    pub matrix_stride: Option<u32>,
+    /// Whether those are stored by rows.
+    pub is_row_major: bool,
+}
+
 impl Module {
+    /// The layout of each member of a struct. Asking for one member at a time takes quadratic time.
+    pub fn member_layouts(&self, ty: Id) -> Vec<MemberLayout> {
+        let mut layouts = vec![MemberLayout::default(); self.component_count(ty) as usize];
+        for found in self.decorations(ty) {
+            let layout = found.member.and_then(|member| layouts.get_mut(member as usize));
+            let Some(layout) = layout else { continue };
+            let first = found.operands.first().copied();
+            match found.kind {
+                Decoration::Offset => layout.offset = layout.offset.or(first),
+                Decoration::MatrixStride => layout.matrix_stride = layout.matrix_stride.or(first),
+                Decoration::RowMajor => layout.is_row_major = true,
+                _ => {}
+            }
+        }
+        layouts
+    }
+
     /// The decorations of an id and of its members, those from groups included, in no set order.
     #[inline]
     pub fn decorations(&self, id: Id) -> impl Iterator<Item = Decorated<'_>> + '_ {

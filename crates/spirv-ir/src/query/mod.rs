@@ -10,7 +10,7 @@ mod summary;
 mod types;
 
 pub(crate) use declarations::declaration_key;
-pub use decorations::Decorated;
+pub use decorations::{Decorated, MemberLayout};
 pub use ids::Use;
 pub use preamble::EntryPoint;
 pub(crate) use preamble::Preamble;

@@ -68,6 +68,11 @@ pub(super) fn stores(view: &View<'_>, sites: &mut Sites) {
     }
 }
 
+/// One component of a vector, by scalar code that is written before an instruction.
+pub(super) fn component(module: &mut Module, at: Inst, vector: Id, lane: u32) -> Id {
+    Slicer::before(module, at).slice(vector, &[lane], DEPTH)
+}
+
 impl<'a> Slicer<'a> {
     fn before(module: &'a mut Module, at: Inst) -> Slicer<'a> {
         let mut builder = Builder::new(module);

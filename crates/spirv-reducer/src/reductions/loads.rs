@@ -2,14 +2,14 @@
 
 use spirv_interp::interface::{Setup, Slot};
 use spirv_ir::spirv::{Decoration, Op, StorageClass};
-use spirv_ir::{Contains, Id, Inst, Module, Numeric, NumericKind, OpInfo};
+use spirv_ir::{Contains, Id, Inst, Module, Numeric, NumericKind, OpInfo, Word};
 
 use super::values::{add_replacement, can_replace, used_values};
 use super::{Sites, code_backwards};
 use crate::edit::{Edit, View, has_constants, real_uses};
 
 /// A multiple of the alignment of every scalar and vector, and room for the largest.
-const MEMBER_BYTES: usize = 32;
+pub(super) const MEMBER_BYTES: usize = 32;
 
 /// The variable or parameter that a pointer is derived from.
 fn root(module: &Module, mut pointer: Id) -> Id {
@@ -150,7 +150,8 @@ fn carried_bytes(shape: Numeric, bits: u64) -> Vec<u8> {
 fn add_member(edit: &mut Edit<'_>, ty: Id, mut bytes: Vec<u8>) -> Option<(Id, u32)> {
     let host =
         edit.module.globals().find_map(|inst| extendable(&edit.module, edit.setup.as_ref()?, inst));
-    let (variable, slot) = host.or_else(|| add_buffer(edit))?;
+    let (variable, slot) =
+        host.or_else(|| add_buffer(edit, StorageClass::Uniform, Decoration::Block, &[]))?;
     let (_, block) = edit.module.value_pointer(variable)?;
     let member = edit.module.component_count(block);
 
@@ -186,8 +187,13 @@ fn extendable(module: &Module, setup: &Setup, inst: Inst) -> Option<(Id, Slot)> 
     is_fit.then_some((variable, slot))
 }
 
-/// A uniform buffer with no members yet, at a binding that is free.
-fn add_buffer(edit: &mut Edit<'_>) -> Option<(Id, Slot)> {
+/// A buffer with one member or none, at a binding that is free.
+pub(super) fn add_buffer(
+    edit: &mut Edit<'_>,
+    class: StorageClass,
+    decoration: Decoration,
+    members: &[Id],
+) -> Option<(Id, Slot)> {
     let module = &edit.module;
     let bindings = module
         .globals()
@@ -198,9 +204,13 @@ fn add_buffer(edit: &mut Edit<'_>) -> Option<(Id, Slot)> {
         element: 0,
     };
     let mut builder = edit.builder();
-    let block = builder.declare_anew(Op::TypeStruct, Id::NONE, &[]);
-    builder.decorate(block, Decoration::Block, &[]);
-    let variable = builder.variable(StorageClass::Uniform, block, None);
+    let words: Vec<Word> = members.iter().copied().map(Word::Id).collect();
+    let block = builder.declare_anew(Op::TypeStruct, Id::NONE, &words);
+    builder.decorate(block, decoration, &[]);
+    if !members.is_empty() {
+        builder.decorate_member(block, 0, Decoration::Offset, &[0]);
+    }
+    let variable = builder.variable(class, block, None);
     builder.decorate(variable, Decoration::DescriptorSet, &[slot.set]);
     builder.decorate(variable, Decoration::Binding, &[slot.binding]);
     Some((variable, slot))

@@ -15,6 +15,7 @@ mod loads;
 mod members;
 mod preamble;
 mod promote;
+mod results;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -60,6 +61,7 @@ pub(crate) static REDUCTIONS: [&[Reduction]; 3] = [
         reduction("drop results", functions::results, Verified),
         reduction("use operands", values::operands, Batched),
         reduction("use first values", values::first, Batched),
+        reduction("store one value alone", results::plain_outputs, Alone),
         reduction("drop members", members::members, Verified),
         reduction("freeze specialization", constants::specialized, Verified),
         reduction("drop decorations", declarations::decorations, Batched),

@@ -19,7 +19,7 @@ fn is_statement(module: &Module, inst: Inst) -> bool {
     !is_optional(module, inst) && !op.is_terminator() && !op.is_merge()
 }
 
-fn is_output(module: &Module, inst: Inst) -> bool {
+pub(super) fn is_output(module: &Module, inst: Inst) -> bool {
     use StorageClass::{Function, Private, Workgroup};
     let class = module.value_pointer(module.operand(inst, 0)).map(|(class, _)| class);
     match module.op(inst) {
@@ -60,9 +60,6 @@ pub(super) fn variables(view: &View<'_>, sites: &mut Sites) {
 
 /// An instruction that nothing uses, without what it is computed from.
 pub(super) fn users(view: &View<'_>, sites: &mut Sites) {
-    if view.must_be_defined {
-        return;
-    }
     let module = view.module;
     let is_unused = |id: Id| id == Id::NONE || real_uses(module, id).next().is_none();
     let is_last_user = |&inst: &Inst| {

@@ -187,7 +187,10 @@ fn functions() {
         %end = OpLabel
         OpReturnValue %a
         OpFunctionEnd";
-    insta::assert_snapshot!(changes(text, &["drop parameters", "drop results", "drop cases", "drop statements"]));
+    insta::assert_snapshot!(changes(
+        text,
+        &["drop parameters", "drop results", "drop cases", "drop statements"]
+    ));
     let with_selection = text
         .replace("OpSelectionMerge", "%is_less = OpULessThan %bool %a %b \n OpSelectionMerge")
         .replace("OpSwitch %a %end 5 %early 7 %end", "OpBranchConditional %is_less %early %end");
@@ -264,4 +267,12 @@ fn a_long_computation_gives_way_to_a_load_of_its_value() {
         (0..9).map(step).collect::<String>()
     );
     insta::assert_snapshot!(change("load held values", &text));
+}
+
+#[test]
+fn an_earlier_value_goes_to_a_buffer_of_its_own() {
+    let step = |n: u32| format!("%v{} = OpIAdd %uint %v{n} %v{n}\n", n + 1);
+    let steps: String = (0..9).map(step).collect();
+    let text = format!("--- --- START \n %v0 = OpIMul %uint %x %x \n {steps} OpStore %out %v9");
+    insta::assert_snapshot!(change("store one value alone", &text));
 }

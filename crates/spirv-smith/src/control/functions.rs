@@ -23,7 +23,12 @@ pub(crate) struct Helper {
 
 impl Writer<'_> {
     /// Starts a function that is to have about `size` instructions.
-    fn start_function(&mut self, returns: Option<Id>, parameters: &[Id], size: usize) -> (Function, Vec<Id>) {
+    fn start_function(
+        &mut self,
+        returns: Option<Id>,
+        parameters: &[Id],
+        size: usize,
+    ) -> (Function, Vec<Id>) {
         let result = returns.unwrap_or_else(|| self.builder.void_type());
         let (function, parameters) = self.builder.function(result, parameters);
         // Declarations and decorations count too, and are about as many again.
@@ -79,13 +84,24 @@ impl Writer<'_> {
                 self.builder.decorate(parameter, Decoration::Aliased, &[]);
             }
             match class {
-                Some(StorageClass::Function) => self.body.places.push(Place { root: Root::Whole(parameter), ty: shared, is_writable: true }),
+                Some(StorageClass::Function) => self.body.places.push(Place {
+                    root: Root::Whole(parameter),
+                    ty: shared,
+                    is_writable: true,
+                }),
                 _ => _ = self.offer(Value::tame(parameter)),
             }
         }
         self.finish_function();
         let Body { most_trips: trips, has_lost_invocations: may_discard, .. } = self.body;
-        self.helpers.push(Helper { id: self.module().function_id(function), parameters: types, may_alias, trips, may_discard, is_called: false });
+        self.helpers.push(Helper {
+            id: self.module().function_id(function),
+            parameters: types,
+            may_alias,
+            trips,
+            may_discard,
+            is_called: false,
+        });
     }
 
     pub(crate) fn write_main(&mut self, size: usize) -> Function {
@@ -109,7 +125,9 @@ impl Writer<'_> {
         self.observe_variables();
         if self.body.nesting == 0 {
             let shared = self.memory.places.iter().filter(|_| self.body.returns.is_none());
-            self.observe_places(&self.body.places.iter().chain(shared).copied().collect::<Vec<Place>>());
+            self.observe_places(
+                &self.body.places.iter().chain(shared).copied().collect::<Vec<Place>>(),
+            );
         }
         match result {
             Some(value) => self.builder.statement(Op::ReturnValue, &[value.into()]),
@@ -120,8 +138,12 @@ impl Writer<'_> {
     /// A helper that nothing has called yet goes first.
     pub(crate) fn call(&mut self) -> Option<()> {
         let trips = self.body.trips;
-        let affordable = (0..self.helpers.len()).filter(|&position| trips * self.helpers[position].trips <= MOST_TRIPS);
-        let position = affordable.clone().rfind(|&position| !self.helpers[position].is_called).or_else(|| self.dice.any(affordable))?;
+        let affordable = (0..self.helpers.len())
+            .filter(|&position| trips * self.helpers[position].trips <= MOST_TRIPS);
+        let position = affordable
+            .clone()
+            .rfind(|&position| !self.helpers[position].is_called)
+            .or_else(|| self.dice.any(affordable))?;
         self.helpers[position].is_called = true;
         let helper = self.helpers[position].clone();
 
@@ -129,7 +151,9 @@ impl Writer<'_> {
         let mut temporaries: Vec<Place> = Vec::new();
         for &ty in &helper.parameters {
             let argument = match self.module().pointer(ty) {
-                Some((StorageClass::Function, pointee)) => self.variable_argument(pointee, &helper, &arguments, &mut temporaries),
+                Some((StorageClass::Function, pointee)) => {
+                    self.variable_argument(pointee, &helper, &arguments, &mut temporaries)
+                }
                 _ => self.tame(ty, 1),
             };
             arguments.push(argument);
@@ -148,7 +172,13 @@ impl Writer<'_> {
     }
 
     /// One of this function's own variables: a parameter may alias others in ways that we do not know.
-    fn variable_argument(&mut self, ty: Id, helper: &Helper, earlier: &[Id], temporaries: &mut Vec<Place>) -> Id {
+    fn variable_argument(
+        &mut self,
+        ty: Id,
+        helper: &Helper,
+        earlier: &[Id],
+        temporaries: &mut Vec<Place>,
+    ) -> Id {
         let module = self.builder.module();
         let variable = |place: &Place| match place.root {
             Root::Whole(id) if place.ty == ty && module.op_of(id) == Some(Op::Variable) => Some(id),

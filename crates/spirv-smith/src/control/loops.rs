@@ -12,7 +12,18 @@ use crate::writer::Writer;
 pub(super) const MOST_TRIPS: u32 = 24;
 const COMPARISONS: [Op; 10] = {
     use Op::*;
-    [IEqual, INotEqual, ULessThan, ULessThanEqual, UGreaterThan, UGreaterThanEqual, SLessThan, SLessThanEqual, SGreaterThan, SGreaterThanEqual]
+    [
+        IEqual,
+        INotEqual,
+        ULessThan,
+        ULessThanEqual,
+        UGreaterThan,
+        UGreaterThanEqual,
+        SLessThan,
+        SLessThanEqual,
+        SGreaterThan,
+        SGreaterThanEqual,
+    ]
 };
 
 /// Where the counter is tested.
@@ -56,7 +67,9 @@ impl Count {
         let trips_from = |&start: &u64| {
             let counters = std::iter::successors(Some(start), |&counter| self.next(counter));
             let mut tested = (0..=most).zip(counters).skip(usize::from(tests_last));
-            tested.find(|&(_, counter)| self.goes_on(counter) == Some(false)).map(|(trips, _)| trips)
+            tested
+                .find(|&(_, counter)| self.goes_on(counter) == Some(false))
+                .map(|(trips, _)| trips)
         };
         self.starts.iter().map(trips_from).try_fold(0, |longest, trips| Some(longest.max(trips?)))
     }
@@ -74,13 +87,49 @@ struct Counter {
 
 impl Writer<'_> {
     fn some_count(&mut self, most: u32) -> Option<Count> {
-        let shape = if self.dice.chance(50) { self.dice.pick(&[Shape::INT, Shape::UINT]) } else { self.some_int() };
-        let advance = self.dice.pick(&[Op::IAdd, Op::IAdd, Op::IAdd, Op::IAdd, Op::ISub, Op::ISub, Op::IMul, Op::ShiftRightLogical, Op::ShiftLeftLogical]);
-        let step = self.dice.pick(&[1, 1, 1, 1, 2, 3, 5, shape.ones(), shape.ones() - 1, shape.sign_bit() / 2 + 1]);
-        let start = if self.dice.chance(50) { self.dice.below(4).into() } else { self.integer(shape).wrapping_sub(self.dice.below(3).into()) & shape.ones() };
+        let shape = if self.dice.chance(50) {
+            self.dice.pick(&[Shape::INT, Shape::UINT])
+        } else {
+            self.some_int()
+        };
+        let advance = self.dice.pick(&[
+            Op::IAdd,
+            Op::IAdd,
+            Op::IAdd,
+            Op::IAdd,
+            Op::ISub,
+            Op::ISub,
+            Op::IMul,
+            Op::ShiftRightLogical,
+            Op::ShiftLeftLogical,
+        ]);
+        let step = self.dice.pick(&[
+            1,
+            1,
+            1,
+            1,
+            2,
+            3,
+            5,
+            shape.ones(),
+            shape.ones() - 1,
+            shape.sign_bit() / 2 + 1,
+        ]);
+        let start = if self.dice.chance(50) {
+            self.dice.below(4).into()
+        } else {
+            self.integer(shape).wrapping_sub(self.dice.below(3).into()) & shape.ones()
+        };
         let mut count = Count {
             shape,
-            form: self.dice.pick(&[Form::OneBlock, Form::InHeader, Form::InHeader, Form::AfterHeader, Form::AfterHeader, Form::InLatch]),
+            form: self.dice.pick(&[
+                Form::OneBlock,
+                Form::InHeader,
+                Form::InHeader,
+                Form::AfterHeader,
+                Form::AfterHeader,
+                Form::InLatch,
+            ]),
             starts: vec![start],
             advance,
             step,
@@ -90,8 +139,11 @@ impl Writer<'_> {
             is_inverted: self.dice.chance(25),
         };
         let trips = self.dice.pick(&[0, 1, 2, 2, 3, 3, 4, 5, 8, 17]).min(most);
-        let values: Vec<u64> = (0..=trips).scan(Some(start), |counter, _| std::mem::replace(counter, count.next((*counter)?))).collect();
-        count.end = values.last()?.wrapping_add(self.dice.pick(&[0, 0, 0, 1, u64::MAX])) & shape.ones();
+        let values: Vec<u64> = (0..=trips)
+            .scan(Some(start), |counter, _| std::mem::replace(counter, count.next((*counter)?)))
+            .collect();
+        count.end =
+            values.last()?.wrapping_add(self.dice.pick(&[0, 0, 0, 1, u64::MAX])) & shape.ones();
         if self.dice.chance(25) {
             count.starts = (0..self.swarm.invocations).map(|_| self.dice.pick(&values)).collect();
         }
@@ -104,7 +156,9 @@ impl Writer<'_> {
     fn known(&mut self, shape: Shape, values: &[u64]) -> Id {
         match values {
             &[bits] if self.dice.chance(75) => self.splat(shape, bits),
-            _ => self.input(shape, &values.iter().map(|&bits| vec![bits]).collect::<Vec<Vec<u64>>>()),
+            _ => {
+                self.input(shape, &values.iter().map(|&bits| vec![bits]).collect::<Vec<Vec<u64>>>())
+            }
         }
     }
 
@@ -122,7 +176,8 @@ impl Writer<'_> {
 
     fn write_loop(&mut self, count: Count) -> Flow {
         let form = count.form;
-        let is_converged = self.body.is_converged && count.starts.len() == 1 && self.dice.chance(50);
+        let is_converged =
+            self.body.is_converged && count.starts.len() == 1 && self.dice.chance(50);
         let [header, merge] = [(); 2].map(|()| self.new_target());
         let (counter, phis) = self.start_loop(count, header);
         self.body.counters.push(counter.current);
@@ -139,7 +194,8 @@ impl Writer<'_> {
             self.test(&counter, condition, header, merge);
         } else {
             let [body, latch] = [(); 2].map(|()| self.new_target());
-            let condition = (form == Form::InHeader).then(|| self.compare(&counter, counter.current));
+            let condition =
+                (form == Form::InHeader).then(|| self.compare(&counter, counter.current));
             self.builder.loop_merge(merge_block, self.body.targets[latch].block, hint);
             self.leave_header(&counter, condition, body, merge);
             self.loop_body([body, latch, merge], is_converged);
@@ -154,7 +210,8 @@ impl Writer<'_> {
         let start = self.known(count.shape, &count.starts);
         let [step, end] = [count.step, count.end].map(|bits| self.known(count.shape, &[bits]));
         let ty = self.type_of(start);
-        let variable = self.dice.chance(25).then(|| self.builder.variable(StorageClass::Function, ty, None));
+        let variable =
+            self.dice.chance(25).then(|| self.builder.variable(StorageClass::Function, ty, None));
         variable.into_iter().for_each(|variable| _ = self.builder.store(variable, start));
 
         let before = self.builder.block();
@@ -162,7 +219,10 @@ impl Writer<'_> {
         let block = self.body.targets[header].block;
         self.builder.branch(block);
         self.enter(header);
-        let phis: Vec<Id> = initial.into_iter().map(|value| self.builder.phi(self.type_of(value), &[(value, before)])).collect();
+        let phis: Vec<Id> = initial
+            .into_iter()
+            .map(|value| self.builder.phi(self.type_of(value), &[(value, before)]))
+            .collect();
         let current = match variable {
             Some(variable) => self.builder.load(variable),
             None => self.builder.phi(ty, &[(start, before)]),
@@ -179,16 +239,24 @@ impl Writer<'_> {
     }
 
     fn compare(&mut self, counter: &Counter, value: Id) -> Id {
-        let [first, second] = if counter.count.is_end_first { [counter.end, value] } else { [value, counter.end] };
+        let [first, second] =
+            if counter.count.is_end_first { [counter.end, value] } else { [value, counter.end] };
         self.builder.binary(counter.count.comparison, first, second)
     }
 
     fn test(&mut self, counter: &Counter, condition: Id, stays: usize, leaves: usize) {
-        let [if_true, if_false] = if counter.count.is_inverted { [leaves, stays] } else { [stays, leaves] };
+        let [if_true, if_false] =
+            if counter.count.is_inverted { [leaves, stays] } else { [stays, leaves] };
         self.fork(condition, if_true, if_false);
     }
 
-    fn leave_header(&mut self, counter: &Counter, condition: Option<Id>, body: usize, merge: usize) {
+    fn leave_header(
+        &mut self,
+        counter: &Counter,
+        condition: Option<Id>,
+        body: usize,
+        merge: usize,
+    ) {
         match (condition, counter.count.form) {
             (Some(condition), _) => self.test(counter, condition, body, merge),
             (None, Form::AfterHeader) => {
@@ -204,19 +272,35 @@ impl Writer<'_> {
 
     /// Invocations stay together only in a loop that none leaves early.
     fn loop_body(&mut self, [body, latch, merge]: [usize; 3], is_converged: bool) {
-        let exits = Exits { loop_merge: Some(merge), continue_target: Some(latch), may_leave_function: self.body.exits.may_leave_function, ..Exits::default() };
+        let exits = Exits {
+            loop_merge: Some(merge),
+            continue_target: Some(latch),
+            may_leave_function: self.body.exits.may_leave_function,
+            ..Exits::default()
+        };
         self.enter(body);
-        if self.nested(if is_converged { Exits::default() } else { exits }, is_converged) == Flow::GoesOn {
+        if self.nested(if is_converged { Exits::default() } else { exits }, is_converged)
+            == Flow::GoesOn
+        {
             self.jump(latch);
         }
     }
 
-    fn latch(&mut self, counter: &Counter, phis: &[Id], [header, latch, merge]: [usize; 3], is_converged: bool) {
+    fn latch(
+        &mut self,
+        counter: &Counter,
+        phis: &[Id],
+        [header, latch, merge]: [usize; 3],
+        is_converged: bool,
+    ) {
         let header_block = self.body.targets[header].block;
         if !self.enter(latch) {
             let block = self.builder.block();
             let counter_phi = Some(counter.current).filter(|_| counter.variable.is_none());
-            phis.iter().copied().chain(counter_phi).for_each(|phi| self.builder.add_to_phi(phi, phi, block));
+            phis.iter()
+                .copied()
+                .chain(counter_phi)
+                .for_each(|phi| self.builder.add_to_phi(phi, phi, block));
             return self.builder.branch(header_block);
         }
         if self.dice.chance(30) {

@@ -82,7 +82,9 @@ pub(crate) enum Flow {
 
 impl Writer<'_> {
     fn new_target(&mut self) -> usize {
-        let block = self.builder.add_block(BlockPosition::End(self.module().function_of(self.builder.block())));
+        let block = self
+            .builder
+            .add_block(BlockPosition::End(self.module().function_of(self.builder.block())));
         self.body.targets.push(Target { block, edges: Vec::new() });
         self.body.targets.len() - 1
     }
@@ -122,14 +124,20 @@ impl Writer<'_> {
         self.builder.go_to_end(block);
         let Some(first) = edges.first() else { return false };
 
-        let is_shared = |&position: &usize| edges.iter().all(|edge| edge.pool.get(position).is_some_and(|value| value.id == first.pool[position].id));
+        let is_shared = |&position: &usize| {
+            edges.iter().all(|edge| {
+                edge.pool.get(position).is_some_and(|value| value.id == first.pool[position].id)
+            })
+        };
         self.body.pool = first.pool[..(0..first.pool.len()).take_while(is_shared).count()].to_vec();
-        self.body.variables = (0..first.variables.len()).map(|variable| self.joined(&edges, variable)).collect();
+        self.body.variables =
+            (0..first.variables.len()).map(|variable| self.joined(&edges, variable)).collect();
         true
     }
 
     fn joined(&mut self, edges: &[Edge], variable: usize) -> Id {
-        let incoming: Vec<(Id, Block)> = edges.iter().map(|edge| (edge.variables[variable], edge.from)).collect();
+        let incoming: Vec<(Id, Block)> =
+            edges.iter().map(|edge| (edge.variables[variable], edge.from)).collect();
         let first = incoming[0].0;
         if incoming.iter().all(|&(value, _)| value == first) && !self.dice.chance(4) {
             return first;
@@ -211,7 +219,8 @@ impl Writer<'_> {
                 self.converted(bit, Shape::BOOL)
             }
             (1..=4, _) => {
-                let op = self.dice.pick(&[Op::IEqual, Op::INotEqual, Op::ULessThan, Op::UGreaterThan]);
+                let op =
+                    self.dice.pick(&[Op::IEqual, Op::INotEqual, Op::ULessThan, Op::UGreaterThan]);
                 let number = self.dice.below(self.swarm.invocations);
                 self.with_constant(op, self.body.invocation, number.into())
             }
@@ -229,7 +238,10 @@ impl Writer<'_> {
         let variable = self.dice.any(PATH + 1..self.body.variables.len())?;
         let old = self.body.variables[variable];
         let ty = self.type_of(old);
-        let twin = self.dice.any((PATH + 1..self.body.variables.len()).filter(|&other| other != variable && self.builder.module().type_of(self.body.variables[other]) == Some(ty)));
+        let twin = self.dice.any((PATH + 1..self.body.variables.len()).filter(|&other| {
+            other != variable
+                && self.builder.module().type_of(self.body.variables[other]) == Some(ty)
+        }));
         match twin {
             Some(twin) if self.dice.chance(35) => self.body.variables.swap(variable, twin),
             _ if self.part_count(ty) > 0 && self.dice.chance(40) => {

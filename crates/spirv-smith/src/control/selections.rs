@@ -17,7 +17,8 @@ impl Writer<'_> {
         let second = if self.dice.chance(55) { self.new_target() } else { merge };
         let hint = self.hint();
         self.builder.selection_merge(self.body.targets[merge].block, hint);
-        let [if_true, if_false] = if self.dice.chance(75) { [first, second] } else { [second, first] };
+        let [if_true, if_false] =
+            if self.dice.chance(75) { [first, second] } else { [second, first] };
         self.fork(condition, if_true, if_false);
 
         let exits = Exits { selection_merge: Some(merge), ..self.body.exits };
@@ -40,11 +41,21 @@ impl Writer<'_> {
         // A case that falls into another must be listed just before it.
         let mut cases: Vec<(u64, Block)> = Vec::new();
         let has_bare_case = self.dice.chance(20);
-        for arm in arms.iter().copied().filter(|&arm| arm != default).chain(has_bare_case.then_some(merge)) {
+        for arm in
+            arms.iter().copied().filter(|&arm| arm != default).chain(has_bare_case.then_some(merge))
+        {
             let count = if values.len() > arms.len() && self.dice.chance(25) { 2 } else { 1 };
             let block = self.edge_to(arm);
             cases.extend(values.drain(..count).map(|value| (value, block)));
-            values.extend((values.len() < 2).then(|| (0..).find(|value| cases.iter().all(|case| case.0 != *value) && !values.contains(value))).flatten());
+            values.extend(
+                (values.len() < 2)
+                    .then(|| {
+                        (0..).find(|value| {
+                            cases.iter().all(|case| case.0 != *value) && !values.contains(value)
+                        })
+                    })
+                    .flatten(),
+            );
         }
         let hint = self.hint();
         self.builder.selection_merge(self.body.targets[merge].block, hint);
@@ -72,7 +83,8 @@ impl Writer<'_> {
                 values = (0..6).map(|_| self.integer(shape)).chain([2, 3]).collect();
                 values.sort_unstable();
                 values.dedup();
-                let inputs: Vec<Vec<u64>> = (0..self.swarm.invocations).map(|_| vec![self.dice.pick(&values)]).collect();
+                let inputs: Vec<Vec<u64>> =
+                    (0..self.swarm.invocations).map(|_| vec![self.dice.pick(&values)]).collect();
                 self.input(shape, &inputs)
             }
             2 => self.body.counters.last().copied().unwrap_or(self.body.invocation),
@@ -83,8 +95,10 @@ impl Writer<'_> {
     }
 
     fn some_exit(&mut self) -> Option<usize> {
-        let Exits { loop_merge, continue_target, switch_merge, selection_merge, .. } = self.body.exits;
-        self.dice.any([loop_merge, continue_target, switch_merge, selection_merge].into_iter().flatten())
+        let Exits { loop_merge, continue_target, switch_merge, selection_merge, .. } =
+            self.body.exits;
+        self.dice
+            .any([loop_merge, continue_target, switch_merge, selection_merge].into_iter().flatten())
     }
 
     /// A break or continue by a branch that has no merge block of its own.
@@ -109,7 +123,8 @@ impl Writer<'_> {
         } else if self.swarm.stage == ExecutionModel::Fragment && self.dice.chance(40) {
             self.observe_variables();
             let terminates = self.swarm.is_at_least(6) && self.dice.chance(50);
-            self.builder.statement(if terminates { Op::TerminateInvocation } else { Op::Kill }, &[]);
+            self.builder
+                .statement(if terminates { Op::TerminateInvocation } else { Op::Kill }, &[]);
             self.body.has_lost_invocations = true;
         } else {
             self.return_from_function();

@@ -77,14 +77,22 @@ impl Writer<'_> {
         let element = self.element(rules);
         let block = self.block_of(element, rules, self.storage_decoration());
         let (variable, _) = self.add_buffer(self.storage_class(), block);
-        self.memory.places.push(Place { root: Root::InBuffer(variable), ty: element.ty, is_writable: self.may_update_buffers() });
+        self.memory.places.push(Place {
+            root: Root::InBuffer(variable),
+            ty: element.ty,
+            is_writable: self.may_update_buffers(),
+        });
     }
 
     fn uniform_buffer(&mut self) {
         let element = self.element(Rules::Extended);
         let block = self.block_of(element, Rules::Extended, Decoration::Block);
         let (variable, _) = self.add_buffer(StorageClass::Uniform, block);
-        self.memory.places.push(Place { root: Root::InBuffer(variable), ty: element.ty, is_writable: false });
+        self.memory.places.push(Place {
+            root: Root::InBuffer(variable),
+            ty: element.ty,
+            is_writable: false,
+        });
     }
 
     /// A buffer of words, with eight for each invocation, as `lanes` at a time.
@@ -102,7 +110,11 @@ impl Writer<'_> {
 
         let variable = self.builder.variable(self.storage_class(), block, None);
         self.builder.decorate(variable, Decoration::Aliased, &[]);
-        self.memory.places.push(Place { root: Root::InBuffer(variable), ty: own, is_writable: true });
+        self.memory.places.push(Place {
+            root: Root::InBuffer(variable),
+            ty: own,
+            is_writable: true,
+        });
         if let Some(slot) = slot {
             self.bind_to(variable, slot);
             return (variable, slot);
@@ -134,9 +146,15 @@ impl Writer<'_> {
 
         let addressed = Slot::addressed(0);
         let slot = self.bind(variable);
-        self.setup.buffers.insert(slot, addressed.address().unwrap_or_default().to_le_bytes().to_vec());
+        self.setup
+            .buffers
+            .insert(slot, addressed.address().unwrap_or_default().to_le_bytes().to_vec());
         self.memory.buffers.push(Buffer { slot: addressed, size: block.size });
-        self.memory.places.push(Place { root: Root::Addressed(variable), ty: element.ty, is_writable: self.may_update_buffers() });
+        self.memory.places.push(Place {
+            root: Root::Addressed(variable),
+            ty: element.ty,
+            is_writable: self.may_update_buffers(),
+        });
     }
 
     /// The address in a block, which may go through integers on its way.
@@ -147,7 +165,8 @@ impl Writer<'_> {
         let ty = self.type_of(address);
         match self.dice.below(5) {
             0 if self.swarm.has(Features::INT64) => {
-                let number = self.apply(Op::ConvertPtrToU, Shape::scalar(Kind::Unsigned, 64), &[address]);
+                let number =
+                    self.apply(Op::ConvertPtrToU, Shape::scalar(Kind::Unsigned, 64), &[address]);
                 self.builder.apply(Op::ConvertUToPtr, ty, &[number])
             }
             1 => {
@@ -161,8 +180,12 @@ impl Writer<'_> {
     /// The length of a runtime array, if a buffer has one.
     pub(crate) fn array_length(&mut self) -> Option<Id> {
         let module = self.module();
-        let is_open = |&variable: &Id| module.op_of(self.part(self.pointee(variable), 0)) == Some(Op::TypeRuntimeArray);
-        let buffers = self.memory.places.iter().filter_map(|place| if let Root::InBuffer(variable) = place.root { Some(variable) } else { None });
+        let is_open = |&variable: &Id| {
+            module.op_of(self.part(self.pointee(variable), 0)) == Some(Op::TypeRuntimeArray)
+        };
+        let buffers = self.memory.places.iter().filter_map(|place| {
+            if let Root::InBuffer(variable) = place.root { Some(variable) } else { None }
+        });
         let variable = buffers.into_iter().find(is_open)?;
         let ty = self.ty(Shape::UINT);
         Some(self.builder.value(Op::ArrayLength, ty, &[variable.into(), Word::Literal(0)]))
@@ -173,13 +196,18 @@ impl Writer<'_> {
         if self.memory.buffers.is_empty() {
             return Ok(());
         }
-        let interface = Interface::declared(self.module(), &self.setup).map_err(|error| error.to_string())?;
+        let interface =
+            Interface::declared(self.module(), &self.setup).map_err(|error| error.to_string())?;
         for Buffer { slot, size } in std::mem::take(&mut self.memory.buffers) {
             let mut bytes = vec![0; size as usize];
-            for (offset, scalar) in interface.layout(slot).ok_or("a buffer has no layout")?.scalars(bytes.len()) {
-                let kind = if scalar.kind == ScalarKind::Float { Kind::Float } else { Kind::Unsigned };
+            for (offset, scalar) in
+                interface.layout(slot).ok_or("a buffer has no layout")?.scalars(bytes.len())
+            {
+                let kind =
+                    if scalar.kind == ScalarKind::Float { Kind::Float } else { Kind::Unsigned };
                 let shape = Shape::scalar(kind, 8 * scalar.bytes as u32);
-                bytes[offset..offset + scalar.bytes].copy_from_slice(&shape.bytes(&self.lanes(shape)));
+                bytes[offset..offset + scalar.bytes]
+                    .copy_from_slice(&shape.bytes(&self.lanes(shape)));
             }
             self.setup.buffers.insert(slot, bytes);
         }

@@ -39,7 +39,9 @@ impl Writer<'_> {
     /// Whether a buffer under these rules can hold a type.
     pub(super) fn has_layout(&self, ty: Id, rules: Rules) -> bool {
         let is_barred = |ty: Id| match Shape::of(self.module(), ty) {
-            Some(shape) => !self.is_storable(shape) || (rules == Rules::Extended && shape.width < 32),
+            Some(shape) => {
+                !self.is_storable(shape) || (rules == Rules::Extended && shape.width < 32)
+            }
             None => self.part_count(ty) == 0 || self.specialized_lengths.contains_key(&ty),
         };
         !self.holds(ty, &is_barred)
@@ -48,16 +50,25 @@ impl Writer<'_> {
     pub(super) fn lay_out(&mut self, ty: Id, rules: Rules) -> LaidOut {
         if let Some(shape) = Shape::of(self.module(), ty) {
             self.require_storage(shape);
-            return LaidOut { ty, size: shape.lane_bytes() * shape.lanes, alignment: rules.of_vector(shape), matrix: None };
+            return LaidOut {
+                ty,
+                size: shape.lane_bytes() * shape.lanes,
+                alignment: rules.of_vector(shape),
+                matrix: None,
+            };
         }
         let laid_out = match self.module().ty(ty) {
-            Type::Matrix(column, columns) => return self.lay_out_matrix(ty, column, columns, rules),
+            Type::Matrix(column, columns) => {
+                return self.lay_out_matrix(ty, column, columns, rules);
+            }
             Type::Array(element, length) => {
                 let element = self.lay_out(element, rules);
                 self.array_of(element, Some(length), self.part_count(ty), rules)
             }
             _ => {
-                let members: Vec<LaidOut> = (0..self.part_count(ty)).map(|index| self.lay_out(self.part(ty, index), rules)).collect();
+                let members: Vec<LaidOut> = (0..self.part_count(ty))
+                    .map(|index| self.lay_out(self.part(ty, index), rules))
+                    .collect();
                 self.struct_of(&members, rules, None)
             }
         };
@@ -69,20 +80,40 @@ impl Writer<'_> {
         let column = Shape::of(self.module(), column).expect("a column is a vector");
         self.require_storage(column);
         let order = self.dice.pick(&[Decoration::ColMajor, Decoration::RowMajor]);
-        let (vector, count) = if order == Decoration::ColMajor { (column, columns) } else { (column.times(columns), column.lanes) };
+        let (vector, count) = if order == Decoration::ColMajor {
+            (column, columns)
+        } else {
+            (column.times(columns), column.lanes)
+        };
         let alignment = rules.of_aggregate(rules.of_vector(vector));
         let stride = (vector.lane_bytes() * vector.lanes).next_multiple_of(alignment);
         LaidOut { ty, size: stride * count, alignment, matrix: Some((stride, order)) }
     }
 
     /// With no `length` it is a runtime array.
-    pub(super) fn array_of(&mut self, element: LaidOut, length: Option<Id>, count: u32, rules: Rules) -> LaidOut {
+    pub(super) fn array_of(
+        &mut self,
+        element: LaidOut,
+        length: Option<Id>,
+        count: u32,
+        rules: Rules,
+    ) -> LaidOut {
         let alignment = rules.of_aggregate(element.alignment);
         let stride = element.size.next_multiple_of(alignment) + self.padding(alignment);
-        LaidOut { ty: self.strided_array(element.ty, length, stride), size: stride * count, alignment, ..element }
+        LaidOut {
+            ty: self.strided_array(element.ty, length, stride),
+            size: stride * count,
+            alignment,
+            ..element
+        }
     }
 
-    pub(super) fn struct_of(&mut self, members: &[LaidOut], rules: Rules, block: Option<Decoration>) -> LaidOut {
+    pub(super) fn struct_of(
+        &mut self,
+        members: &[LaidOut],
+        rules: Rules,
+        block: Option<Decoration>,
+    ) -> LaidOut {
         let ty = self.builder.new_id();
         block.into_iter().for_each(|block| self.builder.decorate(ty, block, &[]));
         let mut size = 0_u32;
@@ -97,7 +128,8 @@ impl Writer<'_> {
         }
         let types: Vec<u32> = members.iter().map(|member| member.ty.0).collect();
         self.builder.module_mut().append_global(Op::TypeStruct, Id::NONE, ty, &types);
-        let alignment = rules.of_aggregate(members.iter().map(|member| member.alignment).max().unwrap_or(1));
+        let alignment =
+            rules.of_aggregate(members.iter().map(|member| member.alignment).max().unwrap_or(1));
         LaidOut { ty, size: size.next_multiple_of(alignment), alignment, matrix: None }
     }
 
@@ -108,12 +140,20 @@ impl Writer<'_> {
     /// The type that a laid out one was made from. A variable of a function can have no other.
     pub(super) fn plain_twin(&self, ty: Id) -> Id {
         let is_laid_out = self.module().type_contains(ty, Contains::EXPLICIT_LAYOUT);
-        self.memory.twins.iter().find(|pair| is_laid_out && pair[1] == ty).map_or(ty, |pair| pair[0])
+        self.memory
+            .twins
+            .iter()
+            .find(|pair| is_laid_out && pair[1] == ty)
+            .map_or(ty, |pair| pair[0])
     }
 
     /// That of the widest scalar in a type, which every layout keeps.
     pub(super) fn least_alignment(&self, ty: Id) -> u32 {
-        let has_width = |bits: u32| self.holds(ty, &|part| self.module().numeric(part).is_some_and(|shape| shape.width == bits));
+        let has_width = |bits: u32| {
+            self.holds(ty, &|part| {
+                self.module().numeric(part).is_some_and(|shape| shape.width == bits)
+            })
+        };
         [64, 32, 16].into_iter().find(|&bits| has_width(bits)).map_or(1, |bits| bits / 8)
     }
 }

@@ -71,14 +71,23 @@ impl Writer<'_> {
             let value = self.tame(ty, 1);
             self.builder.store(variable, value);
         }
-        if Shape::of(self.module(), ty).is_some_and(|shape| shape.lane() == Shape::FLOAT) && self.dice.chance(self.swarm.chances.relaxed) {
+        if Shape::of(self.module(), ty).is_some_and(|shape| shape.lane() == Shape::FLOAT)
+            && self.dice.chance(self.swarm.chances.relaxed)
+        {
             self.builder.decorate(variable, Decoration::RelaxedPrecision, &[]);
         }
         variable
     }
 
     fn some_place(&mut self, suits: impl Fn(&Self, &Place) -> bool) -> Option<Place> {
-        let places: Vec<Place> = self.body.places.iter().chain(&self.memory.places).filter(|place| suits(self, place)).copied().collect();
+        let places: Vec<Place> = self
+            .body
+            .places
+            .iter()
+            .chain(&self.memory.places)
+            .filter(|place| suits(self, place))
+            .copied()
+            .collect();
         self.dice.any(places.into_iter())
     }
 
@@ -87,13 +96,19 @@ impl Writer<'_> {
     pub(crate) fn access(&mut self, place: Place, path: &[u32], keeps_path: bool) -> Access {
         let (mut base, mut indexes) = match place.root {
             Root::Whole(pointer) => (pointer, Vec::new()),
-            Root::InBuffer(variable) => (variable, vec![self.builder.uint(0), self.body.invocation]),
-            Root::Addressed(holder) => (self.address_in(holder), vec![self.builder.uint(0), self.body.invocation]),
+            Root::InBuffer(variable) => {
+                (variable, vec![self.builder.uint(0), self.body.invocation])
+            }
+            Root::Addressed(holder) => {
+                (self.address_in(holder), vec![self.builder.uint(0), self.body.invocation])
+            }
             Root::InWorkgroup(variable) => (variable, vec![self.local_index()]),
         };
         let mut ty = place.ty;
         for &index in path {
-            let is_fixed = keeps_path || self.module().op_of(ty) == Some(Op::TypeStruct) || self.dice.chance(50);
+            let is_fixed = keeps_path
+                || self.module().op_of(ty) == Some(Op::TypeStruct)
+                || self.dice.chance(50);
             // One chain may go on from another.
             if !indexes.is_empty() && self.dice.chance(12) {
                 base = self.chain(base, &std::mem::take(&mut indexes));
@@ -102,12 +117,16 @@ impl Writer<'_> {
             ty = self.part(ty, index);
         }
         let pointer = if indexes.is_empty() { base } else { self.chain(base, &indexes) };
-        Access { pointer, alignment: matches!(place.root, Root::Addressed(_)).then(|| self.least_alignment(ty)) }
+        Access {
+            pointer,
+            alignment: matches!(place.root, Root::Addressed(_)).then(|| self.least_alignment(ty)),
+        }
     }
 
     fn dynamic_index(&mut self, ty: Id) -> Id {
         // An index is computed from leaves that are no loads, or this would not end.
-        let places = (std::mem::take(&mut self.body.places), std::mem::take(&mut self.memory.places));
+        let places =
+            (std::mem::take(&mut self.body.places), std::mem::take(&mut self.memory.places));
         let index = self.index(self.part_count(ty), 1);
         (self.body.places, self.memory.places) = places;
         self.note_partial(&[index]);
@@ -116,7 +135,9 @@ impl Writer<'_> {
 
     fn chain(&mut self, base: Id, indexes: &[Id]) -> Id {
         let pointer = self.builder.access_chain(base, indexes);
-        if let Some(inst) = self.module().def(pointer).filter(|_| self.dice.chance(self.swarm.chances.hint / 2)) {
+        if let Some(inst) =
+            self.module().def(pointer).filter(|_| self.dice.chance(self.swarm.chances.hint / 2))
+        {
             let operands = self.module().operands(inst).to_vec();
             self.builder.module_mut().rewrite(inst, Op::InBoundsAccessChain, &operands);
         }
@@ -127,7 +148,9 @@ impl Writer<'_> {
         match access.alignment {
             Some(bytes) => vec![Word::Literal(MemoryAccess::ALIGNED.bits()), Word::Literal(bytes)],
             None if self.dice.chance(self.swarm.chances.hint / 8) => {
-                vec![Word::Literal(self.dice.pick(&[MemoryAccess::VOLATILE, MemoryAccess::NONTEMPORAL]).bits())]
+                vec![Word::Literal(
+                    self.dice.pick(&[MemoryAccess::VOLATILE, MemoryAccess::NONTEMPORAL]).bits(),
+                )]
             }
             None => Vec::new(),
         }
@@ -141,7 +164,8 @@ impl Writer<'_> {
     }
 
     pub(crate) fn store(&mut self, access: Access, value: Id) {
-        let operands = [vec![access.pointer.into(), value.into()], self.memory_operands(access)].concat();
+        let operands =
+            [vec![access.pointer.into(), value.into()], self.memory_operands(access)].concat();
         self.builder.statement(Op::Store, &operands);
     }
 
@@ -152,7 +176,9 @@ impl Writer<'_> {
     /// Any part of any place that has a type.
     fn access_to(&mut self, ty: Id, must_be_writable: bool) -> Option<Access> {
         let is_wanted = |part: Id| part == ty;
-        let place = self.some_place(|writer, place| (place.is_writable || !must_be_writable) && writer.holds(place.ty, &is_wanted))?;
+        let place = self.some_place(|writer, place| {
+            (place.is_writable || !must_be_writable) && writer.holds(place.ty, &is_wanted)
+        })?;
         let path = self.path_to(place.ty, &is_wanted)?;
         Some(self.access(place, &path, false))
     }
@@ -194,7 +220,9 @@ impl Writer<'_> {
     pub(crate) fn copy_statement(&mut self) -> Option<()> {
         let source = self.any_access(false)?;
         let ty = self.pointee(source.pointer);
-        let twin = self.dice.any(self.memory.twins.iter().filter(|pair| pair.contains(&ty)).flatten().copied());
+        let twin = self
+            .dice
+            .any(self.memory.twins.iter().filter(|pair| pair.contains(&ty)).flatten().copied());
         let wanted = twin.unwrap_or(ty);
         let target = match self.access_to(wanted, true).filter(|_| self.dice.chance(70)) {
             Some(target) => target,
@@ -202,7 +230,8 @@ impl Writer<'_> {
         };
         let are_plain = source.alignment.is_none() && target.alignment.is_none() && wanted == ty;
         // `OpCopyMemory` may not overlap, and pointers of two classes cannot.
-        let classes = [source, target].map(|access| self.module().value_pointer(access.pointer).map(|(class, _)| class));
+        let classes = [source, target]
+            .map(|access| self.module().value_pointer(access.pointer).map(|(class, _)| class));
         if are_plain && classes[0] != classes[1] && self.dice.chance(50) {
             self.builder.statement(Op::CopyMemory, &[target.pointer.into(), source.pointer.into()]);
             return Some(());
@@ -225,7 +254,11 @@ impl Writer<'_> {
             self.store_statement();
         }
         let path = self.any_path(plain, 15);
-        let access = self.access(Place { root: Root::Whole(variable), ty: plain, is_writable: true }, &path, false);
+        let access = self.access(
+            Place { root: Root::Whole(variable), ty: plain, is_writable: true },
+            &path,
+            false,
+        );
         self.load(access);
         Some(())
     }
@@ -255,7 +288,10 @@ impl Writer<'_> {
 
     /// What a function has left in its variables.
     pub(crate) fn observe_places(&mut self, places: &[Place]) {
-        for &place in places.iter().filter(|place| matches!(place.root, Root::Whole(_) | Root::InWorkgroup(_))) {
+        for &place in places
+            .iter()
+            .filter(|place| matches!(place.root, Root::Whole(_) | Root::InWorkgroup(_)))
+        {
             let path = self.any_path(place.ty, 40);
             let access = self.access(place, &path, true);
             let value = self.load(access);

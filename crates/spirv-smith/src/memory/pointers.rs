@@ -85,7 +85,11 @@ impl Writer<'_> {
         let result = match self.dice.below(5) {
             0 if self.swarm.is_at_least(4) => {
                 let other = self.pointer_value(1);
-                let (op, shape) = self.dice.pick(&[(Op::PtrEqual, Shape::BOOL), (Op::PtrNotEqual, Shape::BOOL), (Op::PtrDiff, Shape::INT)]);
+                let (op, shape) = self.dice.pick(&[
+                    (Op::PtrEqual, Shape::BOOL),
+                    (Op::PtrNotEqual, Shape::BOOL),
+                    (Op::PtrDiff, Shape::INT),
+                ]);
                 self.apply(op, shape, &[pointer, other])
             }
             1 | 2 => self.builder.load(pointer),

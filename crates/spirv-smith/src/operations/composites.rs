@@ -12,7 +12,8 @@ const NO_LANE: u32 = u32::MAX;
 
 /// Values that are to be parts of one, tamed if no one bound would fit them all, and that bound.
 fn joined(writer: &mut Writer<'_>, mut parts: Vec<Value>, shape: Shape) -> (Vec<Id>, Bound) {
-    let bound = |parts: &[Value]| parts.iter().map(|part| part.bound).fold(Bound::new(0.0, 0), Bound::or);
+    let bound =
+        |parts: &[Value]| parts.iter().map(|part| part.bound).fold(Bound::new(0.0, 0), Bound::or);
     if shape.is_float() && !bound(&parts).fits(shape.width) {
         parts = parts.into_iter().map(|part| writer.tamed(part)).collect();
     }
@@ -25,7 +26,11 @@ pub(super) fn select(writer: &mut Writer<'_>, request: Request) -> Option<Value>
     let conditions = if is_whole { Shape::BOOL } else { shape.bools() };
     let condition = writer.number(conditions, request.depth).id;
     let are_constants = writer.dice.chance(writer.swarm.chances.constant / 2);
-    let choices = if are_constants { [(); 2].map(|()| writer.constant(shape)) } else { writer.pair([shape; 2], request.depth) };
+    let choices = if are_constants {
+        [(); 2].map(|()| writer.constant(shape))
+    } else {
+        writer.pair([shape; 2], request.depth)
+    };
     let (choices, bound) = joined(writer, choices.to_vec(), shape);
     Some(Value { id: writer.builder.select(condition, choices[0], choices[1]), bound })
 }
@@ -36,7 +41,9 @@ pub(super) fn copy(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
 }
 
 fn some_vector(writer: &mut Writer<'_>, like: Shape, depth: u32) -> (Value, u32) {
-    let lanes = Some(writer.some_lanes()).filter(|&lanes| lanes > 1).unwrap_or_else(|| writer.dice.between(2, 4));
+    let lanes = Some(writer.some_lanes())
+        .filter(|&lanes| lanes > 1)
+        .unwrap_or_else(|| writer.dice.between(2, 4));
     (writer.number(like.times(lanes), depth), lanes)
 }
 
@@ -81,13 +88,20 @@ pub(super) fn construct(writer: &mut Writer<'_>, request: Request) -> Option<Val
     let mut filled = 0;
     while filled < shape.lanes {
         let most = (shape.lanes - filled).min(shape.lanes - 1);
-        let lanes = if donor.is_some() || writer.dice.chance(70) { 1 } else { writer.dice.between(1, most) };
+        let lanes = if donor.is_some() || writer.dice.chance(70) {
+            1
+        } else {
+            writer.dice.between(1, most)
+        };
         parts.push(match donor.filter(|_| writer.dice.chance(85)) {
             Some((vector, count)) => {
-                let lane = if writer.dice.chance(70) { filled % count } else { writer.dice.below(count) };
+                let lane =
+                    if writer.dice.chance(70) { filled % count } else { writer.dice.below(count) };
                 Value { id: writer.builder.extract(vector.id, &[lane]), ..vector }
             }
-            None if writer.dice.chance(writer.swarm.chances.constant / 2) => writer.constant(shape.times(lanes)),
+            None if writer.dice.chance(writer.swarm.chances.constant / 2) => {
+                writer.constant(shape.times(lanes))
+            }
             None => writer.number(shape.times(lanes), request.depth.min(1)),
         });
         filled += lanes;
@@ -109,11 +123,13 @@ pub(super) fn shuffle(writer: &mut Writer<'_>, request: Request) -> Option<Value
         }
         _ => some_vector(writer, shape, request.depth),
     };
-    let (sources, bound) = joined(writer, if more == 0 { vec![first] } else { vec![first, second] }, shape);
+    let (sources, bound) =
+        joined(writer, if more == 0 { vec![first] } else { vec![first, second] }, shape);
     let mut lanes: Vec<u32> = (0..shape.lanes).map(|_| writer.dice.below(count + more)).collect();
     let hole = writer.dice.chance(10).then(|| writer.dice.below(shape.lanes));
     hole.into_iter().for_each(|hole| lanes[hole as usize] = NO_LANE);
-    let mut id = writer.builder.shuffle(sources[0], sources.get(1).copied().unwrap_or(second.id), &lanes);
+    let mut id =
+        writer.builder.shuffle(sources[0], sources.get(1).copied().unwrap_or(second.id), &lanes);
     if let Some(hole) = hole {
         let filling = writer.builder.extract(sources[0], &[0]);
         id = writer.builder.insert(filling, id, &[hole]);

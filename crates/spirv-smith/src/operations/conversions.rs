@@ -15,12 +15,17 @@ const DOUBLE: Shape = Shape::scalar(Kind::Float, 64);
 /// One of the swarm's types of the same kind and another width, or else that of 32 bits.
 fn other_width(writer: &mut Writer<'_>, shape: Shape) -> Option<Shape> {
     let suits = |other: Shape| other.is_float() == shape.is_float() && other.width != shape.width;
-    Some(writer.some_scalar(suits, Shape { width: 32, ..shape }).times(shape.lanes)).filter(|&other| suits(other))
+    Some(writer.some_scalar(suits, Shape { width: 32, ..shape }).times(shape.lanes))
+        .filter(|&other| suits(other))
 }
 
 /// A constant now and then, as a compiler folds conversions by code of their own.
 fn source(writer: &mut Writer<'_>, shape: Shape, depth: u32) -> Value {
-    if writer.dice.chance(writer.swarm.chances.constant / 4) { writer.constant(shape) } else { writer.number(shape, depth) }
+    if writer.dice.chance(writer.swarm.chances.constant / 4) {
+        writer.constant(shape)
+    } else {
+        writer.number(shape, depth)
+    }
 }
 
 pub(super) fn resize(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -43,7 +48,8 @@ pub(super) fn to_integer(writer: &mut Writer<'_>, request: Request) -> Option<Va
     }
     let raw = operand.id;
     if request.code == Code::Core(Op::ConvertFToU) {
-        operand.id = writer.guard(raw, |writer| writer.builder.glsl(G::FAbs, writer.type_of(raw), &[raw]));
+        operand.id =
+            writer.guard(raw, |writer| writer.builder.glsl(G::FAbs, writer.type_of(raw), &[raw]));
     }
     writer.emit_partial(request, &[operand.id])
 }
@@ -51,7 +57,11 @@ pub(super) fn to_integer(writer: &mut Writer<'_>, request: Request) -> Option<Va
 /// The integer is kept to a range that the float holds exactly.
 pub(super) fn to_float(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let from = writer.some_int().times(request.shape.lanes);
-    let digits = if request.shape.width == 16 { writer.dice.pick(&[3, 3, 9]) } else { writer.dice.pick(&[3, 3, 10, 16]) };
+    let digits = if request.shape.width == 16 {
+        writer.dice.pick(&[3, 3, 9])
+    } else {
+        writer.dice.pick(&[3, 3, 10, 16])
+    };
     let raw = source(writer, from, request.depth).id;
     let is_signed = request.code == Code::Core(Op::ConvertSToF);
     let operand = match digits {
@@ -63,12 +73,16 @@ pub(super) fn to_float(writer: &mut Writer<'_>, request: Request) -> Option<Valu
         }),
         _ => writer.guard(raw, |writer| writer.limited(raw, 1 << digits)),
     };
-    Some(Value { id: writer.emit(request, &[operand])?.id, bound: Bound::new(f64::from(1 << digits), 0) })
+    Some(Value {
+        id: writer.emit(request, &[operand])?.id,
+        bound: Bound::new(f64::from(1 << digits), 0),
+    })
 }
 
 /// The same bits in the lanes of another shape.
 fn repacked(lanes: &[u64], from: Shape, to: Shape) -> Vec<u64> {
-    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |high: u64, &byte| high << 8 | u64::from(byte));
+    let number =
+        |bytes: &[u8]| bytes.iter().rev().fold(0, |high: u64, &byte| high << 8 | u64::from(byte));
     from.bytes(lanes).chunks(to.lane_bytes() as usize).map(number).collect()
 }
 
@@ -76,13 +90,20 @@ fn repacked(lanes: &[u64], from: Shape, to: Shape) -> Vec<u64> {
 fn bits_of_floats(writer: &mut Writer<'_>, ints: Shape, floats: Shape, depth: u32) -> Id {
     let spread = |bits: u64| repacked(&vec![bits; floats.lanes as usize], floats, ints);
     if writer.dice.chance(50) {
-        let lanes = writer.lanes_by(floats, &|writer| floats.bits_of(Some(writer.tame_float()).filter(|&value| value != 0.0).unwrap_or(-1.0)));
+        let lanes = writer.lanes_by(floats, &|writer| {
+            floats.bits_of(Some(writer.tame_float()).filter(|&value| value != 0.0).unwrap_or(-1.0))
+        });
         let lanes = repacked(&lanes, floats, ints);
-        return if writer.dice.chance(60) { writer.constant_with(ints, &lanes) } else { writer.input(ints, &[lanes]) };
+        return if writer.dice.chance(60) {
+            writer.constant_with(ints, &lanes)
+        } else {
+            writer.input(ints, &[lanes])
+        };
     }
     // The sign and two bits of the fraction are free, and the exponent is that of 1.
     let one = floats.bits_of(1.0);
-    let [free, fixed] = [floats.bits_of(-1.75) ^ one, one].map(|bits| writer.constant_with(ints, &spread(bits)));
+    let [free, fixed] =
+        [floats.bits_of(-1.75) ^ one, one].map(|bits| writer.constant_with(ints, &spread(bits)));
     let raw = writer.number(ints, depth).id;
     let kept = writer.builder.binary(Op::BitwiseAnd, raw, free);
     writer.builder.binary(Op::BitwiseOr, kept, fixed)
@@ -101,8 +122,13 @@ pub(super) fn bitcast(writer: &mut Writer<'_>, request: Request) -> Option<Value
     let to = request.shape;
     let bits = to.width * to.lanes;
     let scalars = writer.swarm.scalars.iter().chain(&[Shape::UINT, Shape::INT]);
-    let shapes = scalars.filter(|lane| bits.is_multiple_of(lane.width)).map(|lane| lane.times(bits / lane.width));
-    let from = writer.dice.any(shapes.filter(|&from| from.lanes <= 4 && from != to && !(from.is_float() && to.is_float())))?;
+    let shapes = scalars
+        .filter(|lane| bits.is_multiple_of(lane.width))
+        .map(|lane| lane.times(bits / lane.width));
+    let from =
+        writer.dice.any(shapes.filter(|&from| {
+            from.lanes <= 4 && from != to && !(from.is_float() && to.is_float())
+        }))?;
     let operand = match (from.kind, to.kind) {
         (Kind::Float, _) => floats_with_bits(writer, from, request.depth, from.width),
         (_, Kind::Float) => bits_of_floats(writer, from, to, request.depth),
@@ -134,7 +160,8 @@ pub(super) fn unpack_double(writer: &mut Writer<'_>, request: Request) -> Option
 }
 
 pub(super) fn pack_fractions(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
-    let lanes = if matches!(request.code, Code::Glsl(G::PackSnorm4x8 | G::PackUnorm4x8)) { 4 } else { 2 };
+    let lanes =
+        if matches!(request.code, Code::Glsl(G::PackSnorm4x8 | G::PackUnorm4x8)) { 4 } else { 2 };
     let operand = off_ties(writer, Shape::FLOAT.times(lanes), request.depth);
     writer.emit(request, &[operand.id])
 }

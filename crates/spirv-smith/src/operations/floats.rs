@@ -1,7 +1,7 @@
 //! Operations on floats. Each says how far its result can grow, so that it stays exact.
 
-use spirv_ir::spirv::{GlslStd450Op as G, Op, StorageClass};
 use spirv_ir::Id;
+use spirv_ir::spirv::{GlslStd450Op as G, Op, StorageClass};
 
 use super::{Code, Request};
 use crate::shape::{Bound, Shape, Value};
@@ -13,7 +13,9 @@ pub(super) fn same_size(writer: &mut Writer<'_>, request: Request) -> Option<Val
     let operand = writer.number(request.shape, request.depth);
     // A fraction is the difference of two terms.
     let is_fraction = request.code == Code::Glsl(G::Fract);
-    writer.emit_exact(request, [operand], |[bound]| if is_fraction { bound.plus(bound.whole()) } else { bound })
+    writer.emit_exact(request, [operand], |[bound]| {
+        if is_fraction { bound.plus(bound.whole()) } else { bound }
+    })
 }
 
 pub(super) fn sum(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -30,21 +32,32 @@ pub(super) fn product(writer: &mut Writer<'_>, request: Request) -> Option<Value
 
 /// Powers of two from a quarter to 4, as constants or as inputs. Their reciprocals are such too.
 fn powers_of_two(writer: &mut Writer<'_>, shape: Shape, signs: &[f64]) -> Value {
-    let power = |writer: &mut Writer<'_>| shape.bits_of(writer.dice.pick(&[0.25, 0.5, 1.0, 2.0, 2.0, 4.0]) * writer.dice.pick(signs));
+    let power = |writer: &mut Writer<'_>| {
+        shape.bits_of(writer.dice.pick(&[0.25, 0.5, 1.0, 2.0, 2.0, 4.0]) * writer.dice.pick(signs))
+    };
     let lanes = writer.lanes_by(shape, &power);
-    let id = if writer.dice.chance(70) { writer.constant_with(shape, &lanes) } else { writer.input(shape, &[lanes]) };
+    let id = if writer.dice.chance(70) {
+        writer.constant_with(shape, &lanes)
+    } else {
+        writer.input(shape, &[lanes])
+    };
     Value { id, bound: Bound::new(4.0, -2) }
 }
 
 pub(super) fn exact_quotient(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let is_constant = writer.dice.chance(writer.swarm.chances.constant / 3);
-    let dividend = if is_constant { writer.constant(request.shape) } else { writer.number(request.shape, request.depth) };
+    let dividend = if is_constant {
+        writer.constant(request.shape)
+    } else {
+        writer.number(request.shape, request.depth)
+    };
     let divisor = powers_of_two(writer, request.shape, &[1.0, 1.0, -1.0]);
     writer.emit_exact(request, [dividend, divisor], |[a, b]| a.times(b))
 }
 
 pub(super) fn quotient(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
-    let [dividend, divisor] = writer.pair([request.shape; 2], request.depth).map(|operand| writer.tamed(operand));
+    let [dividend, divisor] =
+        writer.pair([request.shape; 2], request.depth).map(|operand| writer.tamed(operand));
     let divisor = other_than_zero(writer, divisor.id);
     inexact(writer, request, &[dividend.id, divisor])
 }
@@ -65,25 +78,40 @@ pub(super) fn inexact(writer: &mut Writer<'_>, request: Request, operands: &[Id]
 pub(super) fn remainder(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let dividend = writer.number(request.shape, request.depth);
     let divisor = powers_of_two(writer, request.shape, &[1.0, 1.0, -1.0]);
-    writer.emit_exact(request, [dividend, divisor], |[a, b]| a.plus(a.times(b).whole().times(b)).or(a.times(b)))
+    writer.emit_exact(request, [dividend, divisor], |[a, b]| {
+        a.plus(a.times(b).whole().times(b)).or(a.times(b))
+    })
 }
 
 pub(super) fn blend(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let [first, second] = writer.pair([request.shape; 2], request.depth);
-    let third = if writer.dice.chance(writer.swarm.chances.constant) { writer.constant(request.shape) } else { writer.number(request.shape, request.depth) };
+    let third = if writer.dice.chance(writer.swarm.chances.constant) {
+        writer.constant(request.shape)
+    } else {
+        writer.number(request.shape, request.depth)
+    };
     let is_mix = request.code == Code::Glsl(G::FMix);
-    writer.emit_exact(request, [first, second, third], |[a, b, c]| if is_mix { a.times(ONE.plus(c)).plus(b.times(c)) } else { a.times(b).plus(c) })
+    writer.emit_exact(request, [first, second, third], |[a, b, c]| {
+        if is_mix { a.times(ONE.plus(c)).plus(b.times(c)) } else { a.times(b).plus(c) }
+    })
 }
 
 /// A tame float moved by an eighth, so that it lies at no half.
 pub(super) fn off_ties(writer: &mut Writer<'_>, shape: Shape, depth: u32) -> Value {
     let tame = writer.tame_number(shape, depth);
-    Value { id: writer.with_constant(Op::FAdd, tame, shape.bits_of(0.125)), bound: Bound::TAME.plus(Bound::of(0.125)) }
+    Value {
+        id: writer.with_constant(Op::FAdd, tame, shape.bits_of(0.125)),
+        bound: Bound::TAME.plus(Bound::of(0.125)),
+    }
 }
 
 pub(super) fn rounding(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let may_go_either_way = request.code == Code::Glsl(G::Round);
-    let operand = if may_go_either_way { off_ties(writer, request.shape, request.depth) } else { writer.number(request.shape, request.depth) };
+    let operand = if may_go_either_way {
+        off_ties(writer, request.shape, request.depth)
+    } else {
+        writer.number(request.shape, request.depth)
+    };
     writer.emit_exact(request, [operand], |[bound]| bound.whole().or(ONE))
 }
 
@@ -100,7 +128,10 @@ fn two_results(writer: &mut Writer<'_>, request: Request, operand: Id, second: S
     let types = [request.shape, second].map(|shape| writer.ty(shape));
     if matches!(request.code, Code::Glsl(G::Modf | G::Frexp)) {
         let variable = writer.builder.variable(StorageClass::Function, types[1], None);
-        return [writer.emit_as(request.code, types[0], &[operand, variable]), writer.builder.load(variable)];
+        return [
+            writer.emit_as(request.code, types[0], &[operand, variable]),
+            writer.builder.load(variable),
+        ];
     }
     let pair = writer.builder.struct_type(&types);
     let both = writer.emit_as(request.code, pair, &[operand]);
@@ -116,7 +147,8 @@ pub(super) fn whole_and_fraction(writer: &mut Writer<'_>, request: Request) -> O
 
 pub(super) fn significand(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let operand = writer.tame_number(request.shape, request.depth);
-    let [significand, exponent] = two_results(writer, request, operand, Shape::INT.times(request.shape.lanes));
+    let [significand, exponent] =
+        two_results(writer, request, operand, Shape::INT.times(request.shape.lanes));
     writer.offer(Value { id: significand, bound: Bound::new(1.0, -6) });
     writer.offer(Value::tame(exponent));
     None
@@ -131,7 +163,9 @@ pub(super) fn scaled(writer: &mut Writer<'_>, request: Request) -> Option<Value>
         writer.builder.glsl(G::SClamp, writer.type_of(raw), &[raw, least, most])
     });
     writer.note_partial(&[exponent]);
-    writer.emit_exact(request, [value, Value::tame(exponent)], |[bound, _]| bound.times(Bound::new(4.0, -2)))
+    writer.emit_exact(request, [value, Value::tame(exponent)], |[bound, _]| {
+        bound.times(Bound::new(4.0, -2))
+    })
 }
 
 pub(super) fn extreme(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -152,7 +186,12 @@ pub(super) fn clamp(writer: &mut Writer<'_>, request: Request) -> Option<Value> 
         [ends[0].min(ends[1]), ends[0].max(ends[1])].map(|end| writer.splat_of(shape, end))
     } else {
         let [least, raw] = writer.pair([shape; 2], request.depth).map(|end| writer.tamed(end).id);
-        [least, writer.guard(raw, |writer| writer.builder.glsl(G::FMax, writer.type_of(raw), &[least, raw]))]
+        [
+            least,
+            writer.guard(raw, |writer| {
+                writer.builder.glsl(G::FMax, writer.type_of(raw), &[least, raw])
+            }),
+        ]
     };
     writer.note_partial(&[most]);
     writer.emit_exact(request, [value, Value::tame(least), Value::tame(most)], |[a, b, _]| a.or(b))
@@ -193,19 +232,33 @@ fn domain(function: G) -> &'static [(f64, f64)] {
 }
 
 /// Tame floats within a range.
-pub(super) fn within(writer: &mut Writer<'_>, shape: Shape, (least, most): (f64, f64), depth: u32) -> Id {
+pub(super) fn within(
+    writer: &mut Writer<'_>,
+    shape: Shape,
+    (least, most): (f64, f64),
+    depth: u32,
+) -> Id {
     if writer.dice.chance(50) {
         let operand = writer.tame_number(shape, depth);
         return writer.clamped(Value::tame(operand), least, most).id;
     }
-    let good = |writer: &mut Writer<'_>| shape.bits_of(least + f64::from(writer.dice.below(((most - least) * 4.0) as u32 + 1)) / 4.0);
+    let good = |writer: &mut Writer<'_>| {
+        shape.bits_of(least + f64::from(writer.dice.below(((most - least) * 4.0) as u32 + 1)) / 4.0)
+    };
     let lanes = writer.lanes_by(shape, &good);
-    if writer.dice.chance(50) { writer.constant_with(shape, &lanes) } else { writer.input(shape, &[lanes]) }
+    if writer.dice.chance(50) {
+        writer.constant_with(shape, &lanes)
+    } else {
+        writer.input(shape, &[lanes])
+    }
 }
 
 pub(super) fn approximation(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let Code::Glsl(function) = request.code else { return None };
-    let operands: Vec<Id> = domain(function).iter().map(|&range| within(writer, request.shape, range, request.depth)).collect();
+    let operands: Vec<Id> = domain(function)
+        .iter()
+        .map(|&range| within(writer, request.shape, range, request.depth))
+        .collect();
     writer.note_partial(&operands);
     inexact(writer, request, &operands)
 }

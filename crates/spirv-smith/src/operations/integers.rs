@@ -59,7 +59,8 @@ fn dividend(writer: &mut Writer<'_>, shape: Shape, depth: u32) -> Id {
 
 pub(super) fn division(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let is_signed = request.code == Code::Core(Op::SDiv);
-    let [first, second] = [(); 2].map(|()| if is_signed { writer.either_sign(request.shape) } else { request.shape });
+    let [first, second] =
+        [(); 2].map(|()| if is_signed { writer.either_sign(request.shape) } else { request.shape });
     let dividend = dividend(writer, first, request.depth);
     let good = |writer: &mut Writer<'_>| writer.integer(second).max(1);
     let mut divisor = if first == second && writer.dice.chance(writer.swarm.chances.repeat) {
@@ -69,7 +70,10 @@ pub(super) fn division(writer: &mut Writer<'_>, request: Request) -> Option<Valu
     };
     let raw = divisor;
     if is_signed {
-        let may_be_minus_one = !writer.module().is_known_constant(raw) || !writer.module().all_constant_leaves(raw, |leaf| writer.module().constant_bits(leaf) != Some(second.ones()));
+        let may_be_minus_one = !writer.module().is_known_constant(raw)
+            || !writer.module().all_constant_leaves(raw, |leaf| {
+                writer.module().constant_bits(leaf) != Some(second.ones())
+            });
         if may_be_minus_one {
             divisor = writer.guard(raw, |writer| without_overflow(writer, dividend, raw));
         }
@@ -124,7 +128,11 @@ pub(super) fn field(writer: &mut Writer<'_>, request: Request) -> Option<Value> 
     // Together they may reach the width, and each may be all of it.
     let most_offset = writer.dice.pick(&[0, 0, 1, 8, 16, 16, 24, 31, 32]);
     for most in [most_offset, 32 - most_offset] {
-        let shape = if writer.dice.chance(80) { writer.either_sign(Shape::UINT) } else { writer.some_int() };
+        let shape = if writer.dice.chance(80) {
+            writer.either_sign(Shape::UINT)
+        } else {
+            writer.some_int()
+        };
         operands.push(writer.below(shape, most + 1, request.depth));
     }
     writer.emit_partial(request, &operands)
@@ -145,12 +153,18 @@ pub(super) fn clamp(writer: &mut Writer<'_>, request: Request) -> Option<Value> 
     let [least, most] = if writer.dice.chance(65) {
         let flip = if is_signed { shape.sign_bit() } else { 0 };
         let ends = writer.lanes(shape).into_iter().zip(writer.lanes(shape));
-        let (least, most): (Vec<u64>, Vec<u64>) = ends.map(|(a, b)| if a ^ flip <= b ^ flip { (a, b) } else { (b, a) }).unzip();
+        let (least, most): (Vec<u64>, Vec<u64>) =
+            ends.map(|(a, b)| if a ^ flip <= b ^ flip { (a, b) } else { (b, a) }).unzip();
         [least, most].map(|lanes| writer.constant_with(shape, &lanes))
     } else {
         let [least, raw] = writer.pair([shape; 2], request.depth).map(|end| end.id);
         let greater = if is_signed { GlslStd450Op::SMax } else { GlslStd450Op::UMax };
-        [least, writer.guard(raw, |writer| writer.builder.glsl(greater, writer.type_of(raw), &[least, raw]))]
+        [
+            least,
+            writer.guard(raw, |writer| {
+                writer.builder.glsl(greater, writer.type_of(raw), &[least, raw])
+            }),
+        ]
     };
     writer.emit_partial(request, &[value, least, most])
 }
@@ -177,12 +191,20 @@ pub(super) fn dot(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let first = if is_packed { Shape::UINT } else { lane.times(writer.some_lanes().max(2)) };
     let shapes = match op {
         UDot | UDotAccSat => [first.as_kind(Kind::Unsigned); 2],
-        SUDot | SUDotAccSat if !is_packed => [first.as_kind(Kind::Signed), first.as_kind(Kind::Unsigned)],
+        SUDot | SUDotAccSat if !is_packed => {
+            [first.as_kind(Kind::Signed), first.as_kind(Kind::Unsigned)]
+        }
         _ => [first; 2],
     };
     // Only the last addition may overflow, and products of a quarter of the width cannot.
     let may_overflow = saturates && !is_packed && 4 * first.width > result.width;
-    let operand = |shape: Shape| if may_overflow { writer.below(shape, 4, request.depth) } else { writer.number(shape, request.depth).id };
+    let operand = |shape: Shape| {
+        if may_overflow {
+            writer.below(shape, 4, request.depth)
+        } else {
+            writer.number(shape, request.depth).id
+        }
+    };
     let mut operands: Vec<Word> = shapes.map(operand).map(Word::Id).to_vec();
     operands.extend(saturates.then(|| Word::Id(writer.number(result, request.depth).id)));
     operands.extend(is_packed.then_some(Word::Literal(0)));

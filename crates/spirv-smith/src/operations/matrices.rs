@@ -23,10 +23,14 @@ pub(super) fn mirror(writer: &mut Writer<'_>, request: Request) -> Option<Value>
     let lanes = request.shape.lanes;
     let [first, second] = writer.pair([request.shape; 2], request.depth);
     if request.code == Code::Glsl(G::Reflect) {
-        return writer.emit_exact(request, [first, second], |[ray, normal]| ray.plus(ray.times(normal).summed(2 * lanes).times(normal)));
+        return writer.emit_exact(request, [first, second], |[ray, normal]| {
+            ray.plus(ray.times(normal).summed(2 * lanes).times(normal))
+        });
     }
     let normal = writer.number(request.shape, request.depth);
-    writer.emit_exact(request, [normal, first, second], |[normal, a, b]| normal.or(a.times(b).summed(lanes)))
+    writer.emit_exact(request, [normal, first, second], |[normal, a, b]| {
+        normal.or(a.times(b).summed(lanes))
+    })
 }
 
 pub(super) fn length(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -43,7 +47,8 @@ pub(super) fn direction(writer: &mut Writer<'_>, request: Request) -> Option<Val
         Code::Glsl(G::Normalize) => &[(shape, (0.25, 8.0))],
         _ => &[(shape, (-1.0, 1.0)), (shape, (-1.0, 1.0)), (shape.lane(), (0.25, 0.75))],
     };
-    let operands: Vec<Id> = ranges.iter().map(|&(shape, range)| within(writer, shape, range, request.depth)).collect();
+    let operands: Vec<Id> =
+        ranges.iter().map(|&(shape, range)| within(writer, shape, range, request.depth)).collect();
     writer.note_partial(&operands);
     inexact(writer, request, &operands)
 }
@@ -55,7 +60,13 @@ fn tame_matrix(writer: &mut Writer<'_>, column: Shape, columns: u32, depth: u32)
 }
 
 /// The result of an operation that gives a matrix, if it is exact.
-fn computed_matrix(writer: &mut Writer<'_>, op: Op, column: Shape, columns: u32, depth: u32) -> Option<Value> {
+fn computed_matrix(
+    writer: &mut Writer<'_>,
+    op: Op,
+    column: Shape,
+    columns: u32,
+    depth: u32,
+) -> Option<Value> {
     let row = column.times(columns);
     let inner = writer.dice.between(2, 4);
     let (first, second, terms) = match op {
@@ -63,20 +74,34 @@ fn computed_matrix(writer: &mut Writer<'_>, op: Op, column: Shape, columns: u32,
             let source = matrix(writer, row, column.lanes, depth);
             return Some(Value { id: writer.builder.unary(op, source.id), ..source });
         }
-        Op::MatrixTimesMatrix => (matrix(writer, column, inner, depth), tame_matrix(writer, column.times(inner), columns, depth), inner),
-        Op::MatrixTimesScalar => (matrix(writer, column, columns, depth), writer.number(column.lane(), depth), 1),
+        Op::MatrixTimesMatrix => (
+            matrix(writer, column, inner, depth),
+            tame_matrix(writer, column.times(inner), columns, depth),
+            inner,
+        ),
+        Op::MatrixTimesScalar => {
+            (matrix(writer, column, columns, depth), writer.number(column.lane(), depth), 1)
+        }
         _ => {
             let [first, second] = writer.pair([column, row], depth);
             (first, second, 1)
         }
     };
-    let bound = Some(first.bound.times(second.bound).summed(terms)).filter(|bound| bound.fits(column.width))?;
+    let bound = Some(first.bound.times(second.bound).summed(terms))
+        .filter(|bound| bound.fits(column.width))?;
     Some(Value { id: writer.builder.binary(op, first.id, second.id), bound })
 }
 
 fn matrix(writer: &mut Writer<'_>, column: Shape, columns: u32, depth: u32) -> Value {
-    let op = writer.dice.pick(&[Op::Transpose, Op::MatrixTimesMatrix, Op::MatrixTimesScalar, Op::OuterProduct]);
-    let computed = (depth > 0 && writer.dice.chance(30)).then(|| computed_matrix(writer, op, column, columns, depth - 1)).flatten();
+    let op = writer.dice.pick(&[
+        Op::Transpose,
+        Op::MatrixTimesMatrix,
+        Op::MatrixTimesScalar,
+        Op::OuterProduct,
+    ]);
+    let computed = (depth > 0 && writer.dice.chance(30))
+        .then(|| computed_matrix(writer, op, column, columns, depth - 1))
+        .flatten();
     computed.unwrap_or_else(|| tame_matrix(writer, column, columns, depth.min(1)))
 }
 
@@ -93,7 +118,11 @@ pub(super) fn transform(writer: &mut Writer<'_>, request: Request) -> Option<Val
     let result = request.shape;
     let inner = writer.dice.between(2, 4);
     let is_constant = writer.dice.chance(writer.swarm.chances.constant / 2);
-    let vector = if is_constant { writer.constant(result.times(inner)) } else { writer.number(result.times(inner), request.depth) };
+    let vector = if is_constant {
+        writer.constant(result.times(inner))
+    } else {
+        writer.number(result.times(inner), request.depth)
+    };
     let operands = match request.code {
         Code::Core(Op::MatrixTimesVector) => [matrix(writer, result, inner, request.depth), vector],
         _ => [vector, matrix(writer, result.times(inner), result.lanes, request.depth)],
@@ -105,7 +134,9 @@ pub(super) fn determinant(writer: &mut Writer<'_>, request: Request) -> Option<V
     let size = writer.dice.between(2, if request.shape.width == 64 { 4 } else { 3 });
     let matrix = tame_matrix(writer, request.shape.times(size), size, request.depth);
     let terms: u32 = (1..=size).product();
-    writer.emit_exact(request, [matrix], |[bound]| (1..size).fold(bound, |product, _| product.times(bound)).summed(terms))
+    writer.emit_exact(request, [matrix], |[bound]| {
+        (1..size).fold(bound, |product, _| product.times(bound)).summed(terms)
+    })
 }
 
 /// A heavy diagonal keeps the matrix far from singular.

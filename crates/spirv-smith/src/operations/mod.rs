@@ -52,7 +52,12 @@ pub(crate) struct Family {
 impl Writer<'_> {
     /// The result of one of the swarm's operations, if any gives this shape.
     pub(crate) fn computed(&mut self, shape: Shape, depth: u32) -> Option<Value> {
-        let fit = self.swarm.operations.iter().copied().filter(|(operation, _)| operation.is_exact && (operation.gives)(shape));
+        let fit = self
+            .swarm
+            .operations
+            .iter()
+            .copied()
+            .filter(|(operation, _)| operation.is_exact && (operation.gives)(shape));
         let operation = self.dice.weighted(fit)?;
         self.operate(operation, shape, depth)
     }
@@ -61,7 +66,8 @@ impl Writer<'_> {
     pub(crate) fn expression(&mut self) -> Option<()> {
         let operation = self.dice.weighted(self.swarm.operations.iter().copied())?;
         let shape = self.shape_for(operation)?;
-        let depth = self.dice.below(self.swarm.depth + 1).max(self.dice.below(self.swarm.depth + 1));
+        let depth =
+            self.dice.below(self.swarm.depth + 1).max(self.dice.below(self.swarm.depth + 1));
         match self.operate(operation, shape, depth) {
             Some(value) if !operation.is_exact => self.observe_inexact(value.id, shape),
             // The others wait for a use, and are observed if they get none.
@@ -74,12 +80,20 @@ impl Writer<'_> {
     fn shape_for(&mut self, operation: Operation) -> Option<Shape> {
         let lanes = self.some_lanes();
         let own: Vec<Shape> = self.swarm.scalars.iter().chain([&Shape::BOOL]).copied().collect();
-        let others = own.iter().filter(|shape| shape.is_int()).flat_map(|shape| [shape.as_kind(Kind::Unsigned), shape.as_kind(Kind::Signed)]);
-        let others: Vec<Shape> = others.chain([Shape::UINT, Shape::INT, Shape::FLOAT, Shape::BOOL]).collect();
-        [(&own, lanes..=lanes), (&own, 1..=4), (&others, lanes..=lanes), (&others, 1..=4)].into_iter().find_map(|(scalars, lanes)| {
-            let shapes = scalars.iter().flat_map(|scalar| lanes.clone().map(|lanes| scalar.times(lanes)));
-            self.dice.any(shapes.filter(|&shape| (operation.gives)(shape)))
-        })
+        let others = own
+            .iter()
+            .filter(|shape| shape.is_int())
+            .flat_map(|shape| [shape.as_kind(Kind::Unsigned), shape.as_kind(Kind::Signed)]);
+        let others: Vec<Shape> =
+            others.chain([Shape::UINT, Shape::INT, Shape::FLOAT, Shape::BOOL]).collect();
+        [(&own, lanes..=lanes), (&own, 1..=4), (&others, lanes..=lanes), (&others, 1..=4)]
+            .into_iter()
+            .find_map(|(scalars, lanes)| {
+                let shapes = scalars
+                    .iter()
+                    .flat_map(|scalar| lanes.clone().map(|lanes| scalar.times(lanes)));
+                self.dice.any(shapes.filter(|&shape| (operation.gives)(shape)))
+            })
     }
 
     fn operate(&mut self, operation: Operation, shape: Shape, depth: u32) -> Option<Value> {
@@ -123,17 +137,28 @@ impl Writer<'_> {
 
     /// The requested instruction on floats, if `rule` says that its result is exact. Operands are
     /// tamed where that helps.
-    fn emit_exact<const N: usize>(&mut self, request: Request, mut operands: [Value; N], rule: impl Fn([Bound; N]) -> Bound) -> Option<Value> {
+    fn emit_exact<const N: usize>(
+        &mut self,
+        request: Request,
+        mut operands: [Value; N],
+        rule: impl Fn([Bound; N]) -> Bound,
+    ) -> Option<Value> {
         let width = request.shape.width;
         let bound_of = |operands: &[Value; N]| rule(operands.map(|operand| operand.bound));
         for position in 0..N {
-            if !bound_of(&operands).fits(width) && self.module().value_numeric(operands[position].id).is_some() {
+            if !bound_of(&operands).fits(width)
+                && self.module().value_numeric(operands[position].id).is_some()
+            {
                 operands[position] = self.tamed(operands[position]);
             }
         }
         let bound = Some(bound_of(&operands)).filter(|bound| bound.fits(width))?;
         let id = self.emit(request, &operands.map(|operand| operand.id))?.id;
-        self.decorate_float(request, id, operands.iter().fold(bound, |all, operand| all.or(operand.bound)));
+        self.decorate_float(
+            request,
+            id,
+            operands.iter().fold(bound, |all, operand| all.or(operand.bound)),
+        );
         Some(Value { id, bound })
     }
 
@@ -143,7 +168,10 @@ impl Writer<'_> {
         if is_arithmetic && self.dice.chance(self.swarm.chances.precise) {
             self.builder.decorate(id, Decoration::NoContraction, &[]);
         }
-        if request.shape.width == 32 && bound.summed(4).fits(16) && self.dice.chance(self.swarm.chances.relaxed) {
+        if request.shape.width == 32
+            && bound.summed(4).fits(16)
+            && self.dice.chance(self.swarm.chances.relaxed)
+        {
             self.builder.decorate(id, Decoration::RelaxedPrecision, &[]);
         }
     }

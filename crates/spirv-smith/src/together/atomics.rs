@@ -11,9 +11,22 @@ use crate::writer::Writer;
 
 const COMMUTATIVE: [Op; 11] = {
     use Op::*;
-    [AtomicIAdd, AtomicISub, AtomicIIncrement, AtomicIDecrement, AtomicSMin, AtomicUMin, AtomicSMax, AtomicUMax, AtomicAnd, AtomicOr, AtomicXor]
+    [
+        AtomicIAdd,
+        AtomicISub,
+        AtomicIIncrement,
+        AtomicIDecrement,
+        AtomicSMin,
+        AtomicUMin,
+        AtomicSMax,
+        AtomicUMax,
+        AtomicAnd,
+        AtomicOr,
+        AtomicXor,
+    ]
 };
-const ORDERED: [Op; 4] = [Op::AtomicLoad, Op::AtomicStore, Op::AtomicExchange, Op::AtomicCompareExchange];
+const ORDERED: [Op; 4] =
+    [Op::AtomicLoad, Op::AtomicStore, Op::AtomicExchange, Op::AtomicCompareExchange];
 
 impl Writer<'_> {
     pub(crate) fn atomic(&mut self) -> Option<()> {
@@ -24,7 +37,11 @@ impl Writer<'_> {
         if self.is_compute() && self.dice.chance(30) {
             let slot = self.new_slot(shape);
             for _ in 0..self.dice.between(1, 3) {
-                let op = if self.dice.chance(50) { self.dice.pick(&ORDERED) } else { self.dice.pick(&COMMUTATIVE) };
+                let op = if self.dice.chance(50) {
+                    self.dice.pick(&ORDERED)
+                } else {
+                    self.dice.pick(&COMMUTATIVE)
+                };
                 self.atomic_access(op, slot).map(|old| self.offer(Value::tame(old)));
             }
         } else {
@@ -57,7 +74,11 @@ impl Writer<'_> {
         match op {
             Op::AtomicLoad | Op::AtomicIIncrement | Op::AtomicIDecrement => {}
             Op::AtomicCompareExchange => {
-                let comparator = if self.dice.chance(50) { self.builder.apply(Op::AtomicLoad, ty, &operands) } else { self.tame(ty, 0) };
+                let comparator = if self.dice.chance(50) {
+                    self.builder.apply(Op::AtomicLoad, ty, &operands)
+                } else {
+                    self.tame(ty, 0)
+                };
                 operands.extend([operands[2], self.tame(ty, 1), comparator]);
             }
             _ => operands.push(self.tame(ty, 1)),

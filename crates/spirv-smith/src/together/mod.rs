@@ -41,7 +41,9 @@ impl Writer<'_> {
 
     fn barrier(&mut self) {
         let scope = self.builder.uint(Scope::Workgroup as u32);
-        let semantics = self.builder.uint((MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY).bits());
+        let semantics = self
+            .builder
+            .uint((MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::WORKGROUP_MEMORY).bits());
         if self.dice.chance(20) {
             self.builder.statement(Op::MemoryBarrier, &[scope.into(), semantics.into()]);
         }

@@ -14,10 +14,18 @@ fn capability(op: Op) -> Capability {
     use spirv_ir::spirv::Capability;
     match op {
         GroupNonUniformElect => Capability::GroupNonUniform,
-        GroupNonUniformAll | GroupNonUniformAny | GroupNonUniformAllEqual => Capability::GroupNonUniformVote,
+        GroupNonUniformAll | GroupNonUniformAny | GroupNonUniformAllEqual => {
+            Capability::GroupNonUniformVote
+        }
         GroupNonUniformShuffle | GroupNonUniformShuffleXor => Capability::GroupNonUniformShuffle,
-        GroupNonUniformShuffleUp | GroupNonUniformShuffleDown => Capability::GroupNonUniformShuffleRelative,
-        _ if (GroupNonUniformIAdd as u32..=GroupNonUniformLogicalXor as u32).contains(&(op as u32)) => Capability::GroupNonUniformArithmetic,
+        GroupNonUniformShuffleUp | GroupNonUniformShuffleDown => {
+            Capability::GroupNonUniformShuffleRelative
+        }
+        _ if (GroupNonUniformIAdd as u32..=GroupNonUniformLogicalXor as u32)
+            .contains(&(op as u32)) =>
+        {
+            Capability::GroupNonUniformArithmetic
+        }
         _ => Capability::GroupNonUniformBallot,
     }
 }
@@ -26,14 +34,31 @@ fn capability(op: Op) -> Capability {
 fn reductions(kind: Kind) -> [&'static [Op]; 2] {
     use Op::*;
     match kind {
-        Kind::Bool => [&[GroupNonUniformLogicalAnd, GroupNonUniformLogicalOr], &[GroupNonUniformLogicalXor]],
-        Kind::Float => [&[GroupNonUniformFMin, GroupNonUniformFMax], &[GroupNonUniformFAdd, GroupNonUniformFMul]],
+        Kind::Bool => {
+            [&[GroupNonUniformLogicalAnd, GroupNonUniformLogicalOr], &[GroupNonUniformLogicalXor]]
+        }
+        Kind::Float => [
+            &[GroupNonUniformFMin, GroupNonUniformFMax],
+            &[GroupNonUniformFAdd, GroupNonUniformFMul],
+        ],
         Kind::Signed => [
-            &[GroupNonUniformSMin, GroupNonUniformSMax, GroupNonUniformBitwiseAnd, GroupNonUniformBitwiseOr],
+            &[
+                GroupNonUniformSMin,
+                GroupNonUniformSMax,
+                GroupNonUniformBitwiseAnd,
+                GroupNonUniformBitwiseOr,
+            ],
             &[GroupNonUniformIAdd, GroupNonUniformIMul, GroupNonUniformBitwiseXor],
         ],
         Kind::Unsigned => [
-            &[GroupNonUniformSMin, GroupNonUniformUMin, GroupNonUniformSMax, GroupNonUniformUMax, GroupNonUniformBitwiseAnd, GroupNonUniformBitwiseOr],
+            &[
+                GroupNonUniformSMin,
+                GroupNonUniformUMin,
+                GroupNonUniformSMax,
+                GroupNonUniformUMax,
+                GroupNonUniformBitwiseAnd,
+                GroupNonUniformBitwiseOr,
+            ],
             &[GroupNonUniformIAdd, GroupNonUniformIMul, GroupNonUniformBitwiseXor],
         ],
     }
@@ -43,7 +68,10 @@ impl Writer<'_> {
     pub(crate) fn subgroup_statement(&mut self) -> Option<()> {
         self.is_compute().then_some(())?;
         self.used |= Features::SUBGROUPS;
-        let shape = self.dice.pick(&[Shape::UINT, Shape::INT, Shape::FLOAT, Shape::BOOL]).times(self.some_lanes());
+        let shape = self
+            .dice
+            .pick(&[Shape::UINT, Shape::INT, Shape::FLOAT, Shape::BOOL])
+            .times(self.some_lanes());
         // Two operations see the same invocations only where all are together.
         let result = match self.dice.below(if self.body.is_converged { 8 } else { 3 }) {
             0 => self.on_uniform_value(shape),
@@ -57,7 +85,13 @@ impl Writer<'_> {
         Some(())
     }
 
-    fn group(&mut self, op: Op, shape: Shape, operation: Option<GroupOperation>, operands: &[Id]) -> Id {
+    fn group(
+        &mut self,
+        op: Op,
+        shape: Shape,
+        operation: Option<GroupOperation>,
+        operands: &[Id],
+    ) -> Id {
         self.require(capability(op));
         let mut words = vec![Word::Id(self.builder.uint(Scope::Subgroup as u32))];
         words.extend(operation.map(|operation| Word::Literal(operation as u32)));
@@ -78,7 +112,8 @@ impl Writer<'_> {
             }
             _ => {
                 let op = self.dice.pick(reductions(shape.kind)[0]);
-                let operation = self.dice.pick(&[GroupOperation::Reduce, GroupOperation::InclusiveScan]);
+                let operation =
+                    self.dice.pick(&[GroupOperation::Reduce, GroupOperation::InclusiveScan]);
                 self.group(op, shape, Some(operation), &[value])
             }
         }
@@ -92,7 +127,12 @@ impl Writer<'_> {
     fn shuffled_in_place(&mut self, shape: Shape) -> Id {
         use Op::*;
         let value = self.tame_number(shape, 1);
-        let op = self.dice.pick(&[GroupNonUniformShuffle, GroupNonUniformShuffleXor, GroupNonUniformShuffleUp, GroupNonUniformShuffleDown]);
+        let op = self.dice.pick(&[
+            GroupNonUniformShuffle,
+            GroupNonUniformShuffleXor,
+            GroupNonUniformShuffleUp,
+            GroupNonUniformShuffleDown,
+        ]);
         let selector = match op {
             GroupNonUniformShuffle => self.own_lane(),
             _ if self.dice.chance(50) => self.builder.uint(0),
@@ -119,13 +159,18 @@ impl Writer<'_> {
             1 => self.group(GroupNonUniformBallotBitExtract, Shape::BOOL, None, &[ballot, lane]),
             2 => {
                 let scans = [GroupOperation::InclusiveScan, GroupOperation::ExclusiveScan];
-                let [with, without] = scans.map(|scan| self.group(GroupNonUniformBallotBitCount, Shape::UINT, Some(scan), &[ballot]));
+                let [with, without] = scans.map(|scan| {
+                    self.group(GroupNonUniformBallotBitCount, Shape::UINT, Some(scan), &[ballot])
+                });
                 self.builder.binary(ISub, with, without)
             }
             _ => {
                 let yes = self.splat(Shape::BOOL, 1);
                 let everyone = self.group(GroupNonUniformBallot, BALLOT, None, &[yes]);
-                let (op, order) = self.dice.pick(&[(GroupNonUniformBallotFindLSB, ULessThanEqual), (GroupNonUniformBallotFindMSB, UGreaterThanEqual)]);
+                let (op, order) = self.dice.pick(&[
+                    (GroupNonUniformBallotFindLSB, ULessThanEqual),
+                    (GroupNonUniformBallotFindMSB, UGreaterThanEqual),
+                ]);
                 let end = self.group(op, Shape::UINT, None, &[everyone]);
                 self.builder.binary(order, end, lane)
             }
@@ -136,7 +181,10 @@ impl Writer<'_> {
     fn between_scans(&mut self) -> Id {
         let shape = self.dice.pick(&[Shape::UINT, Shape::INT]).times(self.some_lanes());
         let value = self.tame_number(shape, 1);
-        let (op, inverse) = self.dice.pick(&[(Op::GroupNonUniformIAdd, Op::ISub), (Op::GroupNonUniformBitwiseXor, Op::BitwiseXor)]);
+        let (op, inverse) = self.dice.pick(&[
+            (Op::GroupNonUniformIAdd, Op::ISub),
+            (Op::GroupNonUniformBitwiseXor, Op::BitwiseXor),
+        ]);
         let scans = [GroupOperation::InclusiveScan, GroupOperation::ExclusiveScan];
         let [with, without] = scans.map(|scan| self.group(op, shape, Some(scan), &[value]));
         self.builder.binary(inverse, with, without)
@@ -146,7 +194,12 @@ impl Writer<'_> {
         self.swarm.has(Features::ATOMICS).then_some(())?;
         self.used |= Features::ATOMICS;
         let value = self.tame_number(Shape::UINT, 1);
-        let sum = self.group(Op::GroupNonUniformIAdd, Shape::UINT, Some(GroupOperation::Reduce), &[value]);
+        let sum = self.group(
+            Op::GroupNonUniformIAdd,
+            Shape::UINT,
+            Some(GroupOperation::Reduce),
+            &[value],
+        );
         let is_elected = self.group(Op::GroupNonUniformElect, Shape::BOOL, None, &[]);
         let zero = self.builder.uint(0);
         let share = self.builder.select(is_elected, sum, zero);

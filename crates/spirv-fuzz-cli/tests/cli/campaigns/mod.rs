@@ -2,6 +2,7 @@
 
 mod causes;
 mod folders;
+mod generated;
 mod history;
 mod originals;
 mod outcomes;

@@ -122,7 +122,7 @@ fn the_same_wrong_values_are_one_bug_whatever_the_kinds() {
     let any_change =
         "cp \"$1\" \"$2\"; cmp -s \"$1\" 'my shaders/stencil_cutout.spv' || cp other.spv \"$2\"";
     lab.write("compiler.sh", any_change);
-    lab.write("my shaders/stencil_cutout.toml", "version = 1");
+    lab.write("my shaders/stencil_cutout.toml", crate::folder::fixture("shaders/fragment.toml"));
     for pass in ["permute_blocks", "invert_comparison_operators"] {
         let options = format!("campaign --count 2 --max-transformations 20 --passes {pass}");
         lab.run_with(&options, &["my shaders", "--target", COMPILER]);

@@ -1,0 +1,80 @@
+//! Moves the end of a computation nearer to where it goes wrong.
+
+use spirv_interp::interface::Setup;
+use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
+use spirv_ir::{Id, Inst, Module, NumericKind, Position, Section, Version, string_words};
+
+use super::loads::add_buffer;
+use super::statements::is_output;
+use super::{Sites, code_backwards, lanes};
+use crate::edit::{Edit, View};
+
+/// With more outputs than this, each value would be tried for each of them.
+const MOST_OUTPUTS: usize = 2;
+
+/// In the place of an output, one value or one of its components goes to a buffer that holds nothing
+/// else. The earliest values come first, as they take the most along.
+pub(super) fn plain_outputs(view: &View<'_>, sites: &mut Sites) {
+    let module = view.module;
+    let outputs: Vec<Inst> =
+        code_backwards(module).filter(|&inst| is_output(module, inst)).collect();
+    if outputs.len() > MOST_OUTPUTS || !view.must_be_defined {
+        return;
+    }
+    for value in code_backwards(module).collect::<Vec<Inst>>().into_iter().rev() {
+        let id = module.result(value);
+        let number = module.value_numeric(id).filter(|number| number.kind != NumericKind::Bool);
+        let Some(number) = number.filter(|_| module.op(value) != Op::Load) else { continue };
+        let components = (0..number.count).filter(|_| number.count > 1).map(Some);
+        for lane in components.chain([None]) {
+            let outputs = outputs.clone();
+            sites.add((id, lane), move |edit| {
+                store_alone(edit, id, lane)?;
+                outputs.iter().try_for_each(|&output| edit.eliminate(output))
+            });
+        }
+    }
+}
+
+fn store_alone(edit: &mut Edit<'_>, value: Id, lane: Option<u32>) -> Option<()> {
+    let width = edit.module.value_numeric(value)?.width;
+    require_storage(&mut edit.module, width)?;
+    let block = edit.module.block_of(edit.module.def(value)?)?;
+    let end = edit.module.merge_inst(block).unwrap_or(edit.module.terminator(block));
+    let value = lane.map_or(value, |lane| lanes::component(&mut edit.module, end, value, lane));
+    let ty = edit.module.type_of(value)?;
+
+    let is_modern = edit.module.version() >= Version(1, 3);
+    let (class, decoration) = match is_modern {
+        true => (StorageClass::StorageBuffer, Decoration::Block),
+        false => (StorageClass::Uniform, Decoration::BufferBlock),
+    };
+    let (variable, slot) = add_buffer(edit, class, decoration, &[ty])?;
+    let setup: &mut Setup = edit.setup.as_mut()?;
+    setup.buffers.insert(slot, vec![0; super::loads::MEMBER_BYTES]);
+    let mut builder = edit.builder();
+    let first = builder.uint(0);
+    let pointer = builder.go_before(end).access_chain(variable, &[first]);
+    builder.store(pointer, value);
+    Some(())
+}
+
+/// Lets a storage buffer hold numbers of a width, where the version allows that.
+fn require_storage(module: &mut Module, width: u32) -> Option<()> {
+    const EXTENSION: &str = "SPV_KHR_8bit_storage";
+    let capability = match width {
+        8 => Capability::StorageBuffer8BitAccess,
+        16 => Capability::StorageBuffer16BitAccess,
+        _ => return Some(()),
+    };
+    (module.version() >= Version(1, 3)).then_some(())?;
+    if !module.has_capability(capability) {
+        let place = Position::Section(Section::Capabilities);
+        module.insert_statement(place, Op::Capability, &[capability as u32]);
+    }
+    if width == 8 && module.version() < Version(1, 5) && !module.has_extension(EXTENSION) {
+        let place = Position::Section(Section::Extensions);
+        module.insert_statement(place, Op::Extension, &string_words(EXTENSION));
+    }
+    Some(())
+}
