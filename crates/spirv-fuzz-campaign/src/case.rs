@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::{Backtrace, Failure, Shader, Signature, Symptom};
 use spirv_fuzz_proto::Step;
-use spirv_fuzz_targets::Validator;
+use spirv_fuzz_targets::{TargetSpec, Validator};
 use spirv_ir::Module;
 
 use crate::Finding;
@@ -178,6 +178,11 @@ impl Case {
 
     pub(crate) fn symptom(&self) -> Symptom {
         self.failure.signature.symptom
+    }
+
+    /// A target with a list of options does next to nothing without any, and would pass every case.
+    pub(crate) fn says_something_of(&self, target: &TargetSpec) -> bool {
+        !target.takes_options() || !target.known_options(&self.options).is_empty()
     }
 
     pub(crate) fn is_hang(&self) -> bool {

@@ -106,7 +106,7 @@ fn coverage(row: &TargetSummary, latest: &Tallies) -> String {
     let mut text = format!("{} ({})\n  {runs}: {}\n", row.name, row.version, latest.variants);
     for extent in [Extent::Checked, Extent::Compiled, Extent::NeverRan, Extent::Failed] {
         let shaders = row.shader_count(extent);
-        if shaders > 0 || extent == Extent::Checked {
+        if shaders > 0 || (extent == Extent::Checked && !row.shaders.is_empty()) {
             text += &format!("  {} {extent}\n", console::count(shaders, "shader"));
         }
         let groups: Vec<_> = row

@@ -45,7 +45,7 @@ mod scalar;
 mod stability;
 mod variation;
 
-pub use alu::evaluate;
+pub use alu::{evaluate, evaluate_glsl};
 pub use error::{Error, Invocation, Undefined, UndefinedKind};
 pub use observer::{Observer, Value};
 pub use program::{Limits, Program, run};

@@ -2,6 +2,7 @@
 //!
 //! A guard hides from a compiler the very patterns that we want it to fold. Every guard leaves a good
 //! operand as it is, so one that changed nothing in a whole run can go, and the run stays the same.
+//! One that never ran stays: it may hide a negative index, which is not valid once it is folded.
 
 use std::ops::Range;
 
@@ -149,13 +150,14 @@ impl Writer<'_> {
             module,
             guards: self.guards.iter().map(|guard| (guard.guarded, guard.raw)).collect(),
             hopefuls: self.decorations_if_small.iter().map(|(id, _)| *id).collect(),
+            reached: FxHashSet::default(),
             busy: FxHashSet::default(),
             large: FxHashSet::default(),
         };
         let run = Program::new(module, &self.setup)
             .and_then(|program| program.run_observed(&self.setup, limits, &mut watch));
         run.map_err(|error| error.to_string())?;
-        let Watch { busy, large, .. } = watch;
+        let Watch { reached, busy, large, .. } = watch;
 
         for (id, decoration) in std::mem::take(&mut self.decorations_if_small) {
             if !large.contains(&id) && self.module().def(id).is_some() {
@@ -164,7 +166,7 @@ impl Writer<'_> {
         }
         let (kept, idle): (Vec<Guard>, Vec<Guard>) = std::mem::take(&mut self.guards)
             .into_iter()
-            .partition(|guard| busy.contains(&guard.guarded));
+            .partition(|guard| busy.contains(&guard.guarded) || !reached.contains(&guard.guarded));
         // A later guard may stand on an earlier one.
         idle.into_iter().rev().for_each(|guard| guard.remove(self.builder.module_mut()));
         Ok(kept.iter().filter_map(|guard| guard.operation).collect::<FxHashSet<usize>>().len())
@@ -187,6 +189,7 @@ struct Watch<'a> {
     /// The raw operand of each guard.
     guards: FxHashMap<Id, Id>,
     hopefuls: FxHashSet<Id>,
+    reached: FxHashSet<Id>,
     busy: FxHashSet<Id>,
     large: FxHashSet<Id>,
 }
@@ -198,6 +201,7 @@ impl Observer for Watch<'_> {
 
     fn value(&mut self, _: Invocation, value: &mut spirv_interp::Value<'_>) {
         let id = value.id();
+        self.reached.insert(id);
         if self.guards.get(&id).is_some_and(|&raw| value.scalars_of(raw) != Some(value.scalars())) {
             self.busy.insert(id);
         }

@@ -22,6 +22,8 @@ const MOST_WAITING: usize = 16;
 
 /// Reducing takes at most one part in this many of all threads' time.
 const REDUCTION_SHARE: u32 = 2;
+/// Known bugs are reduced again only while reducing has taken less than one part in this many.
+const LESSON_SHARE: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct FollowUps {
@@ -130,21 +132,26 @@ impl Coordinator<'_> {
         open.chain(&self.follow_ups.ignored)
     }
 
+    /// Whether a failure looks like a known bug, and is to be reduced for its hazard all the same. A
+    /// wrong result is reduced in any case, unless a hazard explains it.
     fn is_lesson(&mut self, sketch: &Finding, case: &Case) -> bool {
-        // A wrong result is reduced in any case, unless a hazard explains it.
-        let has_time = self.reduction_time() != Some(Duration::ZERO);
-        let is_like =
-            |known: &&Finding| known.resembles(sketch) && sketch.symptom != Symptom::WrongResult;
-        let like: Vec<&Finding> = self.known(sketch).filter(is_like).collect();
-        let Some(name) =
-            like.first().map(|first| first.name.clone()).filter(|_| has_time && case.is_generated)
-        else {
+        if !case.is_generated || sketch.symptom == Symptom::WrongResult || !self.affords_lessons() {
             return false;
-        };
+        }
+        let like: Vec<&Finding> =
+            self.known(sketch).filter(|known| known.resembles(sketch)).collect();
+        let Some(name) = like.first().map(|first| first.name.clone()) else { return false };
         let named = Named::new(&case.module);
         let is_foretold =
             like.iter().flat_map(|known| &known.hazards).any(|hazard| hazard.is_in(&named));
         !is_foretold && self.steering.takes_lesson(name)
+    }
+
+    /// Lessons must not use up the share that new findings need.
+    fn affords_lessons(&self) -> bool {
+        let settings = self.context.settings;
+        let so_far = self.context.clock.elapsed().saturating_mul(settings.jobs.get() as u32);
+        settings.time.is_none() || self.follow_ups.spent_reducing * LESSON_SHARE <= so_far
     }
 
     fn recognize(&mut self, record: &Finding) -> Option<Outcome> {

@@ -199,9 +199,12 @@ impl Worker<'_> {
             Err(reason) => return Ok(Answer::Unusable(reason)),
         };
         let mut sightings = Vec::new();
-        for target in
-            self.context.targets.iter().filter(|target| finding.could_affect(&target.spec))
-        {
+        let is_worth_trying = |target: &&ReadyTarget| {
+            let was_tried = finding.standing_of(&target.spec.name).is_some();
+            finding.could_affect(&target.spec)
+                && (was_tried || case.says_something_of(&target.spec))
+        };
+        for target in self.context.targets.iter().filter(is_worth_trying) {
             let retry = Retry::new(&case, target, finding.standing_of(&target.spec.name), true);
             sightings.push(retry.sighting(&mut self.tester)?);
         }

@@ -81,7 +81,12 @@ impl Evidence<'_> {
         validator: Option<&str>,
     ) -> Entry {
         let reduced = smallest.reduced();
-        let mut record = Finding::of(self.case, self.target, reduced.map(Cause::of));
+        // A message may hold ids, which must be those of the module that the report shows.
+        let mut titled = self.case.clone();
+        if let Some(reduced) = reduced {
+            titled.failure.signature.title.clone_from(&reduced.case.failure.signature.title);
+        }
+        let mut record = Finding::of(&titled, self.target, reduced.map(Cause::of));
         record.awaits_reduction = matches!(smallest, Smallest::Postponed)
             || reduced.is_some_and(|reduced| !reduced.is_complete && !self.case.is_hang());
         record.targets.extend(others);

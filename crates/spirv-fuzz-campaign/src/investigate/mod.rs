@@ -164,7 +164,8 @@ impl Investigation<'_, '_> {
     fn try_other_targets(&mut self, case: &Case) -> Result<Vec<Sighting>, Halt> {
         let own = &self.target.spec;
         let mut sightings = Vec::new();
-        for other in self.targets.iter().filter(|other| other.spec.name != own.name) {
+        let others = self.targets.iter().filter(|other| other.spec.name != own.name);
+        for other in others.filter(|other| case.says_something_of(&other.spec)) {
             match Retry::new(case, other, None, other.spec.is_related_to(own)).sighting(self.tester)
             {
                 Ok(sighting) => sightings.push(sighting),

@@ -3,7 +3,9 @@
 use spirv_ir::spirv::{GlslStd450Op, Op};
 
 use super::{Alu, Operation, ScalarFn, VectorFn};
+use crate::error::Fault;
 use crate::scalar::{Cause, mask, sign_extend};
+use crate::{Scalar, UndefinedKind};
 
 pub(super) fn core(op: Op) -> Option<Operation> {
     use Op::*;
@@ -176,4 +178,22 @@ fn field(u: &mut Alu<'_>, offset: u64, count: u64) -> Option<u64> {
 /// -1 if no bit is set.
 fn highest_bit(bits: u64) -> u64 {
     bits.checked_ilog2().map_or(u64::MAX, u64::from)
+}
+
+/// Division by zero and its overflow are undefined behaviour, not just an undefined result.
+pub(crate) fn check_division(
+    dividend: Scalar,
+    divisor: Scalar,
+    width: u32,
+    signed: bool,
+) -> Result<(), Fault> {
+    let divisor = divisor.require(UndefinedKind::DivisionByZero)?;
+    if divisor == 0 {
+        return Err(UndefinedKind::DivisionByZero.into());
+    }
+    let overflow = UndefinedKind::DivisionOverflow;
+    if signed && divisor == mask(width) && dividend.require(overflow)? == 1 << (width - 1) {
+        return Err(overflow.into());
+    }
+    Ok(())
 }

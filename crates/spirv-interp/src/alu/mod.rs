@@ -11,11 +11,13 @@ mod vector;
 use spirv_ir::spirv::{GlslStd450Op, Op};
 
 pub(crate) use self::float::{float_exponent, float_significand};
-pub(crate) use self::integer::{extended_halves, integer_dot, wrap_test};
+pub(crate) use self::integer::{check_division, extended_halves, integer_dot, wrap_test};
 pub(crate) use self::regroup::{Algebra, Polynomial, Terms};
 pub(crate) use self::vector::{ALL, ANY, vector_function};
 use crate::interface::Format;
-use crate::scalar::{Origin, float_from_bits, float_to_bits, result_bits, sign_extend};
+use crate::scalar::{
+    Origin, Scalar, float_from_bits, float_to_bits, mask, result_bits, sign_extend,
+};
 use crate::variation::{Drift, Variation, coin};
 
 /// Computes one component from up to four. It must not panic on any bits. The caller cuts the
@@ -40,24 +42,51 @@ pub(crate) fn glsl_operation(op: GlslStd450Op) -> Option<Operation> {
     integer::glsl(op).or_else(|| float::glsl(op))
 }
 
-/// What a component-wise core instruction gives for scalars of one width, as bits. `None` if it is
-/// no such instruction, or if its result is undefined for these operands.
+/// What a component-wise core instruction gives for scalars, as bits. `widths` are that of the
+/// operands and that of the result. `None` if it is no such instruction, or if its result is
+/// undefined for these operands.
 ///
 /// ```
 /// use spirv_ir::spirv::Op;
 ///
-/// assert_eq!(spirv_interp::evaluate(Op::IAdd, 8, &[200, 100]), Some(44));
-/// assert_eq!(spirv_interp::evaluate(Op::UDiv, 8, &[200, 0]), None);
+/// assert_eq!(spirv_interp::evaluate(Op::IAdd, [8, 8], &[200, 100]), Some(44));
+/// assert_eq!(spirv_interp::evaluate(Op::SConvert, [8, 16], &[0x80]), Some(0xFF80));
+/// assert_eq!(spirv_interp::evaluate(Op::UDiv, [8, 8], &[200, 0]), None);
+/// assert_eq!(spirv_interp::evaluate(Op::SDiv, [8, 8], &[0x80, 0xFF]), None);
 /// ```
-pub fn evaluate(op: Op, width: u32, operands: &[u64]) -> Option<u64> {
-    let (signature, compute) = core_operation(op)?;
-    let is_fit = signature.find('>') == Some(operands.len()) && (1..=64).contains(&width);
-    let ones = is_fit.then(|| u64::MAX >> (64 - width))?;
+pub fn evaluate(op: Op, widths: [u32; 2], operands: &[u64]) -> Option<u64> {
+    let bits = evaluate_operation(core_operation(op)?, widths, operands)?;
+    let is_signed = matches!(op, Op::SDiv | Op::SRem | Op::SMod);
+    if is_signed || matches!(op, Op::UDiv | Op::UMod) {
+        let [dividend, divisor] = [0, 1].map(|at| Scalar::new(operands[at] & mask(widths[0])));
+        check_division(dividend, divisor, widths[0], is_signed).ok()?;
+    }
+    Some(bits)
+}
+
+/// [`evaluate`] for an instruction of GLSL.std.450.
+///
+/// ```
+/// use spirv_ir::spirv::GlslStd450Op;
+///
+/// assert_eq!(spirv_interp::evaluate_glsl(GlslStd450Op::SMin, [8, 8], &[200, 100]), Some(200));
+/// ```
+pub fn evaluate_glsl(op: GlslStd450Op, widths: [u32; 2], operands: &[u64]) -> Option<u64> {
+    evaluate_operation(glsl_operation(op)?, widths, operands)
+}
+
+fn evaluate_operation(operation: Operation, widths: [u32; 2], operands: &[u64]) -> Option<u64> {
+    let (signature, compute) = operation;
+    let are_widths_fit = widths.iter().all(|width| (1..=64).contains(width));
+    if !are_widths_fit || signature.find('>') != Some(operands.len()) {
+        return None;
+    }
+    let [width, result_width] = widths;
     let variation = Variation::default();
-    let mut alu = Alu::new(&variation, Origin::DOUBT, width);
-    let operands = std::array::from_fn(|at| operands.get(at).map_or(0, |bits| bits & ones));
+    let mut alu = Alu { result_width, ..Alu::new(&variation, Origin::DOUBT, width) };
+    let operands = std::array::from_fn(|at| operands.get(at).map_or(0, |bits| bits & mask(width)));
     let bits = compute(&mut alu, operands);
-    alu.verdict.is_defined().then_some(bits & ones)
+    alu.verdict.is_defined().then_some(bits & mask(result_width))
 }
 
 /// The context of one instruction's arithmetic.

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 use spirv_ir::{Numeric, NumericKind};
 
-use crate::alu::{Algebra, Alu, Polynomial, ScalarFn, VectorFn};
+use crate::alu::{Algebra, Alu, Polynomial, ScalarFn, VectorFn, check_division};
 use crate::code::{Instr, Map, Pure, Reg, Span};
 use crate::error::Fault;
 use crate::scalar::{Origin, float_from_bits, mask, narrow, result_bits, widen};
@@ -161,23 +161,6 @@ fn map(map: &Map, instr: &Instr, registers: &mut [Scalar], variation: &Variation
         registers[(instr.value.start + index) as usize] =
             apply(&mut alu, map.function, map.algebra, operands);
     }
-}
-
-fn check_division(
-    dividend: Scalar,
-    divisor: Scalar,
-    width: u32,
-    signed: bool,
-) -> Result<(), Fault> {
-    let divisor = divisor.require(UndefinedKind::DivisionByZero)?;
-    if divisor == 0 {
-        return Err(UndefinedKind::DivisionByZero.into());
-    }
-    let overflow = UndefinedKind::DivisionOverflow;
-    if signed && divisor == mask(width) && dividend.require(overflow)? == 1 << (width - 1) {
-        return Err(overflow.into());
-    }
-    Ok(())
 }
 
 fn product(

@@ -54,11 +54,13 @@ struct Count {
 impl Count {
     fn goes_on(&self, counter: u64) -> Option<bool> {
         let operands = if self.is_end_first { [self.end, counter] } else { [counter, self.end] };
-        Some((evaluate(self.comparison, self.shape.width, &operands)? == 1) != self.is_inverted)
+        Some(
+            (evaluate(self.comparison, [self.shape.width, 1], &operands)? == 1) != self.is_inverted,
+        )
     }
 
     fn next(&self, counter: u64) -> Option<u64> {
-        evaluate(self.advance, self.shape.width, &[counter, self.step])
+        evaluate(self.advance, [self.shape.width; 2], &[counter, self.step])
     }
 
     /// The most trips of any invocation, unless that is more than `most`.

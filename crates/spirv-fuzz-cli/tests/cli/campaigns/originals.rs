@@ -55,8 +55,8 @@ fn shaders_are_counted_by_how_far_they_got_and_why() {
 #[test]
 fn a_shader_with_no_inputs_file_is_tried_on_boundary_values_and_the_finding_stores_them() {
     let lab = lab();
-    // The two differ only if a number has its highest bit set.
-    let shader = |op: &str| {
+    // The two differ only on numbers of 32 and more, which other inputs do not have.
+    let shader = |amount: u32| {
         crate::running::DIVIDE
             .replace(
                 "%int = OpTypeInt 32 1",
@@ -64,20 +64,22 @@ fn a_shader_with_no_inputs_file_is_tried_on_boundary_values_and_the_finding_stor
             )
             .replace(
                 "%six = OpConstant %int 6",
-                "%one = OpConstant %word 1 \n %six = OpConstantComposite %int %one %one %one %one",
+                &format!(
+                    "%n = OpConstant %word {amount} \n %six = OpConstantComposite %int %n %n %n %n"
+                ),
             )
-            .replace("OpSDiv %int %six %divisor", &format!("{op} %int %divisor %six"))
+            .replace("OpSDiv %int %six %divisor", "OpShiftRightLogical %int %divisor %six")
     };
     std::fs::remove_file(lab.path("my shaders/stencil_cutout.spv")).unwrap();
-    lab.write("my shaders/shift.spvasm", shader("OpShiftRightArithmetic"));
-    lab.write("other.spv", crate::folder::assembled(&shader("OpShiftRightLogical")));
+    lab.write("my shaders/shift.spvasm", shader(5));
+    lab.write("other.spv", crate::folder::assembled(&shader(6)));
     lab.plant_everywhere("cp other.spv \"$2\"");
     assert_eq!(lab.campaign(""), 2);
     let folder = lab.only_finding_of("wrong-result", 0).1;
     assert!(
         lab.text(&format!("{folder}/original.toml"))
             .lines()
-            .any(|line| line.starts_with("value") && line.contains('-'))
+            .any(|line| line.starts_with("value") && line.contains("2147483647"))
             && lab.reproduces(&folder)
     );
 }
