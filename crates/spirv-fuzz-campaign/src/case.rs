@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::{Backtrace, Failure, Shader, Signature, Symptom};
 use spirv_fuzz_proto::Step;
-use spirv_fuzz_targets::{TargetSpec, Validator};
+use spirv_fuzz_targets::{TargetSpec, Validator, share_code};
 use spirv_ir::Module;
 
 use crate::Finding;
@@ -101,9 +101,16 @@ pub(crate) struct Case {
     pub backtrace: Option<Backtrace>,
     /// The first pass of an optimizer that goes wrong.
     pub pass: Option<String>,
+    /// It is a later pass that crashes, on what that one has left.
+    pub is_aftermath: bool,
     pub shrinking: Shrinking,
     /// It is stored, and only a `spirv-val` can tell whether it is fixed.
     pub needs_validator: bool,
+}
+
+/// Whether two failures stem from one pass, or from two that share their code, or both from none.
+pub(crate) fn is_same_pass(a: &Option<String>, b: &Option<String>) -> bool {
+    a.as_ref().zip(b.as_ref()).map_or(a == b, |(a, b)| share_code(a, b))
 }
 
 /// How far shrinking has come.
@@ -132,6 +139,7 @@ impl Case {
             failure,
             backtrace: None,
             pass: None,
+            is_aftermath: false,
             shrinking: Shrinking::Unfinished,
             needs_validator: false,
         }
@@ -206,11 +214,11 @@ impl Case {
         if self.is_told_by_frames() {
             return Backtrace::is_same_crash(&self.frames(), &other.frames());
         }
-        !self.is_told_by_pass() || self.pass == other.pass
+        !self.is_told_by_pass() || is_same_pass(&self.pass, &other.pass)
     }
 
     pub(crate) fn is_told_by_frames(&self) -> bool {
-        self.failure.signature.is_bare && !self.frames().is_empty()
+        self.failure.signature.is_bare && !self.frames().is_empty() && !self.is_aftermath
     }
 
     /// A validator's message says what is wrong with an output, and not which pass made it so.

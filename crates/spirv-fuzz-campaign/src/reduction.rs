@@ -11,7 +11,7 @@ use spirv_reducer::{Progress, Reducer, Test};
 use crate::case::{Case, Original, Shrinking};
 use crate::clock::Halt;
 use crate::trial::{HANG_TESTS, ReadyTarget, Tester, Trial};
-use crate::{Error, locked};
+use crate::{Cause, Error, locked};
 
 /// A case that is a module of its own, and fails as a larger one does.
 #[derive(Clone)]
@@ -21,6 +21,13 @@ pub(crate) struct Reduced {
     pub time: Duration,
     /// No reduction is left to try.
     pub is_complete: bool,
+}
+
+impl Reduced {
+    /// With the work of another try added to its own.
+    fn after(self, other: &Reduced) -> Reduced {
+        Reduced { tests: self.tests + other.tests, time: self.time + other.time, ..self }
+    }
 }
 
 /// Why a case has no reduced form.
@@ -48,6 +55,8 @@ pub(crate) struct Reduction<'a, 'b> {
     until: Option<Instant>,
     /// Each candidate must also go wrong in the same place. That is slow to find out.
     checks_place: bool,
+    /// Wrong values and an output with undefined behaviour count as one symptom.
+    takes_either: bool,
 }
 
 impl<'a, 'b> Reduction<'a, 'b> {
@@ -58,24 +67,55 @@ impl<'a, 'b> Reduction<'a, 'b> {
         time: Option<Duration>,
     ) -> Reduction<'a, 'b> {
         let until = time.and_then(|time| Instant::now().checked_add(time));
-        Reduction { case, target, idle: Mutex::new(testers), until, checks_place: false }
+        let idle = Mutex::new(testers);
+        Reduction { case, target, idle, until, checks_place: false, takes_either: false }
+    }
+
+    pub(crate) fn run(mut self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
+        let reduced = self.run_in_place(observer)?;
+        let is_undefined =
+            self.case.symptom() == Symptom::WrongResult && self.case.failure.actual.is_none();
+        if is_undefined && reduced.is_complete {
+            return self.find_wrong_value(reduced, observer);
+        }
+        Ok(reduced)
     }
 
     /// The place is checked for every candidate only if a first try has ended at another bug.
-    pub(crate) fn run(mut self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
-        let first = self.run_once(observer)?;
+    fn run_in_place(&mut self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
+        let first = self.run_once(self.case, observer)?;
         if self.case.is_in_same_place(&first.case) {
             return Ok(first);
         }
         self.checks_place = true;
-        let second = self.run_once(observer)?;
-        Ok(Reduced { tests: first.tests + second.tests, time: first.time + second.time, ..second })
+        let second = self.run_once(self.case, observer)?;
+        self.checks_place = false;
+        // Passes share code. Then the rest of the second only brings that code on in another pass.
+        let is_same_code = !self.case.is_told_by_frames()
+            && second.is_complete
+            && Cause::of(&first).is_part_of(&Cause::of(&second));
+        Ok(if is_same_code { first.after(&second) } else { second.after(&first) })
     }
 
-    fn run_once(&self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
+    /// An output mostly has undefined behaviour because a wrong value reaches an instruction that
+    /// cannot take it. That value alone shows the bug better.
+    fn find_wrong_value(
+        &mut self,
+        undefined: Reduced,
+        observer: Observer<'_>,
+    ) -> Result<Reduced, Unreduced> {
+        self.takes_either = true;
+        match self.run_once(&undefined.case, observer) {
+            Ok(plainer) if plainer.is_complete => Ok(plainer.after(&undefined)),
+            Err(Unreduced::Halted(Halt::Error(error))) => Err(Halt::Error(error).into()),
+            _ => Ok(undefined),
+        }
+    }
+
+    fn run_once(&self, from: &Case, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
         let start = Instant::now();
-        let setup = self.expectation().setup().ok().cloned();
-        let mut best = spirv_reducer::Case::new(self.case.module.clone(), setup);
+        let setup = from.original.shader.expectation.setup().ok().cloned();
+        let mut best = spirv_reducer::Case::new(from.module.clone(), setup);
         let mut tests = 1;
         let outcome = self.reducer().run(best.clone(), self, |progress| {
             tests = progress.tests;
@@ -161,11 +201,10 @@ impl<'a, 'b> Reduction<'a, 'b> {
     ) -> Result<Option<Case>, Halt> {
         let trial =
             Trial { options: &self.case.options, ..Trial::of_original(original, self.target) };
-        // Other values are one symptom, and an output with undefined behaviour is another.
         let has_values = self.case.failure.actual.is_some();
         let failure = tester
             .fails_like(self.case, trial)?
-            .filter(|failure| failure.actual.is_some() == has_values);
+            .filter(|failure| self.takes_either || failure.actual.is_some() == has_values);
         Ok(failure.map(|failure| Case {
             options: self.case.options.clone(),
             shrinking: Shrinking::Minimal,

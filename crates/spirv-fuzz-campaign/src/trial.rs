@@ -141,8 +141,9 @@ impl Tester<'_> {
     }
 
     pub(crate) fn find_pass(&mut self, case: &mut Case, target: &ReadyTarget) -> Result<(), Halt> {
-        case.pass =
-            self.executor.first_bad_pass(&Trial::of_case(case, target).job(), &case.failure);
+        let pass = self.executor.first_bad_pass(&Trial::of_case(case, target).job(), &case.failure);
+        case.is_aftermath = pass.as_ref().is_some_and(|pass| pass.is_before_crash);
+        case.pass = pass.map(|pass| pass.name);
         self.clock.go_on()
     }
 

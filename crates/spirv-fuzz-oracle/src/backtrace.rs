@@ -25,6 +25,8 @@ const RUNTIME_NAMES: [&str; 13] = [
     "operator new",
     "operator delete",
 ];
+/// What the name of a C++ closure ends with here.
+const CLOSURE: &str = "::{lambda}";
 const RUNTIME_LIBRARIES: [&str; 3] = ["/libc.so", "/libstdc++.so", "/libgcc_s.so"];
 
 /// The frames of a crash, innermost first.
@@ -58,6 +60,20 @@ impl Frame {
         has_runtime_name
             || self.line.contains("<signal handler called>")
             || RUNTIME_LIBRARIES.iter().any(|library| self.line.contains(library))
+    }
+
+    /// The closure that is inlined here, named after the function that it is written in. Only the
+    /// template arguments of the runtime's wrapper tell of it.
+    fn closure(&self) -> Option<String> {
+        let line = self.line.replace("(anonymous namespace)::", "");
+        let (before, _) = line.split_once("::{lambda(")?;
+        let mut depth = 0;
+        let (parameters, _) = before.char_indices().rev().find(|&(_, c)| {
+            depth += i32::from(c == ')') - i32::from(c == '(');
+            c == '(' && depth == 0
+        })?;
+        let owner = before[..parameters].rsplit([' ', '<']).next()?;
+        Some(format!("{owner}{CLOSURE}"))
     }
 }
 
@@ -102,12 +118,21 @@ impl Backtrace {
         if self.own_frames().take(NEAR).all(|frame| frame.function.is_none()) {
             return Vec::new();
         }
-        self.own_frames().filter_map(|frame| frame.function.clone()).collect()
+        let closure = self.0.iter().take_while(|frame| frame.is_runtime()).find_map(Frame::closure);
+        let functions = self.own_frames().filter_map(|frame| frame.function.clone());
+        closure.into_iter().chain(functions).collect()
     }
 
     /// Whether two lists of [`Self::functions`] show one crash.
     pub fn is_same_crash(a: &[String], b: &[String]) -> bool {
-        !a.is_empty() && a.iter().take(TELLING_FUNCTIONS).eq(b.iter().take(TELLING_FUNCTIONS))
+        // A finding of version 1 has no closure among its frames.
+        let is_in_closure = |all: &[String]| all.first().is_some_and(|own| own.ends_with(CLOSURE));
+        let have_closures = is_in_closure(a) && is_in_closure(b);
+        let [a, b] = [a, b].map(|all| {
+            let skipped = usize::from(is_in_closure(all) && !have_closures);
+            all.iter().skip(skipped).take(TELLING_FUNCTIONS).collect::<Vec<&String>>()
+        });
+        !a.is_empty() && a == b
     }
 
     /// A function with its class and without its namespaces, as a title has it.
@@ -141,6 +166,24 @@ mod tests {
         let functions = Backtrace::parse(log).unwrap().functions();
         assert_eq!(functions, ["spvtools::opt::Loop::IsLCSSA", "a::Walk", "wrap_opkill"]);
         assert_eq!(Backtrace::short_name(&functions[0]), "Loop::IsLCSSA");
+    }
+
+    #[test]
+    fn an_inlined_closure_tells_crashes_apart_whoever_calls_it() {
+        let crash = |rule: &str, caller: &str| {
+            let log = format!(
+                "#0  0x10 in std::_Function_handler<bool (a::B*), a::(anonymous namespace)::{rule}\
+                 (std::function<int (int)>) const::{{lambda(a::B*)#1}}>::_M_invoke(a::B*&&) ()\n\
+                 #1  0x20 in a::Fold(a::B*) ()\n\
+                 #2  0x30 in a::{caller}() ()\n"
+            );
+            Backtrace::parse(&log).unwrap().functions()
+        };
+        let insert = crash("Insert", "Propagate");
+        assert_eq!(insert, ["a::Insert::{lambda}", "a::Fold", "a::Propagate"]);
+        assert!(Backtrace::is_same_crash(&insert, &crash("Insert", "Simplify")));
+        assert!(!Backtrace::is_same_crash(&insert, &crash("Extract", "Propagate")));
+        assert!(Backtrace::is_same_crash(&insert, &insert[1..]));
     }
 
     #[test]

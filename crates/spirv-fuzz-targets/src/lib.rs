@@ -21,7 +21,7 @@ mod wrappers;
 
 pub use command_line::{on_this_machine, parse};
 pub use config::{Config, duration};
-pub use executor::{Executor, Job};
+pub use executor::{BadPass, Executor, Job, share_code};
 pub use presets::{PRESETS, preset_text};
 pub use script::Script;
 pub use spec::{Action, Step, TargetSpec};

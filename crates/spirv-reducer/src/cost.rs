@@ -4,7 +4,7 @@ use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{ExecutionMode, Op};
 use spirv_ir::{Id, Inst, Module, Section, Type};
 
-use crate::reductions::hint_operand;
+use crate::reductions::{hint_operand, is_null_scalar};
 use crate::{Case, Size};
 
 /// An earlier field outweighs all later ones.
@@ -14,6 +14,8 @@ pub(crate) struct Cost {
     pub weight: usize,
     /// The scalars in all types and results.
     scalars: u64,
+    /// A zero is plainer than a null, although it is longer.
+    null_scalars: usize,
     words: usize,
     /// How far the constants, hints and workgroup size are from 0.
     numbers: u128,
@@ -30,6 +32,7 @@ impl Cost {
         Cost {
             weight: 2 * size.instructions + size.in_functions,
             scalars: module.all_insts().map(|inst| scalars(module, inst)).sum(),
+            null_scalars: module.globals().filter(|&inst| is_null_scalar(module, inst)).count(),
             words: module.size(),
             numbers: module.all_insts().map(|inst| numbers(module, inst)).sum::<u128>()
                 + local_sizes(module),

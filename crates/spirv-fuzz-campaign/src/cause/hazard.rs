@@ -8,9 +8,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use spirv_ir::spirv::Op;
-use spirv_ir::{Contains, Id, Inst, Module, NumericKind, Type};
+use spirv_ir::{Contains, Id, Inst, Module, Type};
 
 use super::Cause;
+use super::oddity::has_other_sign;
 use super::operations::{self, name};
 
 /// Traits that start with this are about the instruction's own type.
@@ -163,7 +164,6 @@ fn type_traits(module: &Module, ty: Id) -> Vec<String> {
 fn operand_traits(module: &Module, user: Inst, operand: Id) -> Vec<String> {
     let own = module.value_numeric(operand);
     let result = module.numeric(module.result_type(user));
-    let ints = own.zip(result).filter(|(a, b)| a.kind == NumericKind::Int && a.kind == b.kind);
     let sign_bit = own.map_or(0, |own| 1 << (own.width.clamp(1, 64) - 1));
     let is_constant = module.is_known_constant(operand);
     let has_lane = |test: &dyn Fn(u64) -> bool| {
@@ -175,7 +175,7 @@ fn operand_traits(module: &Module, user: Inst, operand: Id) -> Vec<String> {
         (is_constant && has_null_part(module, operand), "a constant with a null part"),
         (has_lane(&|bits| bits & sign_bit != 0), "a negative constant"),
         (has_lane(&|bits| bits == sign_bit), "the least constant"),
-        (ints.is_some_and(|(a, b)| a.signed != b.signed), "the other sign"),
+        (has_other_sign(module, user, operand), "the other sign"),
         (
             own.zip(result).is_some_and(|(a, b)| a.kind == b.kind && a.width != b.width),
             "another width",

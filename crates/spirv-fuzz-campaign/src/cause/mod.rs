@@ -1,6 +1,7 @@
 //! What a reduced case says of its bug.
 
 mod hazard;
+mod oddity;
 mod operations;
 
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use spirv_reducer::Size;
 use crate::case::Case;
 use crate::reduction::Reduced;
 pub(crate) use hazard::{Hazard, Named};
+use oddity::Oddity;
 
 /// What is left of a case when it is reduced. With the message, the frames and the pass of a
 /// finding, that tells one bug from another.
@@ -23,6 +25,9 @@ pub struct Cause {
     /// The one of them that a validator names in the output. Mostly it only uses what is wrong.
     #[serde(default)]
     user: Option<String>,
+    /// What tells its bug better than the operations do.
+    #[serde(default)]
+    oddity: Option<Oddity>,
     /// The number of instructions of the reduced module.
     pub instructions: usize,
     /// How many of those are in functions.
@@ -42,6 +47,7 @@ impl Cause {
         Cause {
             user: named_by_validator(&reduced.case, &operations),
             operations,
+            oddity: Oddity::of(&reduced.case.module, reduced.case.symptom()),
             instructions: size.instructions,
             in_functions: size.in_functions,
             tests: reduced.tests,
@@ -70,6 +76,20 @@ impl Cause {
         let are_nested =
             !ours.is_disjoint(&theirs) && (ours.is_subset(&theirs) || theirs.is_subset(&ours));
         ours == theirs || (are_carriers && are_nested)
+    }
+
+    /// Whether it is an expression, and the other has its operations and more.
+    pub(crate) fn is_part_of(&self, other: &Cause) -> bool {
+        let ours = self.families();
+        self.is_expression() && !ours.is_empty() && ours.is_subset(&other.families())
+    }
+
+    /// Whether both are expressions that need one oddity.
+    pub(crate) fn has_oddity_of(&self, other: &Cause) -> bool {
+        self.oddity.is_some()
+            && self.oddity == other.oddity
+            && self.is_expression()
+            && other.is_expression()
     }
 
     /// Whether it is all arithmetic. Several passes of an optimizer share the code that folds that.

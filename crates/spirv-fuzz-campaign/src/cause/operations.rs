@@ -4,7 +4,7 @@ use spirv_ir::spirv::{Decoration, Op, StorageClass};
 use spirv_ir::{Id, Inst, Module, OpInfo, Type};
 
 /// Operations that one piece of a compiler's code mostly handles together.
-const FAMILIES: [&[&str]; 9] = [
+const FAMILIES: [&[&str]; 10] = [
     &["UMin", "UMax", "SMin", "SMax", "UClamp", "SClamp"],
     &["FMin", "FMax", "FClamp", "NMin", "NMax", "NClamp"],
     &[
@@ -38,19 +38,14 @@ const FAMILIES: [&[&str]; 9] = [
     &["OpUConvert", "OpSConvert"],
     &["OpBitFieldSExtract", "OpBitFieldUExtract"],
     &["OpBranchConditional", "OpPhi"],
+    &["NoSignedWrap", "NoUnsignedWrap"],
 ];
 
 /// What only carries values. A later list counts only where a module has nothing before it.
-const CARRIERS: [&[&str]; 3] = [
+const CARRIERS: [&[&str]; 4] = [
     &["OpUConvert", "OpSConvert", "OpFConvert", "OpBitcast", "OpSelect"],
-    &[
-        "OpCompositeExtract",
-        "OpCompositeConstruct",
-        "OpCompositeInsert",
-        "OpVectorShuffle",
-        "OpCopyObject",
-        "OpVariable",
-    ],
+    &["OpCompositeConstruct", "OpCompositeInsert", "OpVectorShuffle"],
+    &["OpCompositeExtract", "OpCopyObject", "OpVariable"],
     &["OpLoad", "OpStore", "OpConstantNull", "OpUndef", "OpSpecConstant"],
 ];
 
@@ -174,5 +169,5 @@ pub(super) fn family(name: &str) -> &str {
 }
 
 pub(super) fn is_arithmetic(name: &str) -> bool {
-    !CONTROL.contains(&name) && rank(name) < CARRIERS.len()
+    !CONTROL.contains(&name) && rank(name) <= 1
 }

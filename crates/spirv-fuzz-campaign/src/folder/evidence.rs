@@ -85,6 +85,7 @@ impl Evidence<'_> {
         let mut titled = self.case.clone();
         if let Some(reduced) = reduced {
             titled.failure.signature.title.clone_from(&reduced.case.failure.signature.title);
+            titled.pass = reduced.case.pass.clone().or(titled.pass);
         }
         let mut record = Finding::of(&titled, self.target, reduced.map(Cause::of));
         record.awaits_reduction = matches!(smallest, Smallest::Postponed)

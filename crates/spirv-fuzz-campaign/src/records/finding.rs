@@ -86,6 +86,9 @@ pub struct Finding {
     /// The first pass of `spirv-opt` that goes wrong.
     #[serde(default)]
     pub pass: Option<String>,
+    /// It is a later pass that crashes, on what that one has left.
+    #[serde(default)]
+    pub(crate) is_aftermath: bool,
     /// What is left of the case when it is reduced.
     #[serde(default)]
     pub cause: Option<Cause>,
@@ -174,6 +177,7 @@ impl Finding {
             options: case.options.clone(),
             frames,
             pass: case.pass.clone(),
+            is_aftermath: case.is_aftermath,
             cause: None,
             targets: vec![Sighting::new(target, Standing::Affected)],
             doubt: None,

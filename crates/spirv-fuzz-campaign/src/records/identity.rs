@@ -2,6 +2,7 @@
 
 use spirv_fuzz_oracle::{Backtrace, is_same_cause};
 
+use crate::case::is_same_pass;
 use crate::{Cause, Finding, Sighting, Standing, State, Symptom};
 
 impl Finding {
@@ -50,7 +51,10 @@ impl Finding {
             Some(false)
         } else if self.symptom == Symptom::InvalidOutput && self.pass.is_some() {
             // Many passes can break the same rule.
-            other.pass.as_ref().map(|_| self.pass == other.pass)
+            other.pass.as_ref().map(|_| is_same_pass(&self.pass, &other.pass))
+        } else if self.is_aftermath && other.is_aftermath {
+            // Where a broken module makes a tool crash is chance.
+            Some(self.pass == other.pass)
         } else if !self.is_bare() {
             Some(true)
         } else if !self.frames.is_empty() && !other.frames.is_empty() {
@@ -88,15 +92,17 @@ impl Finding {
         let is_open = |finding: &Finding| {
             finding.grouped_by_kinds || finding.symptom == Symptom::InvalidOutput
         };
-        let is_same_pass =
-            self.pass == other.pass || (ours.is_expression() && !ours.operations.is_empty());
+        let is_same_place = is_same_pass(&self.pass, &other.pass)
+            || (ours.is_expression() && !ours.operations.is_empty());
+        let has_same_oddity = ours.has_oddity_of(theirs)
+            && (self.symptom == Symptom::WrongResult || self.pass == other.pass);
         self.symptom == other.symptom
             && self.may_explain(other)
             && is_open(self)
             && is_open(other)
             && (self.resembles(other) || ours.is_expression())
-            && ours.has_operations_of(theirs)
-            && is_same_pass
+            && (ours.has_operations_of(theirs) || has_same_oddity)
+            && is_same_place
     }
 
     /// Its cause, unless reducing ended early.

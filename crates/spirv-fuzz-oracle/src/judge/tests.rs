@@ -106,6 +106,7 @@ fn products() {
         ("seven", module("undefined"), "wrong result of cc"),
         ("undefined", module("zero"), "compiled"),
         ("seven", Product::Invalid("error: bad".into()), "invalid output of cc"),
+        ("seven", Product::Invalid("Index may not have a negative value".into()), "none"),
         ("seven", Product::Unvalidated("it crashed".into()), "none"),
     ];
     for (value, product, verdict) in table {

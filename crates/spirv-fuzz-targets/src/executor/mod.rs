@@ -16,6 +16,7 @@ use tempfile::TempDir;
 
 use crate::{Action, Step, TargetError, TargetSpec, Validator, debugger, invalidity, process};
 pub(crate) use command::stage_name;
+pub use passes::{BadPass, share_code};
 
 /// A target that wants more has gone astray, and must not take the machine along.
 const MOST_MEMORY: u64 = 6 << 30;

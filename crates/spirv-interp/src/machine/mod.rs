@@ -42,7 +42,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Mode<'a> {
     pub variation: &'a Variation,
-    /// The run records what it writes, and the paths that its invocations take.
+    /// The run records the paths that its invocations take.
     pub is_recorded: bool,
     /// Undefined behaviour masks the outputs that it affects, where those are known.
     pub is_lenient: bool,
@@ -54,6 +54,11 @@ impl Mode<'_> {
     pub(crate) fn of(variation: &Variation) -> Mode<'_> {
         const NONE: &BTreeSet<u32> = &BTreeSet::new();
         Mode { variation, is_recorded: false, is_lenient: false, doubtful: NONE }
+    }
+
+    /// The lenient runs are many, and are only compared with the plain one.
+    fn records_writes(self) -> bool {
+        self.is_recorded && !self.is_lenient
     }
 }
 
@@ -177,7 +182,10 @@ pub(crate) fn run(
     }
     machine.resources.save(&mut machine.run.outputs);
     if mode.is_recorded || mode.is_lenient {
-        machine.resources.mark(&mut machine.run);
+        machine.resources.mark_undefined(&mut machine.run.undefined);
+    }
+    if mode.records_writes() {
+        machine.resources.mark_written(&mut machine.run.written);
     }
     Ok(Run { steps: limits.steps - machine.steps_left, ..machine.run })
 }

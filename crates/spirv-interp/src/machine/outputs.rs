@@ -35,7 +35,7 @@ impl Machine<'_, '_> {
         place: usize,
     ) -> Written<u64> {
         let scalar = lane.vouch_for(scalar);
-        if self.mode.is_recorded {
+        if self.mode.records_writes() {
             self.run.written.insert(area, place..place + 1);
         }
         let module = &self.program.module;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Budget;
 use super::races::{Access, Agent, Class, History};
-use super::{Budget, Run};
 use crate::code::{Backing, Instr};
 use crate::error::Fault;
-use crate::interface::{Area, Image, Outputs, Sampler, Setup, Slot};
+use crate::interface::{Area, Image, Mask, Outputs, Sampler, Setup, Slot};
 use crate::scalar::Origin;
 use crate::{Error, Program, Scalar, UndefinedKind};
 
@@ -44,6 +44,17 @@ impl<'a> Memory<'a> {
 
     pub(super) fn image(&self) -> Option<&'a Image> {
         if let Contents::Image(_, image) = self.contents { Some(image) } else { None }
+    }
+
+    fn mark(&self, cells: impl Iterator<Item = usize>, cell_size: u32, mask: &mut Mask) {
+        let (area, size) = match self.contents {
+            Contents::Workgroup(_) => return,
+            Contents::Bytes(slot, _) => (Area::Buffer(slot), cell_size as usize),
+            Contents::Image(slot, _) => (Area::Image(slot), 1),
+        };
+        let is_stored =
+            |cell: &usize| self.image().is_none_or(|image| cell % 4 < image.format.channels());
+        cells.filter(is_stored).for_each(|cell| mask.insert(area, cell * size..(cell + 1) * size));
     }
 
     /// Writes a cell, which [`Resources::open`] has checked.
@@ -227,25 +238,19 @@ impl<'a> Resources<'a> {
         self.memories.iter().any(|memory| !memory.history.is_empty())
     }
 
-    /// Records which values of the buffers and images were written, and which are undefined.
-    pub(super) fn mark(&self, run: &mut Run) {
+    /// The values of the buffers and images that were written.
+    pub(super) fn mark_written(&self, written: &mut Mask) {
         for memory in &self.memories {
-            let (area, size) = match memory.contents {
-                Contents::Workgroup(_) => continue,
-                Contents::Bytes(slot, _) => (Area::Buffer(slot), self.program.cell_size as usize),
-                Contents::Image(slot, _) => (Area::Image(slot), 1),
-            };
-            let is_stored =
-                |cell: usize| memory.image().is_none_or(|image| cell % 4 < image.format.channels());
-            for cell in (0..memory.history.len())
-                .filter(|&cell| memory.history[cell].is_written() && is_stored(cell))
-            {
-                let places = cell * size..(cell + 1) * size;
-                if !memory.cells[cell].is_defined() {
-                    run.undefined.insert(area, places.clone());
-                }
-                run.written.insert(area, places);
-            }
+            let cells = (0..memory.history.len()).filter(|&cell| memory.history[cell].is_written());
+            memory.mark(cells, self.program.cell_size, written);
+        }
+    }
+
+    /// Those that were left undefined.
+    pub(super) fn mark_undefined(&self, undefined: &mut Mask) {
+        for memory in &self.memories {
+            let cells = memory.spoilers.keys().filter(|&&cell| !memory.cells[cell].is_defined());
+            memory.mark(cells.copied(), self.program.cell_size, undefined);
         }
     }
 

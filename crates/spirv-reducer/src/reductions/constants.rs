@@ -91,6 +91,23 @@ pub(super) fn scalars(view: &View<'_>, sites: &mut Sites) {
     }
 }
 
+/// A scalar `OpConstantNull` as the number that it is. One that is left is part of the cause.
+pub(super) fn null_scalars(view: &View<'_>, sites: &mut Sites) {
+    let module = view.module;
+    for inst in module.globals().filter(|&inst| is_null_scalar(module, inst)) {
+        let (id, ty) = (module.result(inst), module.result_type(inst));
+        sites.add(id, move |edit| {
+            let zero = edit.zero(ty)?;
+            exchange(edit, id, zero)
+        });
+    }
+}
+
+pub(crate) fn is_null_scalar(module: &Module, inst: Inst) -> bool {
+    module.op(inst) == Op::ConstantNull
+        && module.numeric(module.result_type(inst)).is_some_and(|number| number.count == 1)
+}
+
 /// A composite by a null one, or else by one whose parts of a type are all the same.
 pub(super) fn composites(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
@@ -148,6 +165,19 @@ pub(super) fn loop_bounds(view: &View<'_>, sites: &mut Sites) {
                 });
             }
         }
+    }
+}
+
+/// A specialization constant may serve only as a value that a compiler does not know.
+pub(super) fn unknown(view: &View<'_>, sites: &mut Sites) {
+    let module = view.module;
+    let is_specialized = |&inst: &Inst| module.op(inst).is_spec_constant();
+    for inst in module.globals().filter(is_specialized).filter(|_| !view.must_be_defined) {
+        let (id, ty) = (module.result(inst), module.result_type(inst));
+        sites.add(id, move |edit| {
+            let undefined = edit.builder().declare(Op::Undef, ty, &[]);
+            exchange(edit, id, undefined)
+        });
     }
 }
 

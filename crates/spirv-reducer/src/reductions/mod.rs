@@ -26,6 +26,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use spirv_ir::{Block, Inst, Module};
 
+pub(crate) use constants::is_null_scalar;
 pub(crate) use declarations::hint_operand;
 
 use crate::edit::{Edit, View};
@@ -82,9 +83,11 @@ pub(crate) static REDUCTIONS: [&[Reduction]; 3] = [
         reduction("load held values", loads::from_buffer, Alone),
         reduction("shorten arrays", members::arrays, Verified),
         reduction("simplify composites", constants::composites, Batched),
+        reduction("spell out zeros", constants::null_scalars, Batched),
         reduction("simplify constants", constants::scalars, Batched),
         reduction("keep only the operands", statements::users, Alone),
         reduction("use undefined values", values::undefined, Batched),
+        reduction("leave constants undefined", constants::unknown, Verified),
         reduction("fix the workgroup size", inputs::workgroup_constant, Verified),
         reduction("drop what the validator allows", preamble::with_validator, Alone),
         reduction("shorten inputs", inputs::lengths, Batched),

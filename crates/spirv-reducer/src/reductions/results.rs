@@ -2,7 +2,7 @@
 
 use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
-use spirv_ir::{Id, Inst, Module, NumericKind, Position, Section, Version, string_words};
+use spirv_ir::{Id, Inst, Module, NumericKind, OpInfo, Position, Section, Version, string_words};
 
 use super::loads::add_buffer;
 use super::statements::is_output;
@@ -16,8 +16,8 @@ const MOST_OUTPUTS: usize = 2;
 /// else. The earliest values come first, as they take the most along.
 pub(super) fn plain_outputs(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
-    let outputs: Vec<Inst> =
-        code_backwards(module).filter(|&inst| is_output(module, inst)).collect();
+    let writes = |&inst: &Inst| is_output(module, inst) || module.op(inst).is_atomic();
+    let outputs: Vec<Inst> = code_backwards(module).filter(writes).collect();
     if outputs.len() > MOST_OUTPUTS || !view.must_be_defined {
         return;
     }

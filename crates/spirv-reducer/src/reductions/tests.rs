@@ -51,13 +51,17 @@ fn shader(text: &str) -> String {
 
 /// The lines that the first site of a reduction which gives a candidate removes and adds.
 fn change(name: &str, text: &str) -> String {
+    change_for(name, text, true)
+}
+
+fn change_for(name: &str, text: &str, must_be_defined: bool) -> String {
     let (module, mut names) = Module::assemble_with(&shader(text), Version(1, 3)).unwrap();
     module.verify().unwrap();
     let inputs = Inputs::parse(
         "version = 1\nworkgroups = [1, 1, 1]\n[[buffer]]\nbinding = 0\nvalues = { 0 = [5, 6] }",
     )
     .unwrap();
-    let reducer = Reducer { must_be_defined: true, ..Reducer::default() };
+    let reducer = Reducer { must_be_defined, ..Reducer::default() };
     let mut case = Case::new(module.clone(), Some(inputs.resolve(&module).unwrap()));
     gate::assess(&mut case, &reducer, &reducer.limits).unwrap();
     let best = Best::new(case, &reducer);
@@ -275,4 +279,20 @@ fn an_earlier_value_goes_to_a_buffer_of_its_own() {
     let steps: String = (0..9).map(step).collect();
     let text = format!("--- --- START \n %v0 = OpIMul %uint %x %x \n {steps} OpStore %out %v9");
     insta::assert_snapshot!(change("store one value alone", &text));
+}
+
+#[test]
+fn a_null_scalar_becomes_a_zero() {
+    let text = "--- %null = OpConstantNull %uint --- START
+        %sum = OpIAdd %uint %x %null
+        OpStore %out %sum";
+    assert!(change("spell out zeros", text).contains("+ %sum = OpIAdd %uint %x %zero"));
+}
+
+#[test]
+fn a_specialization_constant_gives_way_to_an_undefined_value() {
+    let text = "--- %late = OpSpecConstantOp %uint IAdd %one %nine --- START
+        OpStore %out %late";
+    let change = change_for("leave constants undefined", text, false);
+    assert!(change.contains("- %late") && change.contains("= OpUndef %uint"), "{change}");
 }

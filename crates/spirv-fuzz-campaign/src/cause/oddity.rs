@@ -1,0 +1,119 @@
+//! Unusual ways to write a module, which a compiler can get wrong for many operations at once.
+//!
+//! The reducer tries to do without each of them, so one that a reduced module has is needed.
+
+use serde::{Deserialize, Serialize};
+use spirv_fuzz_oracle::Symptom;
+use spirv_ir::spirv::Op;
+use spirv_ir::{Id, Inst, Module, NumericKind};
+
+use super::operations;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Oddity {
+    /// A constant vector has `OpConstantNull` for a component. Constants are read before any
+    /// operation is looked at.
+    NullComponent,
+    /// An operand and its result differ in signedness, and the output is ill typed. That has nothing
+    /// to do with what the operation computes, whereas a wrong value has.
+    MixedSigns,
+    /// An operation of this family has only constant operands, and another gives a wrong result with
+    /// it. Its value would not do in its place, so it is the folding of the first that goes wrong.
+    Folded(String),
+}
+
+impl Oddity {
+    pub(super) fn of(module: &Module, symptom: Symptom) -> Option<Oddity> {
+        if module.globals().any(|inst| has_null_component(module, inst)) {
+            return Some(Oddity::NullComponent);
+        }
+        if symptom == Symptom::WrongResult {
+            let folded = module.all_insts().find(|&inst| is_folded_operand(module, inst))?;
+            let family = operations::family(&operations::name(module, folded)).to_owned();
+            return Some(Oddity::Folded(family));
+        }
+        let has_mixed_signs = |inst: Inst| {
+            operations::is_told(module, inst)
+                && module.id_operands(inst).any(|(_, id)| has_other_sign(module, inst, id))
+        };
+        let is_ill_typed = symptom == Symptom::InvalidOutput;
+        (is_ill_typed && module.all_insts().any(has_mixed_signs)).then_some(Oddity::MixedSigns)
+    }
+}
+
+fn has_null_component(module: &Module, inst: Inst) -> bool {
+    let is_null = |&part: &Id| module.op_of(part) == Some(Op::ConstantNull);
+    module.op_of(module.result_type(inst)) == Some(Op::TypeVector)
+        && module.constituents(module.result(inst)).is_some_and(|parts| parts.iter().any(is_null))
+}
+
+fn is_folded_operand(module: &Module, inst: Inst) -> bool {
+    let computes = |inst: Inst| {
+        module.block_of(inst).is_some()
+            && operations::is_told(module, inst)
+            && operations::rank(&operations::name(module, inst)) == 0
+    };
+    let is_constant = |id: Id| module.type_of(id).is_none() || module.is_known_constant(id);
+    computes(inst)
+        && module.id_operands(inst).all(|(_, id)| is_constant(id))
+        && module.plain_uses(module.result(inst)).any(|found| computes(found.user))
+}
+
+/// Whether an operand and the result of its user are integers, and only one of them is signed.
+pub(super) fn has_other_sign(module: &Module, user: Inst, operand: Id) -> bool {
+    let both = module.value_numeric(operand).zip(module.numeric(module.result_type(user)));
+    both.is_some_and(|(a, b)| {
+        a.kind == NumericKind::Int && a.kind == b.kind && a.signed != b.signed
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn oddity(operation: &str, symptom: Symptom) -> Option<Oddity> {
+        let text = format!(
+            "OpCapability Shader
+             OpMemoryModel Logical GLSL450
+             %void = OpTypeVoid
+             %signature = OpTypeFunction %void
+             %uint = OpTypeInt 32 0
+             %int = OpTypeInt 32 1
+             %pair = OpTypeVector %uint 2
+             %null = OpConstantNull %uint
+             {}
+             %main = OpFunction %void None %signature
+             %entry = OpLabel
+             {operation}
+             OpReturn
+             OpFunctionEnd",
+            if operation.contains("%nulls") {
+                "%nulls = OpConstantComposite %pair %null %null"
+            } else {
+                ""
+            }
+        );
+        Oddity::of(&Module::assemble(&text).unwrap(), symptom)
+    }
+
+    #[test]
+    fn a_null_counts_only_inside_a_vector() {
+        let wrong = Symptom::WrongResult;
+        assert_eq!(oddity("%a = OpNot %pair %nulls", wrong), Some(Oddity::NullComponent));
+        assert_eq!(oddity("%a = OpNot %uint %null", wrong), None);
+    }
+
+    #[test]
+    fn a_folded_operation_counts_only_if_another_uses_it() {
+        let chain = "%a = OpISub %uint %null %null \n %b = OpNot %uint %a";
+        assert_eq!(oddity(chain, Symptom::WrongResult), Some(Oddity::Folded("OpIAdd".into())));
+    }
+
+    #[test]
+    fn mixed_signs_count_only_for_an_invalid_output() {
+        let mixed = "%a = OpNot %int %null";
+        assert_eq!(oddity(mixed, Symptom::InvalidOutput), Some(Oddity::MixedSigns));
+        assert_eq!(oddity(mixed, Symptom::WrongResult), None);
+    }
+}
