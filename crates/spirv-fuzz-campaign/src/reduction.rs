@@ -30,6 +30,20 @@ impl Reduced {
     }
 }
 
+/// The cases that have each been the best in their turn.
+struct Trail {
+    /// Never empty.
+    bests: Vec<spirv_reducer::Case>,
+    tests: usize,
+    is_complete: bool,
+}
+
+impl Trail {
+    fn best(&self) -> &spirv_reducer::Case {
+        &self.bests[self.bests.len() - 1]
+    }
+}
+
 /// Why a case has no reduced form.
 pub(crate) enum Unreduced {
     /// It cannot have one, for this reason.
@@ -57,6 +71,8 @@ pub(crate) struct Reduction<'a, 'b> {
     checks_place: bool,
     /// Wrong values and an output with undefined behaviour count as one symptom.
     takes_either: bool,
+    /// Each candidate must fail twice, each time on a fresh driver.
+    is_careful: bool,
 }
 
 impl<'a, 'b> Reduction<'a, 'b> {
@@ -68,7 +84,15 @@ impl<'a, 'b> Reduction<'a, 'b> {
     ) -> Reduction<'a, 'b> {
         let until = time.and_then(|time| Instant::now().checked_add(time));
         let idle = Mutex::new(testers);
-        Reduction { case, target, idle, until, checks_place: false, takes_either: false }
+        Reduction {
+            case,
+            target,
+            idle,
+            until,
+            checks_place: false,
+            takes_either: false,
+            is_careful: false,
+        }
     }
 
     pub(crate) fn run(mut self, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
@@ -112,16 +136,37 @@ impl<'a, 'b> Reduction<'a, 'b> {
         }
     }
 
-    fn run_once(&self, from: &Case, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
+    /// A failure that depends on stale memory comes and goes, and the reducer may follow one chance
+    /// hit. It then goes back to the last case that fails for sure, and on from there with more care.
+    fn run_once(&mut self, from: &Case, observer: Observer<'_>) -> Result<Reduced, Unreduced> {
         let start = Instant::now();
         let setup = from.original.shader.expectation.setup().ok().cloned();
-        let mut best = spirv_reducer::Case::new(from.module.clone(), setup);
-        let mut tests = 1;
-        let outcome = self.reducer().run(best.clone(), self, |progress| {
-            tests = progress.tests;
-            if progress.is_better {
-                best = progress.best.clone();
+        let first = spirv_reducer::Case::new(from.module.clone(), setup);
+        let mut trail = Trail { bests: vec![first], tests: 0, is_complete: false };
+        let mut case = self.descend(&mut trail, observer)?;
+        if case.is_none() && !self.is_careful {
+            self.is_careful = true;
+            while trail.bests.len() > 1 && !self.is_interesting(trail.best())? {
+                trail.bests.pop();
             }
+            case = self.descend(&mut trail, observer)?;
+        }
+        let case = case.ok_or(Unreduced::Impossible("it does not fail every time".to_owned()))?;
+        let Trail { tests, is_complete, .. } = trail;
+        Ok(Reduced { case, tests, time: start.elapsed(), is_complete })
+    }
+
+    /// Goes on from the best case of a trail. `None` if the first or the last case does not fail again.
+    fn descend(
+        &self,
+        trail: &mut Trail,
+        observer: Observer<'_>,
+    ) -> Result<Option<Case>, Unreduced> {
+        let earlier_tests = trail.tests;
+        trail.tests += 1;
+        let outcome = self.reducer().run(trail.best().clone(), self, |progress| {
+            trail.tests = earlier_tests + progress.tests;
+            trail.bests.extend(progress.is_better.then(|| progress.best.clone()));
             observer(progress)?;
             if self.until.is_some_and(|until| Instant::now() > until) {
                 Err(Halt::Over)
@@ -129,7 +174,7 @@ impl<'a, 'b> Reduction<'a, 'b> {
                 Ok(())
             }
         });
-        let is_complete = match outcome {
+        trail.is_complete = match outcome {
             Ok(reduced) => reduced.is_complete,
             Err(spirv_reducer::Error::Stopped(Halt::Over)) => false,
             Err(spirv_reducer::Error::Stopped(halt)) => return Err(halt.into()),
@@ -141,9 +186,9 @@ impl<'a, 'b> Reduction<'a, 'b> {
             Err(spirv_reducer::Error::Jobs(reason)) => {
                 return Err(Halt::Error(Error::Other(reason)).into());
             }
-            Err(_) => return Err(Unreduced::Impossible("it does not fail every time".to_owned())),
+            Err(_) => return Ok(None),
         };
-        Ok(Reduced { case: self.examine(&best)?, tests, time: start.elapsed(), is_complete })
+        Ok(self.examine(trail.best())?)
     }
 
     fn expectation(&self) -> &Expectation {
@@ -166,16 +211,12 @@ impl<'a, 'b> Reduction<'a, 'b> {
     }
 
     /// The last candidate as a case, with its own failure on a fresh driver, and the place of that.
-    fn examine(&self, best: &spirv_reducer::Case) -> Result<Case, Unreduced> {
+    fn examine(&self, best: &spirv_reducer::Case) -> Result<Option<Case>, Halt> {
         let mut idle = locked(&self.idle);
         idle.iter_mut().for_each(|tester| tester.executor.start_afresh());
         let original = self.original_of(best, true);
-        let Some(mut case) = self.failing_case(idle[0], &original)? else {
-            return Err(Unreduced::Impossible(
-                "the reduced module does not fail every time".to_owned(),
-            ));
-        };
-        idle[0].locate(&mut case, self.target)?;
+        let mut case = self.failing_case(idle[0], &original)?;
+        case.as_mut().map(|case| idle[0].locate(case, self.target)).transpose()?;
         Ok(case)
     }
 
@@ -217,9 +258,15 @@ impl<'a, 'b> Reduction<'a, 'b> {
         tester: &mut Tester<'_>,
         candidate: &spirv_reducer::Case,
     ) -> Result<bool, Halt> {
-        let Some(mut case) = self.failing_case(tester, &self.original_of(candidate, false))? else {
-            return Ok(false);
-        };
+        let original = self.original_of(candidate, false);
+        if self.is_careful {
+            tester.executor.start_afresh();
+            if self.failing_case(tester, &original)?.is_none() {
+                return Ok(false);
+            }
+            tester.executor.start_afresh();
+        }
+        let Some(mut case) = self.failing_case(tester, &original)? else { return Ok(false) };
         if self.checks_place && self.case.is_told_by_frames() {
             case.backtrace =
                 tester.backtrace(Trial::of_case(&case, self.target), case.failure.step)?;

@@ -84,12 +84,11 @@ impl Cause {
         self.is_expression() && !ours.is_empty() && ours.is_subset(&other.families())
     }
 
-    /// Whether both are expressions that need one oddity.
+    /// Whether both need one oddity. One of values counts only in an expression.
     pub(crate) fn has_oddity_of(&self, other: &Cause) -> bool {
-        self.oddity.is_some()
-            && self.oddity == other.oddity
-            && self.is_expression()
-            && other.is_expression()
+        let are_expressions = self.is_expression() && other.is_expression();
+        let is_telling = |oddity: &Oddity| are_expressions || *oddity == Oddity::EmptyStruct;
+        self.oddity.as_ref().is_some_and(is_telling) && self.oddity == other.oddity
     }
 
     /// Whether it is all arithmetic. Several passes of an optimizer share the code that folds that.

@@ -18,6 +18,8 @@ pub(super) enum Oddity {
     /// An operand and its result differ in signedness, and the output is ill typed. That has nothing
     /// to do with what the operation computes, whereas a wrong value has.
     MixedSigns,
+    /// A struct has no members, and the module is refused for that wherever it is used.
+    EmptyStruct,
     /// An operation of this family has only constant operands, and another gives a wrong result with
     /// it. Its value would not do in its place, so it is the folding of the first that goes wrong.
     Folded(String),
@@ -25,6 +27,11 @@ pub(super) enum Oddity {
 
 impl Oddity {
     pub(super) fn of(module: &Module, symptom: Symptom) -> Option<Oddity> {
+        let is_empty =
+            |inst: Inst| module.op(inst) == Op::TypeStruct && module.operands(inst).is_empty();
+        if symptom == Symptom::Rejection && module.globals().any(is_empty) {
+            return Some(Oddity::EmptyStruct);
+        }
         if module.globals().any(|inst| has_null_component(module, inst)) {
             return Some(Oddity::NullComponent);
         }

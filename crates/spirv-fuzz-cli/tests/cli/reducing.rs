@@ -114,3 +114,15 @@ fn a_buried_miscompilation_comes_back_with_its_pass() {
     );
     folder.run("compare small.spv wrong.spv --inputs small.toml").exits(2);
 }
+
+#[test]
+fn one_chance_failure_does_not_lead_it_astray() {
+    let folder = Folder::new();
+    folder.script(
+        "cc",
+        &format!("{{ {MULTIPLIES} || mkdir once; }} 2>/dev/null && kill -SEGV $$; exit 0"),
+    );
+    folder.run_with("reduce in.spv -o small.spv -j 1", &["--target", "./cc {}"]).ok();
+    assert!(folder.path("once").exists() && size(&folder, "small.spv") <= 16);
+    assert!(folder.module("small.spv").disassemble().contains("OpFMul"));
+}
