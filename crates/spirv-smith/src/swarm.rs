@@ -84,7 +84,7 @@ impl Swarm {
                     &[1, 2, 3, 4],
                 ])
                 .to_vec(),
-            operations: operations(features, dice),
+            operations: operations(features, favoured, dice),
             sources: weights(SOURCES.iter().copied(), dice),
             statements: statements(features, favoured, dice),
             depth: dice.between(1, 3),
@@ -210,12 +210,14 @@ fn scalars(features: Features, favoured: Features, dice: &mut Dice) -> Vec<Shape
 }
 
 /// Some operations of a few families, and a little of what joins types.
-fn operations(features: Features, dice: &mut Dice) -> Vec<(Operation, u32)> {
+fn operations(features: Features, favoured: Features, dice: &mut Dice) -> Vec<(Operation, u32)> {
     let mut chosen: Vec<(Operation, u32)> = GLUE.iter().map(|&operation| (operation, 1)).collect();
     for _ in 0..dice.pick(&[1, 2, 2, 3, 3, 4, 6]) {
-        let families = FAMILIES
-            .iter()
-            .map(|family| (family, family.weight * u32::from(features.contains(family.needs))));
+        let families = FAMILIES.iter().map(|family| match family.needs {
+            needs if !features.contains(needs) => (family, 0),
+            needs if favoured.intersects(needs) => (family, 100 * family.weight),
+            _ => (family, family.weight),
+        });
         let Some(family) = dice.weighted(families) else { continue };
         for _ in 0..dice.between(2, 5) {
             chosen.push((dice.pick(family.operations), dice.pick(&[8, 16, 40])));
