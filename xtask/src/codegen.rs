@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use prost::Message;
-use protox::prost_reflect::DescriptorPool;
+use protox::prost_reflect::{DescriptorPool, FieldDescriptor, Kind};
 
 use crate::files;
 
@@ -13,6 +13,7 @@ const NOTICE: &str =
 pub(crate) fn run(check: bool) -> Result<()> {
     let descriptors = protox::compile(["spirv_fuzz.proto"], [files::root().join("proto")])?;
     let encoded = descriptors.encode_to_vec();
+    let pool = DescriptorPool::decode(encoded.as_slice())?;
     let scratch = tempfile::tempdir()?;
     tonic_prost_build::configure()
         .enum_attribute(".", "#[non_exhaustive]")
@@ -28,7 +29,8 @@ pub(crate) fn run(check: bool) -> Result<()> {
     let outputs = [
         ("messages.rs", generated(".rs")?),
         ("json.rs", write_unknown_values_as_numbers(&generated(".serde.rs")?)?),
-        ("kinds.rs", kinds(&encoded)?),
+        ("kinds.rs", kinds(&pool)?),
+        ("ids.rs", id_listings(&pool)),
     ];
     for (name, text) in outputs {
         let path = files::root().join("crates/spirv-fuzz-proto/src/generated").join(name);
@@ -54,8 +56,7 @@ fn write_unknown_values_as_numbers(code: &str) -> Result<String> {
 }
 
 /// A macro that lists the kinds, from which every table of them is made.
-fn kinds(descriptors: &[u8]) -> Result<String> {
-    let pool = DescriptorPool::decode(descriptors)?;
+fn kinds(pool: &DescriptorPool) -> Result<String> {
     let step = pool
         .get_message_by_name(&format!("{PACKAGE}.Transformation"))
         .context("no Transformation message")?;
@@ -65,11 +66,42 @@ fn kinds(descriptors: &[u8]) -> Result<String> {
         let message = kind.as_message().context("a kind is not a message")?.name();
         let variant: String =
             field.name().split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-        rows += &format!("            ({variant}, {message}, \"{}\")\n", field.name());
+        rows += &format!(
+            "            ({variant}, {message}, \"{}\", {})\n",
+            field.name(),
+            field.number()
+        );
     }
     Ok(format!(
-        "/// Calls a macro with `(Variant, Message, \"name\")` for each kind of transformation.\n\
+        "/// Calls a macro with `(Variant, Message, \"name\", number)` for each kind of transformation.\n\
          #[doc(hidden)]\n#[macro_export]\nmacro_rules! for_each_kind {{\n    ($callback:ident) => {{\n        \
          $callback! {{\n{rows}        }}\n    }};\n}}\n"
     ))
+}
+
+/// For each message, the code that lists its ids.
+fn id_listings(pool: &DescriptorPool) -> String {
+    let mut code = String::new();
+    for message in pool.all_messages().filter(|message| message.oneofs().len() == 0) {
+        let fields = message.fields().filter(holds_ids);
+        let lines: String =
+            fields.map(|field| format!("        self.{}.list_ids(all);\n", field.name())).collect();
+        if !message.name().ends_with("Sequence") {
+            let all = if lines.is_empty() { "_" } else { "all" };
+            code += &format!(
+                "impl crate::ids::ListsIds for {} {{\n    fn list_ids(&self, {all}: &mut Vec<u32>) {{\n{lines}    }}\n}}\n",
+                message.name()
+            );
+        }
+    }
+    code
+}
+
+fn holds_ids(field: &FieldDescriptor) -> bool {
+    let file = field.parent_file();
+    let mut places =
+        file.file_descriptor_proto().source_code_info.iter().flat_map(|info| &info.location);
+    let is_literal = places
+        .any(|place| place.path == field.path() && place.trailing_comments().trim() == "literal");
+    matches!(field.kind(), Kind::Uint32 | Kind::Message(_)) && !is_literal
 }

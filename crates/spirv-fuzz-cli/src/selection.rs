@@ -31,8 +31,9 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub(crate) fn options(&self) -> Result<Options> {
+    pub(crate) fn options(&self, is_extended: bool) -> Result<Options> {
         let mut options = Options::default();
+        options.extended = is_extended;
         options.target = match self.fuzzing_target.as_str() {
             "spir-v" => Target::SpirV,
             "wgsl" => Target::Wgsl,
@@ -50,6 +51,7 @@ impl Selection {
                 let hint = console::suggestion(name, Pass::all().iter().map(Pass::name));
                 bail!("{error}{hint} (see --list-passes)")
             }
+            Err(error @ OptionsError::ExtendedPass(_)) => bail!("{error}; see --extended"),
             Err(error) => Err(error.into()),
         }
     }

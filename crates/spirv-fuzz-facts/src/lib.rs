@@ -1,7 +1,7 @@
 //! Knowledge about a module that its words do not hold.
 //!
-//! Facts come from a facts file and from transformations. They are tied to id numbers and never
-//! removed: a fact outlives its id, and holds for whatever defines that number later. Adding one
+//! Facts come from a facts file and from transformations. They are tied to id numbers, and only learned
+//! ones are ever removed: a fact outlives its id, and holds for whatever defines that number later. Adding one
 //! is accepted or refused, and a refusal changes nothing.
 //!
 //! ```
@@ -27,12 +27,16 @@
 mod dead_blocks;
 mod id_set;
 mod irrelevance;
+mod learned;
 mod livesafe;
 mod messages;
 mod synonyms;
 mod uniforms;
 
 use id_set::IdSet;
+pub use learned::Range;
+#[doc(hidden)]
+pub use learned::width_of;
 pub use messages::describe;
 pub use synonyms::{Data, Part};
 pub use uniforms::UniformFact;
@@ -46,4 +50,5 @@ pub struct Facts {
     irrelevant_pointees: IdSet,
     uniforms: std::sync::Arc<Vec<UniformFact>>,
     synonyms: synonyms::Synonyms,
+    learned: learned::Learned,
 }

@@ -84,6 +84,7 @@ pub fn describe(fact: &Fact) -> String {
             format!("pointee of {} is irrelevant", fact.pointer_id)
         }
         Some(KnownFact::IdIsIrrelevant(fact)) => format!("{} is irrelevant", fact.result_id),
+        Some(KnownFact::LearnedFact(_)) => "learned from another module".to_owned(),
         _ => "of no kind".to_owned(),
     }
 }

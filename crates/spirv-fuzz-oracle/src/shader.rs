@@ -1,6 +1,7 @@
 //! An original shader with its inputs, and the facts that follow from them.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_proto::{Fact, KnownFact};
@@ -10,7 +11,7 @@ use spirv_ir::Module;
 use spirv_ir::spirv::ExecutionModel;
 
 use crate::expectation::STEPS;
-use crate::{Expectation, Search};
+use crate::{Expectation, Search, learn};
 
 /// More facts than this would only slow the passes that use them.
 const MOST_DERIVED_FACTS: usize = 64;
@@ -38,6 +39,7 @@ pub struct Shader {
     pub facts: Vec<Fact>,
     /// What it must compute, and so must its variants.
     pub expectation: Expectation,
+    learned: OnceLock<Result<Fact, String>>,
 }
 
 impl ShaderFiles {
@@ -95,8 +97,28 @@ impl Shader {
             Ok(setup) => facts_under(state.module(), setup, given),
             Err(_) => given,
         };
-        facts.retain(|fact| state.add_fact(fact));
-        Shader { path: path.to_owned(), state, facts, expectation }
+        // What a file says was learned may be of other inputs, so it is learned anew.
+        facts.retain(|fact| {
+            !matches!(fact.fact, Some(KnownFact::LearnedFact(_))) && state.add_fact(fact)
+        });
+        Shader { path: path.to_owned(), state, facts, expectation, learned: OnceLock::new() }
+    }
+
+    /// What runs on its inputs show, or why nothing. It is found when first asked for.
+    pub fn learned(&self) -> Result<&Fact, &str> {
+        self.learned
+            .get_or_init(|| learn(&self.state, &self.expectation))
+            .as_ref()
+            .map_err(String::as_str)
+    }
+
+    /// The state that variants start from. That of an extended one has what can be learned.
+    pub fn start(&self, is_extended: bool) -> State {
+        let mut state = self.state.clone();
+        if let Some(Ok(fact)) = is_extended.then(|| self.learned()) {
+            state.add_fact(fact);
+        }
+        state
     }
 
     /// The module as it was read. A stored sequence applies to this one: normalizing debug

@@ -79,6 +79,9 @@ impl Generator {
         fuzzer.limit_idling_of(repeated.len());
         if let Some(schedule) = Schedule::new(&self.options, repeated) {
             fuzzer.reserve_for(last.len());
+            if self.options.extended {
+                crate::extended::open(&mut fuzzer, &self.allowed, &mut run)?;
+            }
             self.repeat(&mut fuzzer, schedule, &mut run)?;
         }
         for (position, pass) in last.iter().enumerate() {

@@ -43,6 +43,7 @@ mod blocks;
 mod composites;
 mod declarations;
 mod donation;
+mod extended;
 mod functions;
 mod hints;
 mod memory;
@@ -56,6 +57,7 @@ pub use force_red::{ForceRedError, force_render_red};
 pub use generator::{Generator, Variant};
 pub use options::{Options, OptionsError, Strategy, Target};
 pub use pass::Pass;
+pub use spirv_smith::Features;
 
 /// What nearly every pass's file uses.
 mod prelude {

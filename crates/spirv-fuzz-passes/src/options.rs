@@ -1,6 +1,6 @@
 //! What a user can choose about fuzzing.
 
-use crate::Pass;
+use crate::{Features, Pass};
 
 /// How the next repeated pass is picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,11 @@ pub struct Options {
     pub max_transformations: usize,
     /// Go on until the budget is spent, and do not stop early at random.
     pub use_whole_budget: bool,
+    /// Also use the kinds that SPIRV-Tools does not have, and the learned facts of the original. The
+    /// mix then favours the kinds that change structure.
+    pub extended: bool,
+    /// What extended kinds may ask of a device, beyond what the original does.
+    pub features: Features,
 }
 
 impl Default for Options {
@@ -57,6 +62,8 @@ impl Default for Options {
             skip_passes: Vec::new(),
             max_transformations: 2500,
             use_whole_budget: false,
+            extended: false,
+            features: Features::empty(),
         }
     }
 }
@@ -68,12 +75,23 @@ pub enum OptionsError {
     /// No pass has this name.
     #[error("there is no pass named '{0}'")]
     UnknownPass(String),
+    /// This pass is named, and [`Options::extended`] is off.
+    #[error("the pass '{0}' is an extended one, and those are off")]
+    ExtendedPass(String),
     /// Every pass is ruled out.
     #[error("no pass is left to run")]
     NoPass,
 }
 
 impl Options {
+    /// Those [`Self::features`] that some extended kind has a use for.
+    pub const USED_FEATURES: Features = Features::INT8
+        .union(Features::INT16)
+        .union(Features::INT64)
+        .union(Features::VARIABLE_POINTERS)
+        .union(Features::SUBGROUPS)
+        .union(Features::DEBUG_INFO);
+
     /// Checks the names of passes, without a module.
     ///
     /// # Errors
@@ -92,8 +110,15 @@ impl Options {
             return Err(OptionsError::UnknownPass(unknown.clone()));
         }
         let names = |list: &[String], pass: &Pass| list.iter().any(|name| name == pass.name());
+        let is_off = |pass: &Pass| pass.is_extended() && !self.extended;
+        if let Some(pass) =
+            Pass::all().iter().find(|pass| is_off(pass) && names(&self.passes, pass))
+        {
+            return Err(OptionsError::ExtendedPass(pass.name().to_owned()));
+        }
         let allowed = |pass: &&Pass| {
-            (self.passes.is_empty() || names(&self.passes, pass)) && !names(&self.skip_passes, pass)
+            let is_wanted = self.passes.is_empty() || names(&self.passes, pass);
+            is_wanted && !is_off(pass) && !names(&self.skip_passes, pass)
         };
         Some(Pass::all().iter().filter(allowed).collect::<Vec<_>>())
             .filter(|passes| !passes.is_empty())

@@ -15,6 +15,7 @@ pub struct Pass {
     /// The passes that tend to find new work after this one.
     pub(crate) recommends: &'static [&'static str],
     pub(crate) run: fn(&mut Fuzzer<'_>),
+    is_extended: bool,
 }
 
 static ALL: LazyLock<Vec<Pass>> = LazyLock::new(|| {
@@ -33,6 +34,7 @@ static ALL: LazyLock<Vec<Pass>> = LazyLock::new(|| {
         crate::synonyms::PASSES,
     ]
     .concat();
+    passes.extend(crate::extended::PASSES.concat());
     passes.sort_by_key(|pass| (pass.final_position, pass.name));
     passes
 });
@@ -40,7 +42,12 @@ static ALL: LazyLock<Vec<Pass>> = LazyLock::new(|| {
 impl Pass {
     /// A pass that may run many times.
     pub(crate) const fn repeated(name: &'static str, run: fn(&mut Fuzzer<'_>)) -> Pass {
-        Pass { name, final_position: None, enabled: 50, recommends: &[], run }
+        Pass { name, final_position: None, enabled: 50, recommends: &[], run, is_extended: false }
+    }
+
+    /// A repeated pass that emits extended kinds.
+    pub(crate) const fn extended(name: &'static str, run: fn(&mut Fuzzer<'_>)) -> Pass {
+        Pass { is_extended: true, ..Pass::repeated(name, run) }
     }
 
     /// A pass that runs once, at the end. These enable nothing else, or would undo themselves.
@@ -71,6 +78,11 @@ impl Pass {
     /// Whether it runs once at the end, and not repeatedly.
     pub fn is_final(&self) -> bool {
         self.final_position.is_some()
+    }
+
+    /// Whether it runs only under [`Options::extended`](crate::Options::extended).
+    pub fn is_extended(&self) -> bool {
+        self.is_extended
     }
 }
 

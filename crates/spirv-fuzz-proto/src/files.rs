@@ -168,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_step_of_unknown_kind_is_an_error() {
-        let error = decode_sequence(&[0x0a, 3, 0xfa, 0x3f, 0]).unwrap_err();
+        let error = decode_sequence(&[0x0a, 3, 0xfa, 0x7f, 0]).unwrap_err();
         assert_eq!(error.to_string(), "transformation 0 is of no known kind");
     }
 }

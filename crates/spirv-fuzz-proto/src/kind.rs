@@ -1,9 +1,13 @@
 //! The kinds of transformation.
 
 use crate::Step;
+use crate::ids::ListsIds;
+
+/// The number of the first field of `Transformation` that is clear of those of SPIRV-Tools.
+const FIRST_EXTENDED: u32 = 1001;
 
 macro_rules! kinds {
-    ($(($variant:ident, $message:ident, $name:literal))*) => {
+    ($(($variant:ident, $message:ident, $name:literal, $number:literal))*) => {
         /// A kind of transformation.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -21,6 +25,13 @@ macro_rules! kinds {
                     $(Kind::$variant => $name,)*
                 }
             }
+
+            /// Whether it is one of those that SPIRV-Tools does not have.
+            pub fn is_extended(self) -> bool {
+                match self {
+                    $(Kind::$variant => $number >= FIRST_EXTENDED,)*
+                }
+            }
         }
 
         impl Step {
@@ -29,6 +40,16 @@ macro_rules! kinds {
                 match self {
                     $(Step::$variant(_) => Kind::$variant,)*
                 }
+            }
+
+            /// The numbers in those of its fields that hold ids, 0 among them. The operands of an
+            /// instruction that it spells out all count.
+            pub fn ids(&self) -> Vec<u32> {
+                let mut all = Vec::new();
+                match self {
+                    $(Step::$variant(message) => message.list_ids(&mut all),)*
+                }
+                all
             }
         }
 
@@ -57,25 +78,5 @@ impl Kind {
 impl std::fmt::Display for Kind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl Step {
-    /// Whether any field of the step holds a number that `wanted` accepts. It is slow, and cannot
-    /// tell an id from a literal.
-    #[doc(hidden)]
-    pub fn holds_number(&self, wanted: impl Fn(u32) -> bool) -> bool {
-        use serde_json::Value;
-        let message = crate::Transformation { transformation: Some(self.clone()) };
-        let mut pending = vec![serde_json::to_value(message).unwrap_or_default()];
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::Array(items) => pending.extend(items),
-                Value::Object(fields) => pending.extend(fields.into_values()),
-                _ if value.as_u64().is_some_and(|number| wanted(number as u32)) => return true,
-                _ => {}
-            }
-        }
-        false
     }
 }

@@ -32,8 +32,10 @@ mod generated {
     include!("generated/messages.rs");
     include!("generated/json.rs");
     include!("generated/kinds.rs");
+    include!("generated/ids.rs");
 }
 mod files;
+mod ids;
 mod kind;
 
 pub use files::{

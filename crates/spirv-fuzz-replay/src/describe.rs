@@ -68,6 +68,9 @@ fn spell(name: &str, value: &Value) -> String {
                 number(&value["inOperandIndex"])
             )
         }
+        Value::Object(_) if name == "freshIds" => {
+            format!("{}+{}", number(&value["first"]), number(&value["count"]))
+        }
         Value::Object(fields) if fields.contains_key("first") || fields.contains_key("second") => {
             format!("{}:{}", number(&value["first"]), number(&value["second"]))
         }

@@ -56,14 +56,20 @@ fn count(module: &Module, op: Op) -> usize {
 
 #[test]
 fn default_fuzzing_of_the_fixtures_emits_every_kind() {
-    let mut missing: BTreeSet<Kind> = Kind::ALL.iter().copied().collect();
+    let mut missing: BTreeSet<Kind> =
+        Kind::ALL.iter().copied().filter(|kind| !kind.is_extended()).collect();
+    let kinds = missing.len();
     for (seed, (_, original)) in (0..3000).zip(FIXTURES.states.iter().cycle()) {
-        fuzz(original, seed, |_| {}).steps.iter().for_each(|step| _ = missing.remove(&step.kind()));
+        for step in fuzz(original, seed, |_| {}).steps {
+            assert!(!step.kind().is_extended());
+            missing.remove(&step.kind());
+        }
         if missing.is_empty() {
             break;
         }
     }
-    assert_eq!((missing, Kind::ALL.len(), Pass::all().len()), (BTreeSet::new(), 88, 72));
+    let passes = Pass::all().iter().filter(|pass| !pass.is_extended()).count();
+    assert_eq!((missing, kinds, passes), (BTreeSet::new(), 88, 72));
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Checks and applies a step of any kind.
 
-use spirv_fuzz_proto::{Step, for_each_kind};
+use spirv_fuzz_proto::{Kind, Step, for_each_kind, steps};
 use spirv_ir::Id;
 
 use crate::edit::Edit;
+use crate::fresh::FreshIds;
 use crate::transformation::Transformation;
 use crate::{Hazards, Rejection, State};
 
@@ -33,9 +34,11 @@ impl Rules<'_> {
 fn plan<T: Transformation>(
     step: &Step,
     message: &T,
+    fresh: &FreshIds,
     state: &State,
 ) -> Result<(T::Plan, Hazards), Rejection> {
-    state.require_fresh(message.fresh_ids().required())?;
+    state.require_fresh(fresh.required())?;
+    fresh.range().map(|range| state.require_range(range)).transpose()?;
     let plan = message.check(state)?;
     let mut hazards = Hazards::default();
     message.hazards(&plan, state, &mut hazards);
@@ -49,14 +52,15 @@ fn run<T: Transformation>(
     state: &mut State,
     rules: Rules<'_>,
 ) -> Result<Hazards, Rejection> {
-    let (plan, hazards) = plan(step, message, state)?;
+    let fresh = message.fresh_ids();
+    let (plan, hazards) = plan(step, message, &fresh, state)?;
     rules.judge(&hazards)?;
-    message.apply(plan, &mut Edit::new(state));
+    message.apply(plan, &mut Edit::new(state, fresh.range()));
     Ok(hazards)
 }
 
 macro_rules! dispatch {
-    ($(($variant:ident, $message:ident, $name:literal))*) => {
+    ($(($variant:ident, $message:ident, $name:literal, $number:literal))*) => {
         impl State {
             /// The hazards that a step would have, without applying it.
             ///
@@ -65,7 +69,7 @@ macro_rules! dispatch {
             /// If the step is not applicable under any rules.
             pub fn check(&self, step: &Step) -> Result<Hazards, Rejection> {
                 match step {
-                    $(Step::$variant(message) => plan(step, message, self).map(|(_, hazards)| hazards),)*
+                    $(Step::$variant(message) => plan(step, message, &message.fresh_ids(), self).map(|(_, hazards)| hazards),)*
                     _ => unreachable!(), // The list has every kind.
                 }
             }
@@ -82,6 +86,15 @@ macro_rules! dispatch {
                     $(Step::$variant(message) => run(step, message, self, rules),)*
                     _ => unreachable!(), // The list has every kind.
                 }
+            }
+        }
+
+        /// Whether a kind mostly just paves the way for others.
+        #[doc(hidden)]
+        pub fn is_enabling(kind: Kind) -> bool {
+            match kind {
+                $(Kind::$variant => <steps::$variant>::IS_ENABLING,)*
+                _ => unreachable!(), // The list has every kind.
             }
         }
 

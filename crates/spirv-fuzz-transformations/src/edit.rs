@@ -3,20 +3,87 @@
 use std::ops::{Deref, DerefMut};
 
 use spirv_fuzz_facts::Data;
+use spirv_fuzz_proto::{FactLearned, IdRange};
 use spirv_ir::spirv::{Op, StorageClass};
-use spirv_ir::{Block, Id, Inst, Module, Position, Section, Version};
+use spirv_ir::{Block, Builder, Id, Inst, Module, Position, Section, Version};
 
 use crate::State;
 use crate::donation::Trust;
+use crate::fresh::{StepIds, Supply};
 
 /// It dereferences to the module. A fact that is refused is dropped, as in the reference.
 pub(crate) struct Edit<'a> {
     state: &'a mut State,
+    supply: Supply,
 }
 
+/// What an extended kind writes code with.
+pub(crate) type Code<'a> = Builder<'a, StepIds<'a>>;
+
 impl<'a> Edit<'a> {
-    pub(crate) fn new(state: &'a mut State) -> Self {
-        Edit { state }
+    pub(crate) fn new(state: &'a mut State, range: Option<IdRange>) -> Self {
+        Edit { state, supply: range.map(Supply::new).unwrap_or_default() }
+    }
+
+    /// A builder that draws on the step's range of ids.
+    pub(crate) fn code(&mut self) -> Code<'_> {
+        let State { ir, overflow, facts, .. } = &mut *self.state;
+        Builder::with_ids(ir, StepIds { supply: &mut self.supply, overflow, facts })
+    }
+
+    /// [`Self::code`] in front of an instruction.
+    pub(crate) fn before(&mut self, at: Inst) -> Code<'_> {
+        let mut code = self.code();
+        code.go_before(at);
+        code
+    }
+
+    /// [`Self::code`] at the end of a block that has no terminator.
+    pub(crate) fn at_end(&mut self, block: Block) -> Code<'_> {
+        let mut code = self.code();
+        code.go_to_end(block);
+        code
+    }
+
+    /// Splits a block before `at`, and gives the second half.
+    pub(crate) fn split_before(&mut self, at: Inst) -> Block {
+        let is_dead = self.state.is_dead_inst(at);
+        let label = self.code().new_id();
+        let tail = self.split_block(at, label);
+        if is_dead {
+            self.mark_dead(tail);
+        }
+        tail
+    }
+
+    /// Makes a block's terminator name one label wherever it names another.
+    pub(crate) fn redirect(&mut self, from: Block, old: Block, new: Block) {
+        let (terminator, old, new) = (self.terminator(from), self.label(old), self.label(new));
+        self.rename_operands(terminator, |id| if id == old { new } else { id });
+    }
+
+    /// Hands the result id of `inst` to the value that `compute` gives, which must be that of a new
+    /// instruction. That gets the old value under a new id, and `inst` goes if nothing uses that.
+    pub(crate) fn recompute(&mut self, inst: Inst, compute: impl FnOnce(&mut Code, Id) -> Id) {
+        let (result, next) = (self.result(inst), self.next(inst).expect("a terminator follows"));
+        let old = self.code().new_id();
+        self.set_result(inst, old);
+        let value = compute(&mut self.before(next), old);
+        let last = self.def(value).expect("it was just computed");
+        self.set_result(last, result);
+        self.copy_location(inst, last);
+        if self.uses(old).next().is_none() {
+            self.remove(inst);
+        }
+    }
+
+    pub(crate) fn assume(&mut self, learned: &FactLearned) {
+        self.state.facts.add_learned(&self.state.ir, learned);
+    }
+
+    /// For a value that comes to be computed where it was not.
+    pub(crate) fn forget(&mut self, id: Id) {
+        self.state.facts.forget(id);
     }
 
     /// The state as edited so far.

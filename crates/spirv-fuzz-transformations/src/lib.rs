@@ -41,19 +41,26 @@ mod testing;
 pub mod rules;
 
 #[doc(hidden)]
+pub mod algebra;
+#[doc(hidden)]
 pub mod arithmetic;
 #[doc(hidden)]
 pub mod blocks;
 #[doc(hidden)]
 pub mod composites;
+mod debugging;
 #[doc(hidden)]
 pub mod declarations;
 #[doc(hidden)]
 pub mod donation;
 #[doc(hidden)]
+pub mod flow;
+#[doc(hidden)]
 pub mod functions;
 #[doc(hidden)]
 pub mod hints;
+#[doc(hidden)]
+pub mod learning;
 #[doc(hidden)]
 pub mod memory;
 #[doc(hidden)]
@@ -63,11 +70,21 @@ pub mod parameters;
 #[doc(hidden)]
 pub mod regions;
 #[doc(hidden)]
+pub mod specialization;
+#[doc(hidden)]
+pub mod storage;
+#[doc(hidden)]
 pub mod synonyms;
+#[doc(hidden)]
+pub mod together;
+#[doc(hidden)]
+pub mod values;
 
 pub use driver::Rules;
 #[doc(hidden)]
-pub use driver::declared_ids;
+pub use driver::{declared_ids, is_enabling};
+#[doc(hidden)]
+pub use fresh::MOST_IDS;
 pub use state::{InvalidModule, State};
 pub use transformation::{Hazards, Rejection};
 
@@ -76,7 +93,7 @@ mod prelude {
     pub(crate) use spirv_ir::spirv::Op;
     pub(crate) use spirv_ir::{Block, Id, Inst, Module, OpInfo, Position, Type};
 
-    pub(crate) use crate::edit::Edit;
+    pub(crate) use crate::edit::{Code, Edit};
     pub(crate) use crate::fresh::FreshIds;
     pub(crate) use crate::transformation::Transformation;
     pub(crate) use crate::{Hazards, Rejection, State};

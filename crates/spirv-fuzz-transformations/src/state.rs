@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use spirv_fuzz_facts::Facts;
-use spirv_fuzz_proto::Fact;
+use spirv_fuzz_proto::{Fact, FactLearned, KnownFact};
 use spirv_ir::{ID_LIMIT, Id, Module, VerifyError};
 
 use crate::donation::Trust;
+use crate::learning::module_hash;
 use crate::rules::reach::OriginalUses;
 
 /// Why a module cannot be transformed.
@@ -30,6 +31,8 @@ pub struct State {
     pub(crate) trust: FxHashMap<Id, Trust>,
     /// The next overflow id, if there are any.
     pub(crate) overflow: Option<u32>,
+    /// What was learned of the original. It counts only once a step has assumed it.
+    learned: Option<Arc<FactLearned>>,
 }
 
 impl fmt::Debug for State {
@@ -54,13 +57,28 @@ impl State {
             original_uses,
             trust: FxHashMap::default(),
             overflow: None,
+            learned: None,
         })
     }
 
     /// Adds a fact that the user vouches for, and says whether it fits the module. One that does
     /// not fit is dropped. One that fits but is false lets steps change what the module computes.
     pub fn add_fact(&mut self, fact: &Fact) -> bool {
-        self.facts.add(&self.ir, fact)
+        let Some(KnownFact::LearnedFact(learned)) = &fact.fact else {
+            return self.facts.add(&self.ir, fact);
+        };
+        let fits = learned.module_hash == module_hash(&self.ir);
+        if fits {
+            self.learned = Some(Arc::new(learned.clone()));
+        }
+        fits
+    }
+
+    /// The learned facts among those that were added. The fuzzer assumes them in a first step, so
+    /// that the sequence holds them.
+    #[doc(hidden)]
+    pub fn learned(&self) -> Option<&FactLearned> {
+        self.learned.as_deref()
     }
 
     /// The module.

@@ -26,6 +26,9 @@ pub(crate) trait Transformation {
     /// What `check` found out, so that `apply` looks nothing up and cannot fail.
     type Plan;
 
+    /// Whether it mostly just paves the way for other kinds.
+    const IS_ENABLING: bool = false;
+
     /// The ids that the message offers for new definitions. The driver checks the required ones.
     fn fresh_ids(&self) -> FreshIds {
         FreshIds::default()
@@ -93,4 +96,10 @@ impl Hazards {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+}
+
+/// The entry with a name, in a table of the forms that a kind has.
+pub(crate) fn form<T: Copy>(forms: &[(&str, T)], name: &str) -> Result<T, Rejection> {
+    let found = forms.iter().find(|(own, _)| *own == name);
+    Ok(found.ok_or("the kind has no such form")?.1)
 }

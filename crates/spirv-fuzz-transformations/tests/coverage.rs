@@ -16,7 +16,7 @@ fn every_reason_is_tested() {
     for path in
         sources(Path::new("src")).into_iter().filter(|path| !path.starts_with("src/testing"))
     {
-        let text = fs::read_to_string(&path).unwrap();
+        let text = fs::read_to_string(&path).unwrap().replace("pub(super) mod tests", "mod tests");
         let is_test_file = path.iter().any(|part| part == "tests" || part == "tests.rs");
         let (code, test) = if is_test_file {
             ("", text.as_str())

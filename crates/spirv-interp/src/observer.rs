@@ -35,6 +35,9 @@ pub trait Observer {
     /// An instruction or parameter got its value. All phis of a block, and all parameters of a
     /// function, have theirs before the first is shown.
     fn value(&mut self, invocation: Invocation, value: &mut Value<'_>) {}
+
+    /// One of the runs of [`Program::observe_every_way`] has ended.
+    fn end_run(&mut self) {}
 }
 
 /// A value that was just computed, amid the other values of its invocation.

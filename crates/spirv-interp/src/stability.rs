@@ -1,5 +1,6 @@
 //! Which values of a result depend on a choice that Vulkan leaves to the driver.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -10,7 +11,7 @@ use crate::code::Code;
 use crate::interface::{Mask, Outputs, Setup, Tolerance};
 use crate::machine::{self, Mode, Run};
 use crate::variation::{Drift, Met, Order, Variation};
-use crate::{Error, Limits, Program};
+use crate::{Error, Limits, Observer, Program};
 
 /// The runs in which each inexact result goes its own way. Two errors that cancel when they go the
 /// same way do so in all of these once in 2^24 times.
@@ -215,6 +216,37 @@ impl Program {
         })
     }
 
+    /// Shows an observer the runs of [`Program::assess`], the plain one first. What it sees in them
+    /// all holds on every correct driver, as far as the assessment can tell.
+    ///
+    /// # Errors
+    /// The first of any run.
+    pub fn observe_every_way(
+        &self,
+        setup: &Setup,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<(), Error> {
+        let mut observe = |variation: &Variation| {
+            let setup = self.setup_under(setup, variation);
+            machine::run(self, &setup, limits, Mode::of(variation), Some(&mut *observer))?;
+            observer.end_run();
+            Ok(())
+        };
+        let probe = Variation { drift: Some(Drift::Probe), ..Variation::default() };
+        observe(&probe)?;
+        self.variations(&probe.met).iter().try_for_each(|(_, variation)| observe(variation))
+    }
+
+    fn setup_under<'a>(&self, setup: &'a Setup, variation: &Variation) -> Cow<'a, Setup> {
+        match u64::from(variation.address_shift) << 32 {
+            0 => Cow::Borrowed(setup),
+            shift => {
+                Cow::Owned(self.interface.relocated(setup, |address| address.wrapping_add(shift)))
+            }
+        }
+    }
+
     /// Whether an atomic access overwrites what another wrote, or tells what it found.
     fn shows_order_of_atomics(&self) -> bool {
         let module = &self.module;
@@ -321,18 +353,9 @@ impl Assessor<'_> {
         variation: &Variation,
         doubtful: &BTreeSet<u32>,
     ) -> Option<Run> {
-        let shift = u64::from(variation.address_shift) << 32;
-        let moved = (shift != 0).then(|| {
-            self.program.interface.relocated(self.setup, |address| address.wrapping_add(shift))
-        });
+        let setup = self.program.setup_under(self.setup, variation);
         let mode = Mode { variation, is_recorded: true, is_lenient: true, doubtful };
-        let run = machine::run(
-            self.program,
-            moved.as_ref().unwrap_or(self.setup),
-            self.limits,
-            mode,
-            None,
-        );
+        let run = machine::run(self.program, &setup, self.limits, mode, None);
         run.map_err(|error| self.note(freedom, &Mask::everything(), Some(error.to_string()))).ok()
     }
 

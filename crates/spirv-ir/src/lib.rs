@@ -75,7 +75,7 @@ mod verify;
 
 pub use analysis::{CallGraph, TrialDominance};
 pub use binary::ReadError;
-pub use builder::{Builder, IdSource, NewIds, Word};
+pub use builder::{Builder, DebugOp, DebugUnit, IdSource, NewIds, Word};
 pub use decode::{Malformed, Operand};
 pub use edit::{BlockPosition, MAX_OPERANDS, Position};
 pub use grammar::{ExtSet, OperandKind, string_from_words, string_words};

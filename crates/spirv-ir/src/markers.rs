@@ -237,6 +237,32 @@ impl Module {
         (target.run, target.copied) = (source.run, source.copied);
     }
 
+    /// Puts an instruction of a normalized module, and its lines, into a lexical scope.
+    pub fn set_scope(&mut self, inst: Inst, scope: Id) {
+        let added = Arc::make_mut(&mut self.markers).add(Vec::new(), Scope(scope, Id::NONE));
+        self.insts[inst.index()].location.scope = added.scope;
+    }
+
+    /// Gives an instruction of a normalized module a `DebugLine` in the place of its lines. `operands`
+    /// are the set, the source, and the constants for two lines and two columns.
+    pub fn set_debug_line(&mut self, inst: Inst, void: Id, result: Id, operands: [Id; 6]) {
+        let mut words: SmallVec<[u32; 8]> = Id::words(&operands).into();
+        words.insert(1, DEBUG_LINE);
+        let location = self.insts[inst.index()].location;
+        let marker = Marker {
+            kind: MarkerKind::Line,
+            op: Op::ExtInst,
+            result_type: void,
+            result,
+            operands: words,
+            scope: self.markers.scope(location),
+        };
+        self.cover(result);
+        self.set_marker_definition(result, DEFINED_BY_MARKER);
+        let run = Arc::make_mut(&mut self.markers).add(vec![marker], Scope::default()).run;
+        self.insts[inst.index()].location = Location { run, copied: false, ..location };
+    }
+
     /// Takes an instruction out of its debug scope.
     #[doc(hidden)]
     pub fn clear_scope(&mut self, inst: Inst) {

@@ -1,41 +1,13 @@
 //! Names, lines and debug information, added to a shader that is otherwise complete.
 
 use spirv_ir::spirv::{Op, SourceLanguage};
-use spirv_ir::{Block, Function, Id, Inst, OpInfo, Position, Section, Version, Word, string_words};
+use spirv_ir::{
+    Block, DebugOp, DebugUnit, Function, Id, Inst, OpInfo, Section, Word, string_words,
+};
 
 use crate::Features;
 use crate::shape::Shape;
 use crate::writer::Writer;
-
-/// The instructions of `NonSemantic.Shader.DebugInfo.100`.
-#[derive(Clone, Copy)]
-enum Debug {
-    CompilationUnit = 1,
-    TypeBasic = 2,
-    TypeFunction = 8,
-    Function = 20,
-    LexicalBlock = 21,
-    Scope = 23,
-    NoScope = 24,
-    LocalVariable = 26,
-    Declare = 28,
-    Value = 29,
-    Expression = 31,
-    Source = 35,
-    FunctionDefinition = 101,
-    Line = 103,
-}
-
-/// What all debug information of a module refers to.
-#[derive(Clone, Copy)]
-struct Unit {
-    set: Id,
-    name: Id,
-    source: Id,
-    unit: Id,
-    ty: Id,
-    expression: Id,
-}
 
 impl Writer<'_> {
     pub(crate) fn add_debug_information(&mut self) {
@@ -43,7 +15,7 @@ impl Writer<'_> {
         if !has_lines && !self.swarm.has(Features::DEBUG_INFO) {
             return;
         }
-        let file = self.string("generated");
+        let file = self.builder.string("generated");
         self.add_to(Section::Sources, Op::Source, &[SourceLanguage::GLSL as u32, 450, file.0]);
         let functions: Vec<Function> = self.module().functions().collect();
         for (number, &function) in functions.iter().enumerate() {
@@ -57,21 +29,10 @@ impl Writer<'_> {
         if has_lines {
             functions.iter().for_each(|&function| self.add_lines(function, file));
         } else {
-            let unit = self.compilation_unit(file);
+            self.used |= Features::DEBUG_INFO;
+            let unit = self.builder.debug_unit(file);
             functions.iter().for_each(|&function| self.describe_function(unit, function));
         }
-    }
-
-    fn string(&mut self, text: &str) -> Id {
-        let id = self.builder.new_id();
-        self.builder.module_mut().insert(
-            Position::Section(Section::Sources),
-            Op::String,
-            Id::NONE,
-            id,
-            &string_words(text),
-        );
-        id
     }
 
     /// Some of the places in a block where an instruction may go.
@@ -95,61 +56,13 @@ impl Writer<'_> {
         }
     }
 
-    fn debug_operands(set: Id, what: Debug, operands: &[Id]) -> Vec<Word> {
-        [set.into(), Word::Literal(what as u32)]
-            .into_iter()
-            .chain(operands.iter().copied().map(Word::Id))
-            .collect()
+    fn debug_code(&mut self, unit: DebugUnit, before: Inst, op: DebugOp, operands: &[Id]) {
+        self.builder.go_before(before).debug_statement(unit, op, operands);
     }
 
-    fn debug_global(&mut self, set: Id, what: Debug, operands: &[Id]) -> Id {
-        let void = self.builder.void_type();
-        self.builder.declare_anew(Op::ExtInst, void, &Self::debug_operands(set, what, operands))
-    }
-
-    fn debug_code(&mut self, unit: Unit, before: Inst, what: Debug, operands: &[Id]) {
-        let void = self.builder.void_type();
-        self.builder.go_before(before).value(
-            Op::ExtInst,
-            void,
-            &Self::debug_operands(unit.set, what, operands),
-        );
-    }
-
-    fn compilation_unit(&mut self, file: Id) -> Unit {
-        const FLOAT_ENCODING: u32 = 3;
-        self.used |= Features::DEBUG_INFO;
-        self.require_extension("SPV_KHR_non_semantic_info", Version(1, 6));
-        let set = self.builder.import("NonSemantic.Shader.DebugInfo.100");
-        let [version, dwarf, language, bits, encoding, flags] =
-            [1, 4, SourceLanguage::GLSL as u32, 32, FLOAT_ENCODING, 0]
-                .map(|number| self.builder.uint(number));
-        let source = self.debug_global(set, Debug::Source, &[file]);
-        Unit {
-            set,
-            name: file,
-            source,
-            unit: self.debug_global(
-                set,
-                Debug::CompilationUnit,
-                &[version, dwarf, source, language],
-            ),
-            ty: self.debug_global(set, Debug::TypeBasic, &[file, bits, encoding, flags]),
-            expression: self.debug_global(set, Debug::Expression, &[]),
-        }
-    }
-
-    fn describe_function(&mut self, unit: Unit, function: Function) {
-        let Unit { set, name, source, .. } = unit;
-        let [zero, line] = [0, 1].map(|number| self.builder.uint(number));
-        let void = self.builder.void_type();
-        let signature = self.debug_global(set, Debug::TypeFunction, &[zero, void]);
-        let described = self.debug_global(
-            set,
-            Debug::Function,
-            &[name, signature, source, line, zero, unit.unit, name, zero, line],
-        );
-        let inner = self.debug_global(set, Debug::LexicalBlock, &[source, line, zero, described]);
+    fn describe_function(&mut self, unit: DebugUnit, function: Function) {
+        let described = self.builder.debug_function(unit);
+        let inner = self.builder.debug_block(unit, described);
 
         let blocks: Vec<Block> = self.module().blocks(function).collect();
         let start = self.module().first_insertion_point(blocks[0]);
@@ -167,33 +80,24 @@ impl Writer<'_> {
         self.debug_code(
             unit,
             start,
-            Debug::FunctionDefinition,
+            DebugOp::FunctionDefinition,
             &[described, self.module().function_id(function)],
         );
         for variable in variables {
             if self.dice.chance(60) {
-                let local = self.local_in(unit, described);
-                self.debug_code(unit, start, Debug::Declare, &[local, variable, unit.expression]);
+                let local = self.builder.debug_local(unit, described);
+                self.debug_code(unit, start, DebugOp::Declare, &[local, variable, unit.expression]);
             }
         }
     }
 
-    fn local_in(&mut self, unit: Unit, scope: Id) -> Id {
-        let [zero, line] = [0, 1].map(|number| self.builder.uint(number));
-        self.debug_global(
-            unit.set,
-            Debug::LocalVariable,
-            &[unit.name, unit.ty, unit.source, line, zero, scope, zero],
-        )
-    }
-
-    fn describe_block(&mut self, unit: Unit, block: Block, scope: Id) {
+    fn describe_block(&mut self, unit: DebugUnit, block: Block, scope: Id) {
         let points = self.some_points(block, 12);
         if self.dice.chance(90) {
             self.debug_code(
                 unit,
                 self.module().first_insertion_point(block),
-                Debug::Scope,
+                DebugOp::Scope,
                 &[scope],
             );
         }
@@ -203,11 +107,11 @@ impl Writer<'_> {
             let number = latest
                 .filter(|&id| module.type_of(id).and_then(|ty| Shape::of(module, ty)).is_some());
             match (self.dice.below(10), number) {
-                (0, _) => self.debug_code(unit, point, Debug::NoScope, &[]),
-                (1, _) => self.debug_code(unit, point, Debug::Scope, &[scope]),
+                (0, _) => self.debug_code(unit, point, DebugOp::NoScope, &[]),
+                (1, _) => self.debug_code(unit, point, DebugOp::Scope, &[scope]),
                 (2..=5, Some(value)) => {
-                    let local = self.local_in(unit, scope);
-                    self.debug_code(unit, point, Debug::Value, &[local, value, unit.expression]);
+                    let local = self.builder.debug_local(unit, scope);
+                    self.debug_code(unit, point, DebugOp::Value, &[local, value, unit.expression]);
                 }
                 _ => {
                     let [line, column] =
@@ -215,7 +119,7 @@ impl Writer<'_> {
                     self.debug_code(
                         unit,
                         point,
-                        Debug::Line,
+                        DebugOp::Line,
                         &[unit.source, line, line, column, column],
                     );
                 }

@@ -31,6 +31,7 @@ mod control;
 mod debug;
 mod dice;
 mod features;
+pub mod formula;
 mod guards;
 mod images;
 mod memory;

@@ -91,7 +91,7 @@ impl Writer<'_> {
         self.used |= shape.storage_feature();
         if shape.width == 8 {
             self.require(Capability::StorageBuffer8BitAccess);
-            self.require_extension("SPV_KHR_8bit_storage", Version(1, 5));
+            self.builder.require_extension("SPV_KHR_8bit_storage", Version(1, 5));
         } else if shape.width == 16 {
             self.require(Capability::StorageBuffer16BitAccess);
         }

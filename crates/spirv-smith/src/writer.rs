@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{BuiltIn, Capability, Decoration, Op};
-use spirv_ir::{Builder, Id, Inst, Module, Position, Section, Version, string_words};
+use spirv_ir::{Builder, Id, Inst, Module, Position, Section};
 
 use crate::Features;
 use crate::control::{Body, Helper};
@@ -93,16 +93,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(crate) fn require(&mut self, capability: Capability) {
-        if !self.module().has_capability(capability) {
-            self.add_to(Section::Capabilities, Op::Capability, &[capability as u32]);
-        }
-    }
-
-    /// Declares an extension, unless the module's version has taken it in.
-    pub(crate) fn require_extension(&mut self, name: &str, core_since: Version) {
-        if self.swarm.version < core_since && !self.module().has_extension(name) {
-            self.add_to(Section::Extensions, Op::Extension, &string_words(name));
-        }
+        self.builder.require_capability(capability);
     }
 
     /// The type of a shape, with the capability that it needs.

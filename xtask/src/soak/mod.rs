@@ -4,7 +4,7 @@
 mod checks;
 mod observer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -12,11 +12,13 @@ use anyhow::{Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use spirv_fuzz_oracle::Shader;
+use spirv_fuzz_oracle::{Expectation, Shader};
 use spirv_fuzz_passes::{Donor, Generator, Options, Strategy};
 use spirv_fuzz_proto::{Kind, Step};
 use spirv_fuzz_replay::{Replay, Shrink};
 use spirv_fuzz_targets::Validator;
+use spirv_interp::interface::Tolerance;
+use spirv_smith::{Features, Generated, Smith};
 
 use crate::{files, panics, tools};
 use checks::{Checker, Fault};
@@ -24,8 +26,14 @@ use checks::{Checker, Fault};
 #[derive(clap::Args, Default)]
 pub(crate) struct Args {
     /// Modules, or folders of them. They are also the donors. Invalid ones are passed over
-    #[arg(required = true)]
+    #[arg(required_unless_present = "generated")]
     paths: Vec<PathBuf>,
+    /// Also fuzz this many generated shaders
+    #[arg(long, default_value_t = 0)]
+    generated: u64,
+    /// Use the extended kinds and learned facts too. Every other seed may add any feature
+    #[arg(long)]
+    extended: bool,
     /// The first seed, for splitting a long soak
     #[arg(long, default_value_t = 0)]
     first_seed: u32,
@@ -56,7 +64,8 @@ pub(crate) struct Args {
 #[derive(Default)]
 struct Totals {
     lengths: Vec<usize>,
-    kinds: BTreeMap<Kind, usize>,
+    /// How many variants of each module have a kind.
+    kinds: BTreeMap<Kind, BTreeMap<PathBuf, usize>>,
     interpreted: usize,
     passed_over: usize,
     refused: usize,
@@ -80,15 +89,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         totals.passed_over
     );
     println!("{} variants were interpreted to the end", totals.interpreted);
-    let missing: Vec<&str> = Kind::ALL
-        .iter()
-        .filter(|kind| !totals.kinds.contains_key(kind))
-        .map(|kind| kind.name())
-        .collect();
+    let wanted = || Kind::ALL.iter().filter(|kind| args.extended || !kind.is_extended());
+    let share = |(kind, modules): (&Kind, &BTreeMap<PathBuf, usize>)| {
+        let percent = 100 * modules.values().sum::<usize>() / (modules.len() * args.seeds as usize);
+        format!("{kind} {percent}% of {}", modules.len())
+    };
+    let shares: Vec<String> = totals.kinds.iter().map(share).collect();
+    println!("variants with each kind, of the modules where any has it: {}", shares.join(", "));
+    let missing: Vec<&str> =
+        wanted().filter(|kind| !totals.kinds.contains_key(kind)).map(|kind| kind.name()).collect();
     println!(
         "{} of {} kinds were emitted; missing: {missing:?}",
         totals.kinds.len(),
-        Kind::ALL.len()
+        wanted().count()
     );
     let Totals { failed, refused, .. } = totals;
     println!("soak: {} passed, {failed} failed, {refused} modules refused", variants - failed);
@@ -112,11 +125,16 @@ fn soak(args: &Args, validator: Option<Validator>) -> Result<Totals> {
         validator,
         totals: Mutex::default(),
     };
-    paths.par_iter().with_max_len(1).for_each(|path| {
-        if let Err(error) = panics::caught(|| soak.module(path)) {
-            println!("REFUSED {}: {error:#}", path.display());
+    let guarded = |name: &Path, work: &(dyn Fn() -> Result<()> + Sync)| {
+        if let Err(error) = panics::caught(work) {
+            println!("REFUSED {}: {error:#}", name.display());
             soak.tally(|totals| totals.refused += 1);
         }
+    };
+    paths.par_iter().with_max_len(1).for_each(|path| guarded(path, &|| soak.module(path)));
+    (0..args.generated).into_par_iter().for_each(|seed| {
+        let name = PathBuf::from(format!("generated_{seed}"));
+        guarded(&name, &|| soak.generated(seed, &name));
     });
     Ok(soak.totals.into_inner()?)
 }
@@ -136,17 +154,29 @@ impl Soak<'_> {
             Some(validator) => Some(validator.strictest_for(&spirv_fuzz_io::read_module(path)?)??),
             None => None,
         };
-        let shader = Shader::load(path, None)?;
-        let checker = Checker { shader: &shader, validator, runs: !self.args.validate_only };
+        self.shader(&Shader::load(path, None)?, validator);
+        Ok(())
+    }
+
+    fn generated(&self, seed: u64, name: &Path) -> Result<()> {
+        let Generated { module, setup, assessment, .. } = Smith::default().generate(seed)?;
+        let validator = self.validator.as_ref().map(|validator| validator.strictest_for(&module));
+        let expectation = Expectation::new(module, Ok(setup), Tolerance::default());
+        let shader = Shader::new(name, expectation.with_assessment(assessment), Vec::new());
+        self.shader(&shader, validator.transpose()?.transpose()?);
+        Ok(())
+    }
+
+    fn shader(&self, shader: &Shader, validator: Option<Validator>) {
+        let checker = Checker { shader, validator, runs: !self.args.validate_only };
         for seed in self.args.first_seed..self.args.first_seed + self.args.seeds {
             // Modules would otherwise share their choices of passes.
             let seed = seed.wrapping_add((shader.module().size() as u32).wrapping_mul(1_000_003));
             if let Err(error) = panics::caught(|| self.variant(&checker, seed)) {
-                println!("FAILED {} with seed {seed}: {error:#}", path.display());
+                println!("FAILED {} with seed {seed}: {error:#}", shader.path.display());
                 self.tally(|totals| totals.failed += 1);
             }
         }
-        Ok(())
     }
 
     fn options(&self, seed: u32) -> Options {
@@ -156,6 +186,8 @@ impl Soak<'_> {
                 [Strategy::Looped, Strategy::Random, Strategy::Simple][seed as usize % 3];
             options.enable_all_passes = seed % 2 == 1;
         }
+        options.extended = self.args.extended;
+        options.features.set(Features::all(), seed / 2 % 2 == 1);
         options.passes = self.args.passes.clone();
         options.max_transformations =
             self.args.max_transformations.unwrap_or(options.max_transformations);
@@ -164,14 +196,19 @@ impl Soak<'_> {
 
     fn variant(&self, checker: &Checker<'_>, seed: u32) -> Result<()> {
         let original = &checker.shader.state;
-        let generator = Generator::new(original.clone(), self.donors.clone(), self.options(seed))?;
+        let start = checker.shader.start(self.args.extended);
+        let generator = Generator::new(start, self.donors.clone(), self.options(seed))?;
         let variant = panics::caught(|| Ok(generator.variant(seed)));
         self.tally(|totals| {
             totals.lengths.push(variant.as_ref().map_or(0, |variant| variant.steps.len()))
         });
         let variant = variant?;
+        let kinds: BTreeSet<Kind> = variant.steps.iter().map(Step::kind).collect();
         self.tally(|totals| {
-            variant.steps.iter().for_each(|step| *totals.kinds.entry(step.kind()).or_default() += 1)
+            for kind in kinds {
+                let modules = totals.kinds.entry(kind).or_default();
+                *modules.entry(checker.shader.path.clone()).or_default() += 1;
+            }
         });
 
         let stored =
@@ -259,10 +296,11 @@ fn subsequence(mut steps: Vec<Step>, seed: u32) -> Vec<Step> {
 mod tests {
     use super::*;
 
-    fn short_soak(first_seed: u32, validator: Option<Validator>) {
+    fn short_soak(first_seed: u32, extended: bool, validator: Option<Validator>) {
         let args = Args {
             paths: vec![files::root().join("fixtures")],
             first_seed,
+            extended,
             seeds: 2,
             max_transformations: Some(500),
             shrink: 1,
@@ -279,12 +317,12 @@ mod tests {
 
     #[test]
     fn variants_of_the_fixtures_are_sound() {
-        short_soak(0, None);
+        short_soak(0, false, None);
     }
 
     #[test]
     #[ignore = "needs a current spirv-val"]
-    fn variants_of_the_fixtures_pass_the_validator() {
-        short_soak(2, Some(tools::current_validator().unwrap()));
+    fn extended_variants_of_the_fixtures_are_sound_and_pass_the_validator() {
+        short_soak(1, true, Some(tools::current_validator().unwrap()));
     }
 }

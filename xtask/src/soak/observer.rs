@@ -5,7 +5,11 @@
 //! are available. An irrelevant value that the rules take to be defined must be so, because later
 //! steps may branch on it. In a second run, each irrelevant value and each load from an
 //! irrelevant pointee is replaced by noise.
+//!
+//! A value must stay in its learned range. One that is learned to be uniform must be so wherever the
+//! rules take all invocations to run together.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rand::{Rng, SeedableRng};
@@ -37,6 +41,8 @@ pub(super) struct FactChecker<'a> {
     /// By id.
     pairs: Vec<Vec<Pair>>,
     compared: Vec<u32>,
+    /// For each value that must be uniform, what each invocation has had in it.
+    uniform: BTreeMap<Id, BTreeMap<Invocation, Vec<Option<u64>>>>,
     noise: Option<ChaCha8Rng>,
     pub fault: Option<Fault>,
 }
@@ -64,10 +70,40 @@ impl<'a> FactChecker<'a> {
             };
             pairs[id.0 as usize].extend(earlier.filter_map(pair).take(PARTNERS));
         }
-        FactChecker { variant, compared: vec![0; pairs.len()], pairs, noise: None, fault: None }
+        let together = ir.functions().flat_map(|function| variant.uniform_blocks(function));
+        let results = together.flat_map(|block| ir.insts(block)).map(|inst| ir.result(inst));
+        let uniform = results
+            .filter(|&id| facts.is_learned_uniform(id))
+            .map(|id| (id, BTreeMap::new()))
+            .collect();
+        FactChecker {
+            variant,
+            compared: vec![0; pairs.len()],
+            pairs,
+            uniform,
+            noise: None,
+            fault: None,
+        }
+    }
+
+    fn check_learned(&mut self, invocation: Invocation, value: &Value<'_>) {
+        let (id, bits) = (value.id(), value.scalars().first().and_then(|scalar| scalar.bits()));
+        let range = self.variant.facts().learned_range(id);
+        if range.is_some_and(|range| !bits.is_some_and(|bits| range.contains(bits))) {
+            let detail = format!("{id} is {bits:x?}, and not in {range:x?}");
+            self.fault.get_or_insert(Fault::new("a value leaves its learned range", detail));
+        }
+        if let Some(traces) = self.uniform.get_mut(&id) {
+            traces.entry(invocation).or_default().push(bits);
+        }
     }
 
     pub(super) fn start_scrambling(&mut self) {
+        for (id, traces) in std::mem::take(&mut self.uniform) {
+            if traces.values().any(|trace| Some(trace) != traces.values().next()) {
+                self.fault.get_or_insert(Fault::new("a value is not uniform as learned", id));
+            }
+        }
         self.noise = Some(ChaCha8Rng::seed_from_u64(1));
         self.compared.fill(0);
     }
@@ -152,6 +188,7 @@ impl Observer for FactChecker<'_> {
             Some(block) => self.variant.is_dead(block),
             None => {
                 self.pairs.get(id.0 as usize).is_some_and(|pairs| !pairs.is_empty())
+                    || facts.learned_range(id).is_some()
                     || (self.noise.is_some()
                         && (facts.is_irrelevant(ir, id) || ir.op_of(id) == Some(Op::Load)))
             }
@@ -169,7 +206,8 @@ impl Observer for FactChecker<'_> {
         ));
     }
 
-    fn value(&mut self, _: Invocation, value: &mut Value<'_>) {
+    fn value(&mut self, invocation: Invocation, value: &mut Value<'_>) {
+        self.check_learned(invocation, value);
         self.see(value);
     }
 }

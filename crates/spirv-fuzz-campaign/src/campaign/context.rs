@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spirv_fuzz_io::FileError;
-use spirv_fuzz_passes::{Donor, Generator};
+use spirv_fuzz_passes::{Donor, Generator, Options};
 use spirv_fuzz_targets::{Executor, TargetSpec, Validator, program_version};
 
 use super::corpus::{self, Source};
@@ -58,6 +58,11 @@ impl Context<'_> {
     /// A shader on each of its sets of inputs.
     pub(super) fn originals(&self, source: usize) -> &[Arc<Original>] {
         self.sources[source].originals(self.targets.iter().any(|target| target.spec.has_results()))
+    }
+
+    /// Whether variants may ask more of a target than their originals do.
+    pub(super) fn may_add_features(&self) -> bool {
+        self.settings.options.extended && self.settings.features.intersects(Options::USED_FEATURES)
     }
 
     pub(super) fn specs(&self) -> Vec<&TargetSpec> {

@@ -55,7 +55,7 @@ impl<'a> Coordinator<'a> {
             earlier: summary.seconds,
             follow_ups: FollowUps::left_in(&folder, context),
             unfinished_revisits: revisits.len(),
-            steering: Steering::new(if context.settings.generates {
+            steering: Steering::new(if context.settings.generates || context.may_add_features() {
                 context.targets.len()
             } else {
                 0
@@ -92,6 +92,9 @@ impl<'a> Coordinator<'a> {
         }
         let task = self.schedule.next().map(|turn| match turn {
             Turn::Task(task) => task,
+            Turn::Transform { original, seed, targets } => {
+                Task::Try { original, seed, targets, features: self.steering.shared_features() }
+            }
             Turn::Generate { seed, targets } => {
                 let courses = targets.into_iter().map(|target| self.course(target, seed));
                 Task::Generate { seed, courses: courses.collect() }

@@ -4,18 +4,19 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use spirv_fuzz_oracle::{Failure, Verdict};
+use spirv_fuzz_passes::Options;
 use spirv_ir::Inst;
 
 use super::messages::{Answer, Event, Run, Subject};
 use super::mixed;
 use super::worker::Worker;
-use crate::Symptom;
 use crate::case::{Case, Original};
 use crate::cause::Named;
 use crate::clock::Halt;
 use crate::folder::OwnFailure;
 use crate::generated::{Course, KnownHazard, Probe, defused};
 use crate::trial::Trial;
+use crate::{Campaign, Symptom};
 
 /// One seed in this many gives a variant of its shader, if the shader itself passes.
 const TRANSFORMED: usize = 11;
@@ -32,7 +33,12 @@ impl Worker<'_> {
         let validator = context.validator.as_ref();
         let mut probe =
             Probe { tester: &mut self.tester, target: &context.targets[target], validator };
-        let mut probed = probe.run(context.settings.features)?;
+        let Campaign { generates, features, .. } = *context.settings;
+        if !generates {
+            let wanted = features & Options::USED_FEATURES;
+            return Ok(Answer::Probed(Box::new(probe.run(wanted | wanted.prerequisites())?)));
+        }
+        let mut probed = probe.run(features)?;
         for (shader, verdict) in std::mem::take(&mut probed.failures) {
             self.tell_run(run_of(&shader, target, 0, Vec::new(), verdict), Instant::now());
         }
@@ -56,7 +62,7 @@ impl Worker<'_> {
             };
             let mut run = self.run_generated(&shader, seed, course)?;
             if run.verdict.passes() && mixed(seed).is_multiple_of(TRANSFORMED) {
-                let variant = self.variant(&shader, seed)?;
+                let variant = self.variant(&shader, seed, course.features)?;
                 run = Run {
                     hazards: run.hazards,
                     ..self.run_variant(&shader, &variant, seed, course.target)?

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use spirv_fuzz_oracle::Verdict;
 
+use crate::Features;
 use crate::case::{Case, Unfit};
 use crate::cause::Hazard;
 use crate::clock::Halt;
@@ -19,8 +20,8 @@ pub(super) enum Task {
     Revisit { finding: Box<Finding>, folder: PathBuf },
     /// Validate an original and try it on every target. `seed` is the one that waits for this.
     Examine { original: usize, seed: u32 },
-    /// Make a variant and try it on some targets.
-    Try { original: usize, seed: u32, targets: Vec<usize> },
+    /// Make a variant that may use some features, and try it on some targets.
+    Try { original: usize, seed: u32, targets: Vec<usize>, features: Features },
     /// Find out which features of generated shaders a target has.
     Probe { target: usize },
     /// Generate a shader for each of some targets, and try it there.

@@ -33,6 +33,12 @@ struct Spent {
 /// What a seed is for.
 pub(super) enum Turn {
     Task(Task),
+    /// A variant of an original for these targets.
+    Transform {
+        original: usize,
+        seed: u32,
+        targets: Vec<usize>,
+    },
     /// A generated shader for each of these targets.
     Generate {
         seed: u32,
@@ -83,7 +89,7 @@ impl Schedule {
     /// seeds of a run do not depend on its threads.
     pub(super) fn next(&mut self) -> Option<Turn> {
         if let Some((seed, original)) = self.released.pop_front() {
-            return Some(Turn::Task(self.variant(seed, original)));
+            return Some(self.variant(seed, original));
         }
         while self.allowance != Some(0) && !self.has_no_use_for_any_original() {
             let seed = self.next_seed()?;
@@ -92,7 +98,7 @@ impl Schedule {
                 Some(original) => match &self.originals[original] {
                     Readiness::Examining(_) => return None,
                     Readiness::Ready(able) if able.is_empty() => None,
-                    Readiness::Ready(_) => Some(Turn::Task(self.variant(seed, original))),
+                    Readiness::Ready(_) => Some(self.variant(seed, original)),
                     Readiness::Untried => {
                         self.originals[original] = Readiness::Examining(Vec::new());
                         Some(Turn::Task(Task::Examine { original, seed }))
@@ -123,12 +129,12 @@ impl Schedule {
         given.checked_rem(self.originals.len() as u64).map(|position| position as usize)
     }
 
-    fn variant(&self, seed: u32, original: usize) -> Task {
+    fn variant(&self, seed: u32, original: usize) -> Turn {
         let able = match &self.originals[original] {
             Readiness::Ready(able) => able.clone(),
             _ => Vec::new(),
         };
-        Task::Try { original, seed, targets: self.due(able) }
+        Turn::Transform { original, seed, targets: self.due(able) }
     }
 
     /// Each tool gets an equal share of the time, so a slow one sees fewer variants and does not

@@ -61,19 +61,22 @@ pub struct Campaign {
     pub donors: Option<Vec<PathBuf>>,
     /// The validator; by default the `spirv-val` on `PATH`.
     pub spirv_val: Option<PathBuf>,
-    /// The options of fuzzing. Variants vary their strategy, and their size up to its limit.
+    /// The options of fuzzing. Variants vary their strategy, and their size up to its limit. They are
+    /// extended by default, and their features are those of [`Self::features`].
     pub options: Options,
     /// The folders of earlier campaigns. Their findings are known, and are new only if they regress.
     pub baselines: Vec<PathBuf>,
     /// Whether it also generates shaders. They take every other seed, or all if no shader is given.
     pub generates: bool,
-    /// What generated shaders may use, as far as each target has it.
+    /// What generated shaders and extended variants may use, as far as each target has it.
     pub features: Features,
 }
 
 impl Campaign {
     /// A campaign of ten minutes on all cores.
     pub fn new(shaders: Vec<PathBuf>, targets: Vec<Target>, out: PathBuf) -> Campaign {
+        let mut options = Options::default();
+        options.extended = true;
         Campaign {
             shaders,
             targets,
@@ -88,7 +91,7 @@ impl Campaign {
             inputs: None,
             donors: None,
             spirv_val: None,
-            options: Options::default(),
+            options,
             baselines: Vec::new(),
             generates: false,
             features: Features::all(),

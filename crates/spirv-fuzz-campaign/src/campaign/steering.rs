@@ -59,6 +59,11 @@ impl Steering {
         self.unprobed.pop().map(|target| Task::Probe { target })
     }
 
+    /// What every target has. One variant goes to them all, so it must not depend on whose turn it is.
+    pub(super) fn shared_features(&self) -> Features {
+        self.features.values().copied().reduce(Features::intersection).unwrap_or(Features::empty())
+    }
+
     /// Counts a run of a shader that has some hazards.
     pub(super) fn count(&mut self, target: usize, hazards: Vec<Hazard>, has_failed: bool) {
         for hazard in hazards {
@@ -90,9 +95,12 @@ impl Coordinator<'_> {
     pub(super) fn take_probes(&mut self, target: usize, probed: Option<Probed>) {
         self.steering.unfinished_probes -= 1;
         let features = probed.as_ref().and_then(|probed| probed.features);
-        match features {
-            Some(features) => _ = self.steering.features.insert(target, features),
-            None => self.schedule.stop_generating_for(target),
+        self.steering.features.insert(target, features.unwrap_or(Features::empty()));
+        if !self.context.settings.generates {
+            return;
+        }
+        if features.is_none() {
+            self.schedule.stop_generating_for(target);
         }
         let Some(probed) = probed else { return };
         let name = &self.context.targets[target].spec.name;

@@ -19,7 +19,7 @@ use crate::folder::OwnFailure;
 use crate::investigate::Investigation;
 use crate::retry::Retry;
 use crate::trial::{ReadyTarget, Tester, Trial};
-use crate::{Error, Finding, locked};
+use crate::{Error, Features, Finding, locked};
 
 /// Variants take turns at these fractions of the longest sequence. Small ones compile and shrink
 /// fast, and large ones combine more.
@@ -53,7 +53,9 @@ impl Worker<'_> {
         match task {
             Task::Revisit { finding, folder } => self.revisit(finding, folder),
             Task::Examine { original, seed } => self.examine(*original, *seed),
-            Task::Try { original, seed, targets } => self.try_variant(*original, *seed, targets),
+            Task::Try { original, seed, targets, features } => {
+                self.try_variant(*original, *seed, targets, *features)
+            }
             Task::Probe { target } => self.probe(*target),
             Task::Generate { seed, courses } => self.try_generated(*seed, courses),
             Task::Investigate { suspect, known, rounds, reduction_time } => {
@@ -131,10 +133,11 @@ impl Worker<'_> {
         position: usize,
         seed: u32,
         targets: &[usize],
+        features: Features,
     ) -> Result<Answer, Halt> {
         let originals = self.context.originals(position);
         let original = &originals[mixed(seed) / 16 % originals.len()];
-        let variant = self.variant(original, seed)?;
+        let variant = self.variant(original, seed, features)?;
         for &target in targets {
             let start = Instant::now();
             let run = self.run_variant(original, &variant, seed, target)?;
@@ -166,14 +169,20 @@ impl Worker<'_> {
         Ok(Run::new(Subject::Variant, target, verdict, case))
     }
 
-    pub(super) fn variant(&self, original: &Original, seed: u32) -> Result<Variant, Error> {
+    pub(super) fn variant(
+        &self,
+        original: &Original,
+        seed: u32,
+        features: Features,
+    ) -> Result<Variant, Error> {
         let mixed = mixed(seed);
         let mut options = self.context.settings.options.clone();
         options.strategy = STRATEGIES[mixed % STRATEGIES.len()];
         options.max_transformations =
             options.max_transformations.div_ceil(SIZE_DIVISORS[mixed % SIZE_DIVISORS.len()]);
-        let generator =
-            Generator::new(original.shader.state.clone(), self.context.donors.clone(), options);
+        options.features = features;
+        let start = original.shader.start(options.extended);
+        let generator = Generator::new(start, self.context.donors.clone(), options);
         Ok(generator.map_err(|error| Error::Other(error.to_string()))?.variant(seed))
     }
 

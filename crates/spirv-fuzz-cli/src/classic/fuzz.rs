@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 use spirv_fuzz_io::{FileError, sequence_paths};
-use spirv_fuzz_passes::{Generator, Options, Strategy, Variant};
+use spirv_fuzz_passes::{Features, Generator, Options, Strategy, Variant};
 
 use super::validation::Validation;
 use super::{Job, quirks};
+use crate::commands::FEATURES_HELP;
 use crate::selection::Selection;
 use crate::{console, shader};
 
@@ -29,13 +30,20 @@ pub(crate) struct Args {
     /// How the next pass is picked: looped, random or simple
     #[arg(long, value_name = "STRATEGY", default_value = "looped")]
     repeated_pass_strategy: String,
+    /// Also use the kinds that SPIRV-Tools cannot replay. With --inputs, learn facts by running the
+    /// shader; the variant is then equivalent on those inputs alone
+    #[arg(long)]
+    pub extended: bool,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "extended", help = FEATURES_HELP)]
+    features: Option<Features>,
     #[command(flatten)]
     selection: Selection,
 }
 
 impl Args {
     pub(super) fn options(&self) -> Result<Options> {
-        let mut options = self.selection.options()?;
+        let mut options = self.selection.options(self.extended)?;
+        options.features = self.features.unwrap_or(options.features);
         options.strategy = match self.repeated_pass_strategy.as_str() {
             "looped" => Strategy::Looped,
             "random" => Strategy::Random,

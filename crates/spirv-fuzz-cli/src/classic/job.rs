@@ -11,6 +11,8 @@ use spirv_ir::Module;
 pub(super) struct Job {
     pub input: PathBuf,
     pub original: State,
+    /// That of the inputs that the facts are about, if that is known.
+    pub inputs_hash: Option<u64>,
     pub output: PathBuf,
     /// Files that were read, and that only `-o` itself may overwrite.
     pub inputs: Vec<PathBuf>,

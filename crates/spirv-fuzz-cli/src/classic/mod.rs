@@ -17,7 +17,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use spirv_fuzz_io::{FileError, sequence_paths};
 use spirv_fuzz_passes::Pass;
 
-use crate::shader::FactsArgs;
+use crate::shader::{FactsArgs, Loaded};
 use crate::{advice, console};
 use job::Job;
 pub(crate) use quirks::normalize_arguments;
@@ -58,7 +58,14 @@ impl Args {
     pub(crate) fn run(self, matches: &clap::ArgMatches) -> Result<()> {
         if self.list_passes {
             let line = |pass: &Pass| {
-                format!("{}{}\n", pass.name(), if pass.is_final() { " (final)" } else { "" })
+                let sort = if pass.is_final() {
+                    " (final)"
+                } else if pass.is_extended() {
+                    " (extended)"
+                } else {
+                    ""
+                };
+                format!("{}{sort}\n", pass.name())
             };
             return console::print(&Pass::all().iter().map(line).collect::<String>());
         }
@@ -77,9 +84,11 @@ impl Args {
             &self.fuzz.donors,
         ];
         let inputs = named.into_iter().flatten().chain([&input]).cloned().collect();
-        let (original, facts) = self.facts.load_and_derive(&input).map_err(advised)?;
-        let derived_facts = facts.map(|facts| spirv_fuzz_proto::facts_to_json(&facts));
-        let job = Job { original, input, output, inputs, derived_facts };
+        let fuzzes = self.replay.replay.is_none() && self.shrink.shrink.is_none();
+        let Loaded { state: original, derived, inputs_hash } =
+            self.facts.load(&input, fuzzes && self.fuzz.extended).map_err(advised)?;
+        let derived_facts = derived.map(|facts| spirv_fuzz_proto::facts_to_json(&facts));
+        let job = Job { original, inputs_hash, input, output, inputs, derived_facts };
         if self.force_render_red {
             let module = spirv_fuzz_passes::force_render_red(job.original)
                 .map_err(|error| FileError::new(&job.input, error))?;

@@ -64,7 +64,7 @@ pub(super) fn run(args: &super::Args, job: &Job, sequence: &Path) -> Result<()> 
         );
     }
     let validation = args.validation.start(args.validation.replay_validation, job)?;
-    let steps = spirv_fuzz_io::read_sequence(sequence)?;
+    let steps = args.facts.read_sequence(sequence, job.inputs_hash)?;
     let total = steps.len();
     let applied = Replay::default().run(job.original.clone(), &steps).applied.len();
     args.facts.warn_of_misfits(sequence, total - applied);

@@ -29,6 +29,9 @@ pub(crate) struct Args {
     generate: bool,
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help = super::generate::FEATURES_HELP)]
     features: Option<spirv_smith::Features>,
+    /// Transform only by the kinds that SPIRV-Tools has, and learn no facts
+    #[arg(long)]
+    no_extended: bool,
     /// What to test: a command with {} for the module and perhaps {out} for a module that it
     /// writes; spirv-opt, spirv-cross or naga for a preset; vulkan or vulkan:DEVICE. Repeat it
     /// for more [default: the presets and the driver on this machine]
@@ -107,10 +110,6 @@ impl Args {
         campaign.time = self.time.or(campaign.time.filter(|_| self.count.is_none()));
         campaign.count = self.count;
         campaign.generates = self.generate || self.shaders.is_empty();
-        ensure!(
-            campaign.generates || self.features.is_none(),
-            "--features is about generated shaders, so with shaders it needs --generate"
-        );
         campaign.features = self.features.unwrap_or(campaign.features);
         campaign.seed = self.seed;
         campaign.shard = self.shard;
@@ -127,7 +126,7 @@ impl Args {
             self.donors.as_deref().map(spirv_fuzz_io::read_donor_paths).transpose()?;
         campaign.inputs.clone_from(&self.inputs);
         campaign.spirv_val.clone_from(&self.spirv_val);
-        campaign.options = self.selection.options()?;
+        campaign.options = self.selection.options(!self.no_extended)?;
         Ok(campaign)
     }
 }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use spirv_interp::interface::Tolerance;
 use spirv_smith::{Features, Smith};
 
-/// The help of `--features`, here and in campaigns.
-pub(super) const FEATURES_HELP: &str = "What generated shaders may use: a list such as \
+/// The help of `--features`, wherever it is taken.
+pub(crate) const FEATURES_HELP: &str = "What new code may ask of a device: a list such as \
     spirv-1.3,int64, or one that takes away, such as all,-images. An unknown name shows them all";
 
 #[derive(clap::Args)]

@@ -5,6 +5,7 @@ mod compare;
 mod dedup;
 mod devices;
 mod generate;
+mod learn;
 mod manual;
 mod merge;
 mod preset;
@@ -14,6 +15,8 @@ mod run;
 mod show;
 
 use std::process::ExitCode;
+
+pub(crate) use generate::FEATURES_HELP;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -27,6 +30,8 @@ pub(crate) enum Command {
     Campaign(Box<campaign::Args>),
     /// Write random shaders whose results every correct driver must agree on
     Generate(generate::Args),
+    /// Run a shader, and write the facts that --extended can build on
+    Learn(learn::Args),
     /// Cut a module and its inputs down to what a failure needs
     Reduce(reduce::Args),
     /// Print a preset of targets as a configuration, for editing
@@ -53,6 +58,7 @@ impl Command {
             Command::Devices => devices::run(),
             Command::Campaign(args) => args.run(),
             Command::Generate(args) => args.run(),
+            Command::Learn(args) => args.run(),
             Command::Reduce(args) => args.run(),
             Command::Preset(args) => args.run(),
             Command::Recheck(args) => args.run(),

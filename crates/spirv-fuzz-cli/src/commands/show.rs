@@ -10,7 +10,7 @@ use spirv_fuzz_replay::Replay;
 use spirv_fuzz_transformations::State;
 
 use crate::console;
-use crate::shader::FactsArgs;
+use crate::shader::{FactsArgs, Loaded};
 
 #[derive(clap::Args)]
 #[command(
@@ -36,8 +36,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let original = self.facts.load(&self.original)?;
-        let steps = spirv_fuzz_io::read_sequence(&self.sequence)?;
+        let Loaded { state: original, inputs_hash, .. } = self.facts.load(&self.original, false)?;
+        let steps = self.facts.read_sequence(&self.sequence, inputs_hash)?;
         let shown = self.step.map_or(0..steps.len(), |step| step..step.saturating_add(1));
         ensure!(
             shown.end <= steps.len(),

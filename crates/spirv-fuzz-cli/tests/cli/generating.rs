@@ -24,9 +24,6 @@ fn slips_are_refused() {
     folder.run("generate -o made --features int128").refused("there are all, none, spirv-1.3");
     folder.run("generate -o in.spv").refused("in.spv");
     folder.run("generate -o made --seed 18446744073709551615 --count 2").refused("too large");
-    folder
-        .run_with("campaign in.spv --features none --target", &["true {}"])
-        .refused("needs --generate");
 }
 
 #[test]

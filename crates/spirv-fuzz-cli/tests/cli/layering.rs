@@ -12,14 +12,14 @@ const LAYERS: [&str; 15] = [
     "spirv-fuzz-oracle",
     "spirv-fuzz-io",
     "spirv-fuzz-vulkan",
-    "spirv-smith",
-    "spirv-reducer",
-    "spirv-interp",
     "spirv-fuzz-replay",
     "spirv-fuzz-passes",
     "spirv-fuzz-transformations",
     "spirv-fuzz-facts",
     "spirv-fuzz-proto",
+    "spirv-smith",
+    "spirv-reducer",
+    "spirv-interp",
     "spirv-ir",
 ];
 /// Other projects use these, so they know nothing of fuzzing or protobuf.

@@ -3,6 +3,7 @@
 mod arguments;
 #[cfg(unix)]
 mod campaigns;
+mod extending;
 mod folder;
 mod forms;
 mod fuzzing;

@@ -28,7 +28,7 @@ fn an_empty_file_is_an_empty_sequence_and_an_unknown_kind_is_an_error() {
     folder.write("empty", "");
     folder.run("tiny.spv -o o.spv --replay empty").ok();
     assert_eq!(folder.read("o.spv"), folder.read("tiny.spv"));
-    folder.write("future", [0x0a, 3, 0xfa, 0x3f, 0]);
+    folder.write("future", [0x0a, 3, 0xfa, 0x7f, 0]);
     folder.run("tiny.spv -o o.spv --replay future").refused("transformation 0 is of no known kind");
 }
 

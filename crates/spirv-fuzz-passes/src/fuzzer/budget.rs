@@ -12,6 +12,8 @@ const WORK_PER_WORD: usize = 20;
 pub(super) const WORK_PER_ATTEMPT: usize = 20;
 /// One run of a pass starts on no new place once it has used this fraction of the steps.
 const PASS_SHARE: usize = 6;
+/// The same in an extended run. With more passes in a variant, more kinds meet.
+const EXTENDED_PASS_SHARE: usize = 40;
 /// This fraction of each limit is kept for the final passes.
 const FINAL_SHARE: usize = 5;
 /// Growth and work are limited as for at least this many steps: one step can be a whole function.
@@ -79,6 +81,10 @@ impl Fuzzer<'_> {
                 work: less(whole.work, 0),
             };
         }
+    }
+
+    pub(crate) fn use_small_shares(&mut self) {
+        self.budget.steps_per_pass = self.budget.whole.steps.div_ceil(EXTENDED_PASS_SHARE);
     }
 
     /// Lets this many repeated passes give up if they apply nowhere, long before the work is spent.

@@ -16,12 +16,12 @@ mod values;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use spirv_fuzz_proto::{IdUseDescriptor, InstructionDescriptor, Step};
-use spirv_fuzz_transformations::Rules;
+use spirv_fuzz_proto::{IdRange, IdUseDescriptor, InstructionDescriptor, Step};
 use spirv_fuzz_transformations::rules::descriptors::{describe, describe_use};
+use spirv_fuzz_transformations::{MOST_IDS, Rules};
 
 use crate::prelude::*;
-use crate::{Donor, Options, Target, Variant};
+use crate::{Donor, Features, Options, Target, Variant};
 use budget::Budget;
 pub(crate) use declare::MOST_SCALARS;
 pub(crate) use dice::Chance;
@@ -37,6 +37,7 @@ pub(crate) struct Fuzzer<'a> {
     steps: Vec<Step>,
     donors: &'a [Donor],
     target: Target,
+    features: Features,
     next_id: u32,
     budget: Budget,
     rng: ChaCha8Rng,
@@ -53,6 +54,7 @@ impl<'a> Fuzzer<'a> {
             steps: Vec::new(),
             donors,
             target: options.target,
+            features: options.features,
             next_id: state.module().bound() + FRESH_ID_GAP,
             budget: Budget::new(options.max_transformations, state.module().size()),
             rng: ChaCha8Rng::seed_from_u64(seed.into()),
@@ -98,6 +100,11 @@ impl<'a> Fuzzer<'a> {
         self.target
     }
 
+    /// Whether new code may ask this of a device.
+    pub(crate) fn allows(&self, features: Features) -> bool {
+        self.features.contains(features)
+    }
+
     pub(crate) fn applied(&self) -> usize {
         self.steps.len()
     }
@@ -133,6 +140,21 @@ impl<'a> Fuzzer<'a> {
     pub(crate) fn define<S: Into<Step>>(&mut self, step: impl FnOnce(u32) -> S) -> Option<Id> {
         let id = self.fresh();
         self.emit(step(id)).map(|()| Id(id))
+    }
+
+    /// [`Self::emit`] for a step that takes a range of fresh ids. It is offered as many as any may
+    /// use, and is recorded with those that it did.
+    pub(crate) fn emit_with<S: Into<Step>>(
+        &mut self,
+        step: impl Fn(Option<IdRange>) -> S,
+    ) -> Option<()> {
+        let first = self.next_id;
+        self.emit(step(Some(IdRange { first, count: MOST_IDS })))?;
+        let count = self.ir().bound().saturating_sub(first);
+        self.next_id += count;
+        self.steps.pop();
+        self.steps.push(step(Some(IdRange { first, count })).into());
+        Some(())
     }
 
     fn emit_step(&mut self, step: Step) -> Option<()> {

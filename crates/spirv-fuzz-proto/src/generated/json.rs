@@ -259,6 +259,9 @@ impl serde::Serialize for Fact {
                 fact::Fact::IdIsIrrelevant(v) => {
                     struct_ser.serialize_field("idIsIrrelevant", v)?;
                 }
+                fact::Fact::LearnedFact(v) => {
+                    struct_ser.serialize_field("learnedFact", v)?;
+                }
             }
         }
         struct_ser.end()
@@ -285,6 +288,8 @@ impl<'de> serde::Deserialize<'de> for Fact {
             "idEquationFact",
             "id_is_irrelevant",
             "idIsIrrelevant",
+            "learned_fact",
+            "learnedFact",
         ];
 
         #[allow(clippy::enum_variant_names)]
@@ -296,6 +301,7 @@ impl<'de> serde::Deserialize<'de> for Fact {
             PointeeValueIsIrrelevantFact,
             IdEquationFact,
             IdIsIrrelevant,
+            LearnedFact,
         }
         impl<'de> serde::Deserialize<'de> for GeneratedField {
             fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
@@ -324,6 +330,7 @@ impl<'de> serde::Deserialize<'de> for Fact {
                             "pointeeValueIsIrrelevantFact" | "pointee_value_is_irrelevant_fact" => Ok(GeneratedField::PointeeValueIsIrrelevantFact),
                             "idEquationFact" | "id_equation_fact" => Ok(GeneratedField::IdEquationFact),
                             "idIsIrrelevant" | "id_is_irrelevant" => Ok(GeneratedField::IdIsIrrelevant),
+                            "learnedFact" | "learned_fact" => Ok(GeneratedField::LearnedFact),
                             _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
                         }
                     }
@@ -393,6 +400,13 @@ impl<'de> serde::Deserialize<'de> for Fact {
                                 return Err(serde::de::Error::duplicate_field("idIsIrrelevant"));
                             }
                             fact__ = map_.next_value::<::std::option::Option<_>>()?.map(fact::Fact::IdIsIrrelevant)
+;
+                        }
+                        GeneratedField::LearnedFact => {
+                            if fact__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("learnedFact"));
+                            }
+                            fact__ = map_.next_value::<::std::option::Option<_>>()?.map(fact::Fact::LearnedFact)
 ;
                         }
                     }
@@ -1042,6 +1056,183 @@ impl<'de> serde::Deserialize<'de> for FactIdIsIrrelevant {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.FactIdIsIrrelevant", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for FactLearned {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.module_hash != 0 {
+            len += 1;
+        }
+        if self.inputs_hash != 0 {
+            len += 1;
+        }
+        if !self.dead_block_id.is_empty() {
+            len += 1;
+        }
+        if !self.range.is_empty() {
+            len += 1;
+        }
+        if !self.uniform_id.is_empty() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.FactLearned", len)?;
+        if self.module_hash != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("moduleHash", ToString::to_string(&self.module_hash).as_str())?;
+        }
+        if self.inputs_hash != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("inputsHash", ToString::to_string(&self.inputs_hash).as_str())?;
+        }
+        if !self.dead_block_id.is_empty() {
+            struct_ser.serialize_field("deadBlockId", &self.dead_block_id)?;
+        }
+        if !self.range.is_empty() {
+            struct_ser.serialize_field("range", &self.range)?;
+        }
+        if !self.uniform_id.is_empty() {
+            struct_ser.serialize_field("uniformId", &self.uniform_id)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for FactLearned {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "module_hash",
+            "moduleHash",
+            "inputs_hash",
+            "inputsHash",
+            "dead_block_id",
+            "deadBlockId",
+            "range",
+            "uniform_id",
+            "uniformId",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ModuleHash,
+            InputsHash,
+            DeadBlockId,
+            Range,
+            UniformId,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "moduleHash" | "module_hash" => Ok(GeneratedField::ModuleHash),
+                            "inputsHash" | "inputs_hash" => Ok(GeneratedField::InputsHash),
+                            "deadBlockId" | "dead_block_id" => Ok(GeneratedField::DeadBlockId),
+                            "range" => Ok(GeneratedField::Range),
+                            "uniformId" | "uniform_id" => Ok(GeneratedField::UniformId),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = FactLearned;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.FactLearned")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<FactLearned, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut module_hash__ = None;
+                let mut inputs_hash__ = None;
+                let mut dead_block_id__ = None;
+                let mut range__ = None;
+                let mut uniform_id__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ModuleHash => {
+                            if module_hash__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("moduleHash"));
+                            }
+                            module_hash__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::InputsHash => {
+                            if inputs_hash__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("inputsHash"));
+                            }
+                            inputs_hash__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::DeadBlockId => {
+                            if dead_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("deadBlockId"));
+                            }
+                            dead_block_id__ = 
+                                Some(map_.next_value::<Vec<::pbjson::private::NumberDeserialize<_>>>()?
+                                    .into_iter().map(|x| x.0).collect())
+                            ;
+                        }
+                        GeneratedField::Range => {
+                            if range__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("range"));
+                            }
+                            range__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::UniformId => {
+                            if uniform_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("uniformId"));
+                            }
+                            uniform_id__ = 
+                                Some(map_.next_value::<Vec<::pbjson::private::NumberDeserialize<_>>>()?
+                                    .into_iter().map(|x| x.0).collect())
+                            ;
+                        }
+                    }
+                }
+                Ok(FactLearned {
+                    module_hash: module_hash__.unwrap_or_default(),
+                    inputs_hash: inputs_hash__.unwrap_or_default(),
+                    dead_block_id: dead_block_id__.unwrap_or_default(),
+                    range: range__.unwrap_or_default(),
+                    uniform_id: uniform_id__.unwrap_or_default(),
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.FactLearned", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for FactPointeeValueIsIrrelevant {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -1225,6 +1416,324 @@ impl<'de> serde::Deserialize<'de> for FactSequence {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.FactSequence", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for FormulaNode {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if !self.operation.is_empty() {
+            len += 1;
+        }
+        if self.width != 0 {
+            len += 1;
+        }
+        if self.is_signed {
+            len += 1;
+        }
+        if self.bits != 0 {
+            len += 1;
+        }
+        if !self.operand.is_empty() {
+            len += 1;
+        }
+        if self.value_id != 0 {
+            len += 1;
+        }
+        if self.uniform.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.FormulaNode", len)?;
+        if !self.operation.is_empty() {
+            struct_ser.serialize_field("operation", &self.operation)?;
+        }
+        if self.width != 0 {
+            struct_ser.serialize_field("width", &self.width)?;
+        }
+        if self.is_signed {
+            struct_ser.serialize_field("isSigned", &self.is_signed)?;
+        }
+        if self.bits != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("bits", ToString::to_string(&self.bits).as_str())?;
+        }
+        if !self.operand.is_empty() {
+            struct_ser.serialize_field("operand", &self.operand)?;
+        }
+        if self.value_id != 0 {
+            struct_ser.serialize_field("valueId", &self.value_id)?;
+        }
+        if let Some(v) = self.uniform.as_ref() {
+            struct_ser.serialize_field("uniform", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for FormulaNode {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "operation",
+            "width",
+            "is_signed",
+            "isSigned",
+            "bits",
+            "operand",
+            "value_id",
+            "valueId",
+            "uniform",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Operation,
+            Width,
+            IsSigned,
+            Bits,
+            Operand,
+            ValueId,
+            Uniform,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "operation" => Ok(GeneratedField::Operation),
+                            "width" => Ok(GeneratedField::Width),
+                            "isSigned" | "is_signed" => Ok(GeneratedField::IsSigned),
+                            "bits" => Ok(GeneratedField::Bits),
+                            "operand" => Ok(GeneratedField::Operand),
+                            "valueId" | "value_id" => Ok(GeneratedField::ValueId),
+                            "uniform" => Ok(GeneratedField::Uniform),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = FormulaNode;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.FormulaNode")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<FormulaNode, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut operation__ = None;
+                let mut width__ = None;
+                let mut is_signed__ = None;
+                let mut bits__ = None;
+                let mut operand__ = None;
+                let mut value_id__ = None;
+                let mut uniform__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Operation => {
+                            if operation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("operation"));
+                            }
+                            operation__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Width => {
+                            if width__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("width"));
+                            }
+                            width__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::IsSigned => {
+                            if is_signed__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("isSigned"));
+                            }
+                            is_signed__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Bits => {
+                            if bits__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("bits"));
+                            }
+                            bits__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Operand => {
+                            if operand__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("operand"));
+                            }
+                            operand__ = 
+                                Some(map_.next_value::<Vec<::pbjson::private::NumberDeserialize<_>>>()?
+                                    .into_iter().map(|x| x.0).collect())
+                            ;
+                        }
+                        GeneratedField::ValueId => {
+                            if value_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("valueId"));
+                            }
+                            value_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Uniform => {
+                            if uniform__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("uniform"));
+                            }
+                            uniform__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(FormulaNode {
+                    operation: operation__.unwrap_or_default(),
+                    width: width__.unwrap_or_default(),
+                    is_signed: is_signed__.unwrap_or_default(),
+                    bits: bits__.unwrap_or_default(),
+                    operand: operand__.unwrap_or_default(),
+                    value_id: value_id__.unwrap_or_default(),
+                    uniform: uniform__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.FormulaNode", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for IdRange {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.first != 0 {
+            len += 1;
+        }
+        if self.count != 0 {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.IdRange", len)?;
+        if self.first != 0 {
+            struct_ser.serialize_field("first", &self.first)?;
+        }
+        if self.count != 0 {
+            struct_ser.serialize_field("count", &self.count)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for IdRange {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "first",
+            "count",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            First,
+            Count,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "first" => Ok(GeneratedField::First),
+                            "count" => Ok(GeneratedField::Count),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = IdRange;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.IdRange")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<IdRange, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut first__ = None;
+                let mut count__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::First => {
+                            if first__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("first"));
+                            }
+                            first__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Count => {
+                            if count__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("count"));
+                            }
+                            count__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                    }
+                }
+                Ok(IdRange {
+                    first: first__.unwrap_or_default(),
+                    count: count__.unwrap_or_default(),
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.IdRange", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for IdUseDescriptor {
@@ -2595,6 +3104,141 @@ impl serde::Serialize for Transformation {
                 transformation::Transformation::WrapVectorSynonym(v) => {
                     struct_ser.serialize_field("wrapVectorSynonym", v)?;
                 }
+                transformation::Transformation::AssumeLearnedFacts(v) => {
+                    struct_ser.serialize_field("assumeLearnedFacts", v)?;
+                }
+                transformation::Transformation::AddCapability(v) => {
+                    struct_ser.serialize_field("addCapability", v)?;
+                }
+                transformation::Transformation::ComputeKnownValue(v) => {
+                    struct_ser.serialize_field("computeKnownValue", v)?;
+                }
+                transformation::Transformation::CallWithKnownResult(v) => {
+                    struct_ser.serialize_field("callWithKnownResult", v)?;
+                }
+                transformation::Transformation::GuardByRange(v) => {
+                    struct_ser.serialize_field("guardByRange", v)?;
+                }
+                transformation::Transformation::NarrowToRange(v) => {
+                    struct_ser.serialize_field("narrowToRange", v)?;
+                }
+                transformation::Transformation::ChangeAndRestore(v) => {
+                    struct_ser.serialize_field("changeAndRestore", v)?;
+                }
+                transformation::Transformation::RewriteWithNegation(v) => {
+                    struct_ser.serialize_field("rewriteWithNegation", v)?;
+                }
+                transformation::Transformation::ApplyDeMorgan(v) => {
+                    struct_ser.serialize_field("applyDeMorgan", v)?;
+                }
+                transformation::Transformation::DistributeOperation(v) => {
+                    struct_ser.serialize_field("distributeOperation", v)?;
+                }
+                transformation::Transformation::ExchangeShiftAndProduct(v) => {
+                    struct_ser.serialize_field("exchangeShiftAndProduct", v)?;
+                }
+                transformation::Transformation::UseQuotientAndRemainder(v) => {
+                    struct_ser.serialize_field("useQuotientAndRemainder", v)?;
+                }
+                transformation::Transformation::ExchangeMinMaxAndSelect(v) => {
+                    struct_ser.serialize_field("exchangeMinMaxAndSelect", v)?;
+                }
+                transformation::Transformation::SplitIntoHalves(v) => {
+                    struct_ser.serialize_field("splitIntoHalves", v)?;
+                }
+                transformation::Transformation::UseBitFields(v) => {
+                    struct_ser.serialize_field("useBitFields", v)?;
+                }
+                transformation::Transformation::WidenOperation(v) => {
+                    struct_ser.serialize_field("widenOperation", v)?;
+                }
+                transformation::Transformation::ScalarizeOperation(v) => {
+                    struct_ser.serialize_field("scalarizeOperation", v)?;
+                }
+                transformation::Transformation::VectorizeOperation(v) => {
+                    struct_ser.serialize_field("vectorizeOperation", v)?;
+                }
+                transformation::Transformation::ReplaceBranchWithSwitch(v) => {
+                    struct_ser.serialize_field("replaceBranchWithSwitch", v)?;
+                }
+                transformation::Transformation::ReplaceSwitchWithBranches(v) => {
+                    struct_ser.serialize_field("replaceSwitchWithBranches", v)?;
+                }
+                transformation::Transformation::WrapRegionInLoop(v) => {
+                    struct_ser.serialize_field("wrapRegionInLoop", v)?;
+                }
+                transformation::Transformation::MakeStateMachine(v) => {
+                    struct_ser.serialize_field("makeStateMachine", v)?;
+                }
+                transformation::Transformation::DuplicateRegionDivergently(v) => {
+                    struct_ser.serialize_field("duplicateRegionDivergently", v)?;
+                }
+                transformation::Transformation::PeelLoop(v) => {
+                    struct_ser.serialize_field("peelLoop", v)?;
+                }
+                transformation::Transformation::SplitLoop(v) => {
+                    struct_ser.serialize_field("splitLoop", v)?;
+                }
+                transformation::Transformation::UnrollLoop(v) => {
+                    struct_ser.serialize_field("unrollLoop", v)?;
+                }
+                transformation::Transformation::RotateLoop(v) => {
+                    struct_ser.serialize_field("rotateLoop", v)?;
+                }
+                transformation::Transformation::ChangeLoopCounter(v) => {
+                    struct_ser.serialize_field("changeLoopCounter", v)?;
+                }
+                transformation::Transformation::DemotePhi(v) => {
+                    struct_ser.serialize_field("demotePhi", v)?;
+                }
+                transformation::Transformation::PromoteVariable(v) => {
+                    struct_ser.serialize_field("promoteVariable", v)?;
+                }
+                transformation::Transformation::PackVariables(v) => {
+                    struct_ser.serialize_field("packVariables", v)?;
+                }
+                transformation::Transformation::PassThroughAggregate(v) => {
+                    struct_ser.serialize_field("passThroughAggregate", v)?;
+                }
+                transformation::Transformation::PassThroughWorkgroup(v) => {
+                    struct_ser.serialize_field("passThroughWorkgroup", v)?;
+                }
+                transformation::Transformation::PassPointerThrough(v) => {
+                    struct_ser.serialize_field("passPointerThrough", v)?;
+                }
+                transformation::Transformation::AddBarrier(v) => {
+                    struct_ser.serialize_field("addBarrier", v)?;
+                }
+                transformation::Transformation::AddIdleAtomic(v) => {
+                    struct_ser.serialize_field("addIdleAtomic", v)?;
+                }
+                transformation::Transformation::StrengthenOrdering(v) => {
+                    struct_ser.serialize_field("strengthenOrdering", v)?;
+                }
+                transformation::Transformation::PassThroughSubgroup(v) => {
+                    struct_ser.serialize_field("passThroughSubgroup", v)?;
+                }
+                transformation::Transformation::SpecializeConstant(v) => {
+                    struct_ser.serialize_field("specializeConstant", v)?;
+                }
+                transformation::Transformation::SpecializeArrayLength(v) => {
+                    struct_ser.serialize_field("specializeArrayLength", v)?;
+                }
+                transformation::Transformation::AddDebugFunction(v) => {
+                    struct_ser.serialize_field("addDebugFunction", v)?;
+                }
+                transformation::Transformation::AddDebugScope(v) => {
+                    struct_ser.serialize_field("addDebugScope", v)?;
+                }
+                transformation::Transformation::AddDebugLine(v) => {
+                    struct_ser.serialize_field("addDebugLine", v)?;
+                }
+                transformation::Transformation::AddDebugDeclare(v) => {
+                    struct_ser.serialize_field("addDebugDeclare", v)?;
+                }
+                transformation::Transformation::AddDebugValue(v) => {
+                    struct_ser.serialize_field("addDebugValue", v)?;
+                }
             }
         }
         struct_ser.end()
@@ -2781,6 +3425,96 @@ impl<'de> serde::Deserialize<'de> for Transformation {
             "swapTwoFunctions",
             "wrap_vector_synonym",
             "wrapVectorSynonym",
+            "assume_learned_facts",
+            "assumeLearnedFacts",
+            "add_capability",
+            "addCapability",
+            "compute_known_value",
+            "computeKnownValue",
+            "call_with_known_result",
+            "callWithKnownResult",
+            "guard_by_range",
+            "guardByRange",
+            "narrow_to_range",
+            "narrowToRange",
+            "change_and_restore",
+            "changeAndRestore",
+            "rewrite_with_negation",
+            "rewriteWithNegation",
+            "apply_de_morgan",
+            "applyDeMorgan",
+            "distribute_operation",
+            "distributeOperation",
+            "exchange_shift_and_product",
+            "exchangeShiftAndProduct",
+            "use_quotient_and_remainder",
+            "useQuotientAndRemainder",
+            "exchange_min_max_and_select",
+            "exchangeMinMaxAndSelect",
+            "split_into_halves",
+            "splitIntoHalves",
+            "use_bit_fields",
+            "useBitFields",
+            "widen_operation",
+            "widenOperation",
+            "scalarize_operation",
+            "scalarizeOperation",
+            "vectorize_operation",
+            "vectorizeOperation",
+            "replace_branch_with_switch",
+            "replaceBranchWithSwitch",
+            "replace_switch_with_branches",
+            "replaceSwitchWithBranches",
+            "wrap_region_in_loop",
+            "wrapRegionInLoop",
+            "make_state_machine",
+            "makeStateMachine",
+            "duplicate_region_divergently",
+            "duplicateRegionDivergently",
+            "peel_loop",
+            "peelLoop",
+            "split_loop",
+            "splitLoop",
+            "unroll_loop",
+            "unrollLoop",
+            "rotate_loop",
+            "rotateLoop",
+            "change_loop_counter",
+            "changeLoopCounter",
+            "demote_phi",
+            "demotePhi",
+            "promote_variable",
+            "promoteVariable",
+            "pack_variables",
+            "packVariables",
+            "pass_through_aggregate",
+            "passThroughAggregate",
+            "pass_through_workgroup",
+            "passThroughWorkgroup",
+            "pass_pointer_through",
+            "passPointerThrough",
+            "add_barrier",
+            "addBarrier",
+            "add_idle_atomic",
+            "addIdleAtomic",
+            "strengthen_ordering",
+            "strengthenOrdering",
+            "pass_through_subgroup",
+            "passThroughSubgroup",
+            "specialize_constant",
+            "specializeConstant",
+            "specialize_array_length",
+            "specializeArrayLength",
+            "add_debug_function",
+            "addDebugFunction",
+            "add_debug_scope",
+            "addDebugScope",
+            "add_debug_line",
+            "addDebugLine",
+            "add_debug_declare",
+            "addDebugDeclare",
+            "add_debug_value",
+            "addDebugValue",
         ];
 
         #[allow(clippy::enum_variant_names)]
@@ -2873,6 +3607,51 @@ impl<'de> serde::Deserialize<'de> for Transformation {
             SwapFunctionVariables,
             SwapTwoFunctions,
             WrapVectorSynonym,
+            AssumeLearnedFacts,
+            AddCapability,
+            ComputeKnownValue,
+            CallWithKnownResult,
+            GuardByRange,
+            NarrowToRange,
+            ChangeAndRestore,
+            RewriteWithNegation,
+            ApplyDeMorgan,
+            DistributeOperation,
+            ExchangeShiftAndProduct,
+            UseQuotientAndRemainder,
+            ExchangeMinMaxAndSelect,
+            SplitIntoHalves,
+            UseBitFields,
+            WidenOperation,
+            ScalarizeOperation,
+            VectorizeOperation,
+            ReplaceBranchWithSwitch,
+            ReplaceSwitchWithBranches,
+            WrapRegionInLoop,
+            MakeStateMachine,
+            DuplicateRegionDivergently,
+            PeelLoop,
+            SplitLoop,
+            UnrollLoop,
+            RotateLoop,
+            ChangeLoopCounter,
+            DemotePhi,
+            PromoteVariable,
+            PackVariables,
+            PassThroughAggregate,
+            PassThroughWorkgroup,
+            PassPointerThrough,
+            AddBarrier,
+            AddIdleAtomic,
+            StrengthenOrdering,
+            PassThroughSubgroup,
+            SpecializeConstant,
+            SpecializeArrayLength,
+            AddDebugFunction,
+            AddDebugScope,
+            AddDebugLine,
+            AddDebugDeclare,
+            AddDebugValue,
         }
         impl<'de> serde::Deserialize<'de> for GeneratedField {
             fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
@@ -2982,6 +3761,51 @@ impl<'de> serde::Deserialize<'de> for Transformation {
                             "swapFunctionVariables" | "swap_function_variables" => Ok(GeneratedField::SwapFunctionVariables),
                             "swapTwoFunctions" | "swap_two_functions" => Ok(GeneratedField::SwapTwoFunctions),
                             "wrapVectorSynonym" | "wrap_vector_synonym" => Ok(GeneratedField::WrapVectorSynonym),
+                            "assumeLearnedFacts" | "assume_learned_facts" => Ok(GeneratedField::AssumeLearnedFacts),
+                            "addCapability" | "add_capability" => Ok(GeneratedField::AddCapability),
+                            "computeKnownValue" | "compute_known_value" => Ok(GeneratedField::ComputeKnownValue),
+                            "callWithKnownResult" | "call_with_known_result" => Ok(GeneratedField::CallWithKnownResult),
+                            "guardByRange" | "guard_by_range" => Ok(GeneratedField::GuardByRange),
+                            "narrowToRange" | "narrow_to_range" => Ok(GeneratedField::NarrowToRange),
+                            "changeAndRestore" | "change_and_restore" => Ok(GeneratedField::ChangeAndRestore),
+                            "rewriteWithNegation" | "rewrite_with_negation" => Ok(GeneratedField::RewriteWithNegation),
+                            "applyDeMorgan" | "apply_de_morgan" => Ok(GeneratedField::ApplyDeMorgan),
+                            "distributeOperation" | "distribute_operation" => Ok(GeneratedField::DistributeOperation),
+                            "exchangeShiftAndProduct" | "exchange_shift_and_product" => Ok(GeneratedField::ExchangeShiftAndProduct),
+                            "useQuotientAndRemainder" | "use_quotient_and_remainder" => Ok(GeneratedField::UseQuotientAndRemainder),
+                            "exchangeMinMaxAndSelect" | "exchange_min_max_and_select" => Ok(GeneratedField::ExchangeMinMaxAndSelect),
+                            "splitIntoHalves" | "split_into_halves" => Ok(GeneratedField::SplitIntoHalves),
+                            "useBitFields" | "use_bit_fields" => Ok(GeneratedField::UseBitFields),
+                            "widenOperation" | "widen_operation" => Ok(GeneratedField::WidenOperation),
+                            "scalarizeOperation" | "scalarize_operation" => Ok(GeneratedField::ScalarizeOperation),
+                            "vectorizeOperation" | "vectorize_operation" => Ok(GeneratedField::VectorizeOperation),
+                            "replaceBranchWithSwitch" | "replace_branch_with_switch" => Ok(GeneratedField::ReplaceBranchWithSwitch),
+                            "replaceSwitchWithBranches" | "replace_switch_with_branches" => Ok(GeneratedField::ReplaceSwitchWithBranches),
+                            "wrapRegionInLoop" | "wrap_region_in_loop" => Ok(GeneratedField::WrapRegionInLoop),
+                            "makeStateMachine" | "make_state_machine" => Ok(GeneratedField::MakeStateMachine),
+                            "duplicateRegionDivergently" | "duplicate_region_divergently" => Ok(GeneratedField::DuplicateRegionDivergently),
+                            "peelLoop" | "peel_loop" => Ok(GeneratedField::PeelLoop),
+                            "splitLoop" | "split_loop" => Ok(GeneratedField::SplitLoop),
+                            "unrollLoop" | "unroll_loop" => Ok(GeneratedField::UnrollLoop),
+                            "rotateLoop" | "rotate_loop" => Ok(GeneratedField::RotateLoop),
+                            "changeLoopCounter" | "change_loop_counter" => Ok(GeneratedField::ChangeLoopCounter),
+                            "demotePhi" | "demote_phi" => Ok(GeneratedField::DemotePhi),
+                            "promoteVariable" | "promote_variable" => Ok(GeneratedField::PromoteVariable),
+                            "packVariables" | "pack_variables" => Ok(GeneratedField::PackVariables),
+                            "passThroughAggregate" | "pass_through_aggregate" => Ok(GeneratedField::PassThroughAggregate),
+                            "passThroughWorkgroup" | "pass_through_workgroup" => Ok(GeneratedField::PassThroughWorkgroup),
+                            "passPointerThrough" | "pass_pointer_through" => Ok(GeneratedField::PassPointerThrough),
+                            "addBarrier" | "add_barrier" => Ok(GeneratedField::AddBarrier),
+                            "addIdleAtomic" | "add_idle_atomic" => Ok(GeneratedField::AddIdleAtomic),
+                            "strengthenOrdering" | "strengthen_ordering" => Ok(GeneratedField::StrengthenOrdering),
+                            "passThroughSubgroup" | "pass_through_subgroup" => Ok(GeneratedField::PassThroughSubgroup),
+                            "specializeConstant" | "specialize_constant" => Ok(GeneratedField::SpecializeConstant),
+                            "specializeArrayLength" | "specialize_array_length" => Ok(GeneratedField::SpecializeArrayLength),
+                            "addDebugFunction" | "add_debug_function" => Ok(GeneratedField::AddDebugFunction),
+                            "addDebugScope" | "add_debug_scope" => Ok(GeneratedField::AddDebugScope),
+                            "addDebugLine" | "add_debug_line" => Ok(GeneratedField::AddDebugLine),
+                            "addDebugDeclare" | "add_debug_declare" => Ok(GeneratedField::AddDebugDeclare),
+                            "addDebugValue" | "add_debug_value" => Ok(GeneratedField::AddDebugValue),
                             _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
                         }
                     }
@@ -3620,6 +4444,321 @@ impl<'de> serde::Deserialize<'de> for Transformation {
                             transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::WrapVectorSynonym)
 ;
                         }
+                        GeneratedField::AssumeLearnedFacts => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("assumeLearnedFacts"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AssumeLearnedFacts)
+;
+                        }
+                        GeneratedField::AddCapability => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addCapability"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddCapability)
+;
+                        }
+                        GeneratedField::ComputeKnownValue => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("computeKnownValue"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ComputeKnownValue)
+;
+                        }
+                        GeneratedField::CallWithKnownResult => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("callWithKnownResult"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::CallWithKnownResult)
+;
+                        }
+                        GeneratedField::GuardByRange => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("guardByRange"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::GuardByRange)
+;
+                        }
+                        GeneratedField::NarrowToRange => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("narrowToRange"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::NarrowToRange)
+;
+                        }
+                        GeneratedField::ChangeAndRestore => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("changeAndRestore"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ChangeAndRestore)
+;
+                        }
+                        GeneratedField::RewriteWithNegation => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("rewriteWithNegation"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::RewriteWithNegation)
+;
+                        }
+                        GeneratedField::ApplyDeMorgan => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("applyDeMorgan"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ApplyDeMorgan)
+;
+                        }
+                        GeneratedField::DistributeOperation => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("distributeOperation"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::DistributeOperation)
+;
+                        }
+                        GeneratedField::ExchangeShiftAndProduct => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("exchangeShiftAndProduct"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ExchangeShiftAndProduct)
+;
+                        }
+                        GeneratedField::UseQuotientAndRemainder => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("useQuotientAndRemainder"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::UseQuotientAndRemainder)
+;
+                        }
+                        GeneratedField::ExchangeMinMaxAndSelect => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("exchangeMinMaxAndSelect"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ExchangeMinMaxAndSelect)
+;
+                        }
+                        GeneratedField::SplitIntoHalves => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("splitIntoHalves"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::SplitIntoHalves)
+;
+                        }
+                        GeneratedField::UseBitFields => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("useBitFields"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::UseBitFields)
+;
+                        }
+                        GeneratedField::WidenOperation => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("widenOperation"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::WidenOperation)
+;
+                        }
+                        GeneratedField::ScalarizeOperation => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("scalarizeOperation"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ScalarizeOperation)
+;
+                        }
+                        GeneratedField::VectorizeOperation => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("vectorizeOperation"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::VectorizeOperation)
+;
+                        }
+                        GeneratedField::ReplaceBranchWithSwitch => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("replaceBranchWithSwitch"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ReplaceBranchWithSwitch)
+;
+                        }
+                        GeneratedField::ReplaceSwitchWithBranches => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("replaceSwitchWithBranches"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ReplaceSwitchWithBranches)
+;
+                        }
+                        GeneratedField::WrapRegionInLoop => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("wrapRegionInLoop"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::WrapRegionInLoop)
+;
+                        }
+                        GeneratedField::MakeStateMachine => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("makeStateMachine"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::MakeStateMachine)
+;
+                        }
+                        GeneratedField::DuplicateRegionDivergently => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("duplicateRegionDivergently"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::DuplicateRegionDivergently)
+;
+                        }
+                        GeneratedField::PeelLoop => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("peelLoop"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PeelLoop)
+;
+                        }
+                        GeneratedField::SplitLoop => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("splitLoop"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::SplitLoop)
+;
+                        }
+                        GeneratedField::UnrollLoop => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("unrollLoop"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::UnrollLoop)
+;
+                        }
+                        GeneratedField::RotateLoop => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("rotateLoop"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::RotateLoop)
+;
+                        }
+                        GeneratedField::ChangeLoopCounter => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("changeLoopCounter"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::ChangeLoopCounter)
+;
+                        }
+                        GeneratedField::DemotePhi => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("demotePhi"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::DemotePhi)
+;
+                        }
+                        GeneratedField::PromoteVariable => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("promoteVariable"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PromoteVariable)
+;
+                        }
+                        GeneratedField::PackVariables => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("packVariables"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PackVariables)
+;
+                        }
+                        GeneratedField::PassThroughAggregate => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("passThroughAggregate"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PassThroughAggregate)
+;
+                        }
+                        GeneratedField::PassThroughWorkgroup => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("passThroughWorkgroup"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PassThroughWorkgroup)
+;
+                        }
+                        GeneratedField::PassPointerThrough => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("passPointerThrough"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PassPointerThrough)
+;
+                        }
+                        GeneratedField::AddBarrier => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addBarrier"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddBarrier)
+;
+                        }
+                        GeneratedField::AddIdleAtomic => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addIdleAtomic"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddIdleAtomic)
+;
+                        }
+                        GeneratedField::StrengthenOrdering => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("strengthenOrdering"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::StrengthenOrdering)
+;
+                        }
+                        GeneratedField::PassThroughSubgroup => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("passThroughSubgroup"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::PassThroughSubgroup)
+;
+                        }
+                        GeneratedField::SpecializeConstant => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("specializeConstant"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::SpecializeConstant)
+;
+                        }
+                        GeneratedField::SpecializeArrayLength => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("specializeArrayLength"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::SpecializeArrayLength)
+;
+                        }
+                        GeneratedField::AddDebugFunction => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addDebugFunction"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddDebugFunction)
+;
+                        }
+                        GeneratedField::AddDebugScope => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addDebugScope"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddDebugScope)
+;
+                        }
+                        GeneratedField::AddDebugLine => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addDebugLine"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddDebugLine)
+;
+                        }
+                        GeneratedField::AddDebugDeclare => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addDebugDeclare"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddDebugDeclare)
+;
+                        }
+                        GeneratedField::AddDebugValue => {
+                            if transformation__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("addDebugValue"));
+                            }
+                            transformation__ = map_.next_value::<::std::option::Option<_>>()?.map(transformation::Transformation::AddDebugValue)
+;
+                        }
                     }
                 }
                 Ok(Transformation {
@@ -3801,6 +4940,132 @@ impl<'de> serde::Deserialize<'de> for TransformationAccessChain {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAccessChain", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationAddBarrier {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.instruction.is_some() {
+            len += 1;
+        }
+        if self.waits {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddBarrier", len)?;
+        if let Some(v) = self.instruction.as_ref() {
+            struct_ser.serialize_field("instruction", v)?;
+        }
+        if self.waits {
+            struct_ser.serialize_field("waits", &self.waits)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddBarrier {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "instruction",
+            "waits",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Instruction,
+            Waits,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "instruction" => Ok(GeneratedField::Instruction),
+                            "waits" => Ok(GeneratedField::Waits),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddBarrier;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddBarrier")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddBarrier, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut instruction__ = None;
+                let mut waits__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Instruction => {
+                            if instruction__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("instruction"));
+                            }
+                            instruction__ = map_.next_value()?;
+                        }
+                        GeneratedField::Waits => {
+                            if waits__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("waits"));
+                            }
+                            waits__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddBarrier {
+                    instruction: instruction__,
+                    waits: waits__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddBarrier", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationAddBitInstructionSynonym {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -3914,6 +5179,99 @@ impl<'de> serde::Deserialize<'de> for TransformationAddBitInstructionSynonym {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddBitInstructionSynonym", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAddCapability {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.capability != 0 {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddCapability", len)?;
+        if self.capability != 0 {
+            struct_ser.serialize_field("capability", &self.capability)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddCapability {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "capability",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Capability,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "capability" => Ok(GeneratedField::Capability),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddCapability;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddCapability")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddCapability, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut capability__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Capability => {
+                            if capability__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("capability"));
+                            }
+                            capability__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                    }
+                }
+                Ok(TransformationAddCapability {
+                    capability: capability__.unwrap_or_default(),
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddCapability", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationAddConstantBoolean {
@@ -5055,6 +6413,600 @@ impl<'de> serde::Deserialize<'de> for TransformationAddDeadContinue {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddDeadContinue", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationAddDebugDeclare {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.variable_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugDeclare", len)?;
+        if self.variable_id != 0 {
+            struct_ser.serialize_field("variableId", &self.variable_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddDebugDeclare {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "variable_id",
+            "variableId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            VariableId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "variableId" | "variable_id" => Ok(GeneratedField::VariableId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddDebugDeclare;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddDebugDeclare")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddDebugDeclare, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut variable_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::VariableId => {
+                            if variable_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("variableId"));
+                            }
+                            variable_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddDebugDeclare {
+                    variable_id: variable_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugDeclare", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAddDebugFunction {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.function_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugFunction", len)?;
+        if self.function_id != 0 {
+            struct_ser.serialize_field("functionId", &self.function_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddDebugFunction {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "function_id",
+            "functionId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            FunctionId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "functionId" | "function_id" => Ok(GeneratedField::FunctionId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddDebugFunction;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddDebugFunction")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddDebugFunction, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut function_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::FunctionId => {
+                            if function_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("functionId"));
+                            }
+                            function_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddDebugFunction {
+                    function_id: function_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugFunction", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAddDebugLine {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.instruction.is_some() {
+            len += 1;
+        }
+        if self.line != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugLine", len)?;
+        if let Some(v) = self.instruction.as_ref() {
+            struct_ser.serialize_field("instruction", v)?;
+        }
+        if self.line != 0 {
+            struct_ser.serialize_field("line", &self.line)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddDebugLine {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "instruction",
+            "line",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Instruction,
+            Line,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "instruction" => Ok(GeneratedField::Instruction),
+                            "line" => Ok(GeneratedField::Line),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddDebugLine;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddDebugLine")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddDebugLine, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut instruction__ = None;
+                let mut line__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Instruction => {
+                            if instruction__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("instruction"));
+                            }
+                            instruction__ = map_.next_value()?;
+                        }
+                        GeneratedField::Line => {
+                            if line__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("line"));
+                            }
+                            line__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddDebugLine {
+                    instruction: instruction__,
+                    line: line__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugLine", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAddDebugScope {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.block_id != 0 {
+            len += 1;
+        }
+        if self.is_nested {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugScope", len)?;
+        if self.block_id != 0 {
+            struct_ser.serialize_field("blockId", &self.block_id)?;
+        }
+        if self.is_nested {
+            struct_ser.serialize_field("isNested", &self.is_nested)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddDebugScope {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "block_id",
+            "blockId",
+            "is_nested",
+            "isNested",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            BlockId,
+            IsNested,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "blockId" | "block_id" => Ok(GeneratedField::BlockId),
+                            "isNested" | "is_nested" => Ok(GeneratedField::IsNested),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddDebugScope;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddDebugScope")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddDebugScope, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut block_id__ = None;
+                let mut is_nested__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::BlockId => {
+                            if block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("blockId"));
+                            }
+                            block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::IsNested => {
+                            if is_nested__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("isNested"));
+                            }
+                            is_nested__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddDebugScope {
+                    block_id: block_id__.unwrap_or_default(),
+                    is_nested: is_nested__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugScope", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAddDebugValue {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.value_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugValue", len)?;
+        if self.value_id != 0 {
+            struct_ser.serialize_field("valueId", &self.value_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddDebugValue {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "value_id",
+            "valueId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ValueId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "valueId" | "value_id" => Ok(GeneratedField::ValueId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddDebugValue;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddDebugValue")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddDebugValue, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut value_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ValueId => {
+                            if value_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("valueId"));
+                            }
+                            value_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddDebugValue {
+                    value_id: value_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddDebugValue", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationAddEarlyTerminatorWrapper {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -5677,6 +7629,132 @@ impl<'de> serde::Deserialize<'de> for TransformationAddGlobalVariable {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddGlobalVariable", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAddIdleAtomic {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.instruction.is_some() {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAddIdleAtomic", len)?;
+        if let Some(v) = self.instruction.as_ref() {
+            struct_ser.serialize_field("instruction", v)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAddIdleAtomic {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "instruction",
+            "form",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Instruction,
+            Form,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "instruction" => Ok(GeneratedField::Instruction),
+                            "form" => Ok(GeneratedField::Form),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAddIdleAtomic;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAddIdleAtomic")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAddIdleAtomic, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut instruction__ = None;
+                let mut form__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Instruction => {
+                            if instruction__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("instruction"));
+                            }
+                            instruction__ = map_.next_value()?;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAddIdleAtomic {
+                    instruction: instruction__,
+                    form: form__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAddIdleAtomic", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationAddImageSampleUnusedComponents {
@@ -8549,6 +10627,717 @@ impl<'de> serde::Deserialize<'de> for TransformationAdjustBranchWeights {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAdjustBranchWeights", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationApplyDeMorgan {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationApplyDeMorgan", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationApplyDeMorgan {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationApplyDeMorgan;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationApplyDeMorgan")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationApplyDeMorgan, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationApplyDeMorgan {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationApplyDeMorgan", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationAssumeLearnedFacts {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.facts.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationAssumeLearnedFacts", len)?;
+        if let Some(v) = self.facts.as_ref() {
+            struct_ser.serialize_field("facts", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationAssumeLearnedFacts {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "facts",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Facts,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "facts" => Ok(GeneratedField::Facts),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationAssumeLearnedFacts;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationAssumeLearnedFacts")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationAssumeLearnedFacts, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut facts__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Facts => {
+                            if facts__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("facts"));
+                            }
+                            facts__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationAssumeLearnedFacts {
+                    facts: facts__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationAssumeLearnedFacts", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationCallWithKnownResult {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if !self.formula.is_empty() {
+            len += 1;
+        }
+        if self.function_control != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationCallWithKnownResult", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if !self.formula.is_empty() {
+            struct_ser.serialize_field("formula", &self.formula)?;
+        }
+        if self.function_control != 0 {
+            struct_ser.serialize_field("functionControl", &self.function_control)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationCallWithKnownResult {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "formula",
+            "function_control",
+            "functionControl",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            Formula,
+            FunctionControl,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "formula" => Ok(GeneratedField::Formula),
+                            "functionControl" | "function_control" => Ok(GeneratedField::FunctionControl),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationCallWithKnownResult;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationCallWithKnownResult")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationCallWithKnownResult, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut formula__ = None;
+                let mut function_control__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::Formula => {
+                            if formula__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("formula"));
+                            }
+                            formula__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FunctionControl => {
+                            if function_control__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("functionControl"));
+                            }
+                            function_control__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationCallWithKnownResult {
+                    id_use_descriptor: id_use_descriptor__,
+                    formula: formula__.unwrap_or_default(),
+                    function_control: function_control__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationCallWithKnownResult", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationChangeAndRestore {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.load_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationChangeAndRestore", len)?;
+        if self.load_id != 0 {
+            struct_ser.serialize_field("loadId", &self.load_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationChangeAndRestore {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "load_id",
+            "loadId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            LoadId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "loadId" | "load_id" => Ok(GeneratedField::LoadId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationChangeAndRestore;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationChangeAndRestore")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationChangeAndRestore, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut load_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::LoadId => {
+                            if load_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("loadId"));
+                            }
+                            load_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationChangeAndRestore {
+                    load_id: load_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationChangeAndRestore", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationChangeLoopCounter {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.phi_id != 0 {
+            len += 1;
+        }
+        if self.factor != 0 {
+            len += 1;
+        }
+        if self.offset != 0 {
+            len += 1;
+        }
+        if self.width != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationChangeLoopCounter", len)?;
+        if self.phi_id != 0 {
+            struct_ser.serialize_field("phiId", &self.phi_id)?;
+        }
+        if self.factor != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("factor", ToString::to_string(&self.factor).as_str())?;
+        }
+        if self.offset != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("offset", ToString::to_string(&self.offset).as_str())?;
+        }
+        if self.width != 0 {
+            struct_ser.serialize_field("width", &self.width)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationChangeLoopCounter {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "phi_id",
+            "phiId",
+            "factor",
+            "offset",
+            "width",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            PhiId,
+            Factor,
+            Offset,
+            Width,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "phiId" | "phi_id" => Ok(GeneratedField::PhiId),
+                            "factor" => Ok(GeneratedField::Factor),
+                            "offset" => Ok(GeneratedField::Offset),
+                            "width" => Ok(GeneratedField::Width),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationChangeLoopCounter;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationChangeLoopCounter")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationChangeLoopCounter, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut phi_id__ = None;
+                let mut factor__ = None;
+                let mut offset__ = None;
+                let mut width__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::PhiId => {
+                            if phi_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("phiId"));
+                            }
+                            phi_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Factor => {
+                            if factor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("factor"));
+                            }
+                            factor__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Offset => {
+                            if offset__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("offset"));
+                            }
+                            offset__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Width => {
+                            if width__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("width"));
+                            }
+                            width__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationChangeLoopCounter {
+                    phi_id: phi_id__.unwrap_or_default(),
+                    factor: factor__.unwrap_or_default(),
+                    offset: offset__.unwrap_or_default(),
+                    width: width__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationChangeLoopCounter", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationCompositeConstruct {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -9119,6 +11908,566 @@ impl<'de> serde::Deserialize<'de> for TransformationComputeDataSynonymFactClosur
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationComputeDataSynonymFactClosure", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationComputeKnownValue {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if !self.formula.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationComputeKnownValue", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if !self.formula.is_empty() {
+            struct_ser.serialize_field("formula", &self.formula)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationComputeKnownValue {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "formula",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            Formula,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "formula" => Ok(GeneratedField::Formula),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationComputeKnownValue;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationComputeKnownValue")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationComputeKnownValue, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut formula__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::Formula => {
+                            if formula__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("formula"));
+                            }
+                            formula__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationComputeKnownValue {
+                    id_use_descriptor: id_use_descriptor__,
+                    formula: formula__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationComputeKnownValue", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationDemotePhi {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.phi_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationDemotePhi", len)?;
+        if self.phi_id != 0 {
+            struct_ser.serialize_field("phiId", &self.phi_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationDemotePhi {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "phi_id",
+            "phiId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            PhiId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "phiId" | "phi_id" => Ok(GeneratedField::PhiId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationDemotePhi;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationDemotePhi")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationDemotePhi, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut phi_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::PhiId => {
+                            if phi_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("phiId"));
+                            }
+                            phi_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationDemotePhi {
+                    phi_id: phi_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationDemotePhi", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationDistributeOperation {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationDistributeOperation", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationDistributeOperation {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationDistributeOperation;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationDistributeOperation")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationDistributeOperation, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationDistributeOperation {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationDistributeOperation", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationDuplicateRegionDivergently {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.entry_block_id != 0 {
+            len += 1;
+        }
+        if self.exit_block_id != 0 {
+            len += 1;
+        }
+        if self.value_id != 0 {
+            len += 1;
+        }
+        if self.bit != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationDuplicateRegionDivergently", len)?;
+        if self.entry_block_id != 0 {
+            struct_ser.serialize_field("entryBlockId", &self.entry_block_id)?;
+        }
+        if self.exit_block_id != 0 {
+            struct_ser.serialize_field("exitBlockId", &self.exit_block_id)?;
+        }
+        if self.value_id != 0 {
+            struct_ser.serialize_field("valueId", &self.value_id)?;
+        }
+        if self.bit != 0 {
+            struct_ser.serialize_field("bit", &self.bit)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationDuplicateRegionDivergently {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "entry_block_id",
+            "entryBlockId",
+            "exit_block_id",
+            "exitBlockId",
+            "value_id",
+            "valueId",
+            "bit",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            EntryBlockId,
+            ExitBlockId,
+            ValueId,
+            Bit,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "entryBlockId" | "entry_block_id" => Ok(GeneratedField::EntryBlockId),
+                            "exitBlockId" | "exit_block_id" => Ok(GeneratedField::ExitBlockId),
+                            "valueId" | "value_id" => Ok(GeneratedField::ValueId),
+                            "bit" => Ok(GeneratedField::Bit),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationDuplicateRegionDivergently;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationDuplicateRegionDivergently")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationDuplicateRegionDivergently, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut entry_block_id__ = None;
+                let mut exit_block_id__ = None;
+                let mut value_id__ = None;
+                let mut bit__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::EntryBlockId => {
+                            if entry_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("entryBlockId"));
+                            }
+                            entry_block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::ExitBlockId => {
+                            if exit_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("exitBlockId"));
+                            }
+                            exit_block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::ValueId => {
+                            if value_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("valueId"));
+                            }
+                            value_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Bit => {
+                            if bit__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("bit"));
+                            }
+                            bit__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationDuplicateRegionDivergently {
+                    entry_block_id: entry_block_id__.unwrap_or_default(),
+                    exit_block_id: exit_block_id__.unwrap_or_default(),
+                    value_id: value_id__.unwrap_or_default(),
+                    bit: bit__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationDuplicateRegionDivergently", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationDuplicateRegionWithSelection {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -9497,6 +12846,306 @@ impl<'de> serde::Deserialize<'de> for TransformationEquationInstruction {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationEquationInstruction", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationExchangeMinMaxAndSelect {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationExchangeMinMaxAndSelect", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationExchangeMinMaxAndSelect {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationExchangeMinMaxAndSelect;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationExchangeMinMaxAndSelect")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationExchangeMinMaxAndSelect, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationExchangeMinMaxAndSelect {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationExchangeMinMaxAndSelect", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationExchangeShiftAndProduct {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationExchangeShiftAndProduct", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationExchangeShiftAndProduct {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationExchangeShiftAndProduct;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationExchangeShiftAndProduct")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationExchangeShiftAndProduct, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationExchangeShiftAndProduct {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationExchangeShiftAndProduct", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationExpandVectorReduction {
@@ -9957,6 +13606,178 @@ impl<'de> serde::Deserialize<'de> for TransformationFunctionCall {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationFunctionCall", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationGuardByRange {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.block_id != 0 {
+            len += 1;
+        }
+        if self.value_id != 0 {
+            len += 1;
+        }
+        if self.opcode != 0 {
+            len += 1;
+        }
+        if self.bound != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationGuardByRange", len)?;
+        if self.block_id != 0 {
+            struct_ser.serialize_field("blockId", &self.block_id)?;
+        }
+        if self.value_id != 0 {
+            struct_ser.serialize_field("valueId", &self.value_id)?;
+        }
+        if self.opcode != 0 {
+            struct_ser.serialize_field("opcode", &self.opcode)?;
+        }
+        if self.bound != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("bound", ToString::to_string(&self.bound).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationGuardByRange {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "block_id",
+            "blockId",
+            "value_id",
+            "valueId",
+            "opcode",
+            "bound",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            BlockId,
+            ValueId,
+            Opcode,
+            Bound,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "blockId" | "block_id" => Ok(GeneratedField::BlockId),
+                            "valueId" | "value_id" => Ok(GeneratedField::ValueId),
+                            "opcode" => Ok(GeneratedField::Opcode),
+                            "bound" => Ok(GeneratedField::Bound),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationGuardByRange;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationGuardByRange")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationGuardByRange, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut block_id__ = None;
+                let mut value_id__ = None;
+                let mut opcode__ = None;
+                let mut bound__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::BlockId => {
+                            if block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("blockId"));
+                            }
+                            block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::ValueId => {
+                            if value_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("valueId"));
+                            }
+                            value_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Opcode => {
+                            if opcode__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("opcode"));
+                            }
+                            opcode__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Bound => {
+                            if bound__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("bound"));
+                            }
+                            bound__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationGuardByRange {
+                    block_id: block_id__.unwrap_or_default(),
+                    value_id: value_id__.unwrap_or_default(),
+                    opcode: opcode__.unwrap_or_default(),
+                    bound: bound__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationGuardByRange", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationInlineFunction {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -10371,6 +14192,157 @@ impl<'de> serde::Deserialize<'de> for TransformationLoad {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationLoad", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationMakeStateMachine {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.entry_block_id != 0 {
+            len += 1;
+        }
+        if self.exit_block_id != 0 {
+            len += 1;
+        }
+        if self.stride != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationMakeStateMachine", len)?;
+        if self.entry_block_id != 0 {
+            struct_ser.serialize_field("entryBlockId", &self.entry_block_id)?;
+        }
+        if self.exit_block_id != 0 {
+            struct_ser.serialize_field("exitBlockId", &self.exit_block_id)?;
+        }
+        if self.stride != 0 {
+            struct_ser.serialize_field("stride", &self.stride)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationMakeStateMachine {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "entry_block_id",
+            "entryBlockId",
+            "exit_block_id",
+            "exitBlockId",
+            "stride",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            EntryBlockId,
+            ExitBlockId,
+            Stride,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "entryBlockId" | "entry_block_id" => Ok(GeneratedField::EntryBlockId),
+                            "exitBlockId" | "exit_block_id" => Ok(GeneratedField::ExitBlockId),
+                            "stride" => Ok(GeneratedField::Stride),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationMakeStateMachine;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationMakeStateMachine")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationMakeStateMachine, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut entry_block_id__ = None;
+                let mut exit_block_id__ = None;
+                let mut stride__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::EntryBlockId => {
+                            if entry_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("entryBlockId"));
+                            }
+                            entry_block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::ExitBlockId => {
+                            if exit_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("exitBlockId"));
+                            }
+                            exit_block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Stride => {
+                            if stride__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("stride"));
+                            }
+                            stride__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationMakeStateMachine {
+                    entry_block_id: entry_block_id__.unwrap_or_default(),
+                    exit_block_id: exit_block_id__.unwrap_or_default(),
+                    stride: stride__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationMakeStateMachine", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationMakeVectorOperationDynamic {
@@ -11110,6 +15082,133 @@ impl<'de> serde::Deserialize<'de> for TransformationMutatePointer {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationMutatePointer", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationNarrowToRange {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationNarrowToRange", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationNarrowToRange {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "form",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            Form,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "form" => Ok(GeneratedField::Form),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationNarrowToRange;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationNarrowToRange")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationNarrowToRange, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut form__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationNarrowToRange {
+                    id_use_descriptor: id_use_descriptor__,
+                    form: form__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationNarrowToRange", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationOutlineFunction {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -11380,6 +15479,739 @@ impl<'de> serde::Deserialize<'de> for TransformationOutlineFunction {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationOutlineFunction", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationPackVariables {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if !self.variable_id.is_empty() {
+            len += 1;
+        }
+        if self.is_array {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPackVariables", len)?;
+        if !self.variable_id.is_empty() {
+            struct_ser.serialize_field("variableId", &self.variable_id)?;
+        }
+        if self.is_array {
+            struct_ser.serialize_field("isArray", &self.is_array)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPackVariables {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "variable_id",
+            "variableId",
+            "is_array",
+            "isArray",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            VariableId,
+            IsArray,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "variableId" | "variable_id" => Ok(GeneratedField::VariableId),
+                            "isArray" | "is_array" => Ok(GeneratedField::IsArray),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPackVariables;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPackVariables")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPackVariables, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut variable_id__ = None;
+                let mut is_array__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::VariableId => {
+                            if variable_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("variableId"));
+                            }
+                            variable_id__ = 
+                                Some(map_.next_value::<Vec<::pbjson::private::NumberDeserialize<_>>>()?
+                                    .into_iter().map(|x| x.0).collect())
+                            ;
+                        }
+                        GeneratedField::IsArray => {
+                            if is_array__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("isArray"));
+                            }
+                            is_array__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPackVariables {
+                    variable_id: variable_id__.unwrap_or_default(),
+                    is_array: is_array__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPackVariables", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationPassPointerThrough {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.instruction.is_some() {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPassPointerThrough", len)?;
+        if let Some(v) = self.instruction.as_ref() {
+            struct_ser.serialize_field("instruction", v)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPassPointerThrough {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "instruction",
+            "form",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Instruction,
+            Form,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "instruction" => Ok(GeneratedField::Instruction),
+                            "form" => Ok(GeneratedField::Form),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPassPointerThrough;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPassPointerThrough")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPassPointerThrough, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut instruction__ = None;
+                let mut form__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Instruction => {
+                            if instruction__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("instruction"));
+                            }
+                            instruction__ = map_.next_value()?;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPassPointerThrough {
+                    instruction: instruction__,
+                    form: form__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPassPointerThrough", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationPassThroughAggregate {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPassThroughAggregate", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPassThroughAggregate {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "form",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            Form,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "form" => Ok(GeneratedField::Form),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPassThroughAggregate;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPassThroughAggregate")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPassThroughAggregate, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut form__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPassThroughAggregate {
+                    id_use_descriptor: id_use_descriptor__,
+                    form: form__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPassThroughAggregate", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationPassThroughSubgroup {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPassThroughSubgroup", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPassThroughSubgroup {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "form",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            Form,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "form" => Ok(GeneratedField::Form),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPassThroughSubgroup;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPassThroughSubgroup")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPassThroughSubgroup, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut form__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPassThroughSubgroup {
+                    id_use_descriptor: id_use_descriptor__,
+                    form: form__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPassThroughSubgroup", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationPassThroughWorkgroup {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPassThroughWorkgroup", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPassThroughWorkgroup {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPassThroughWorkgroup;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPassThroughWorkgroup")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPassThroughWorkgroup, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPassThroughWorkgroup {
+                    id_use_descriptor: id_use_descriptor__,
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPassThroughWorkgroup", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationPeelLoop {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.header_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPeelLoop", len)?;
+        if self.header_id != 0 {
+            struct_ser.serialize_field("headerId", &self.header_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPeelLoop {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "header_id",
+            "headerId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            HeaderId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "headerId" | "header_id" => Ok(GeneratedField::HeaderId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPeelLoop;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPeelLoop")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPeelLoop, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut header_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::HeaderId => {
+                            if header_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("headerId"));
+                            }
+                            header_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPeelLoop {
+                    header_id: header_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPeelLoop", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationPermuteFunctionParameters {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -11626,6 +16458,118 @@ impl<'de> serde::Deserialize<'de> for TransformationPermutePhiOperands {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPermutePhiOperands", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationPromoteVariable {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.variable_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationPromoteVariable", len)?;
+        if self.variable_id != 0 {
+            struct_ser.serialize_field("variableId", &self.variable_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationPromoteVariable {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "variable_id",
+            "variableId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            VariableId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "variableId" | "variable_id" => Ok(GeneratedField::VariableId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationPromoteVariable;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationPromoteVariable")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationPromoteVariable, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut variable_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::VariableId => {
+                            if variable_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("variableId"));
+                            }
+                            variable_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationPromoteVariable {
+                    variable_id: variable_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationPromoteVariable", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationPropagateInstructionDown {
@@ -12594,6 +17538,155 @@ impl<'de> serde::Deserialize<'de> for TransformationReplaceBranchFromDeadBlockWi
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationReplaceBranchFromDeadBlockWithExit", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationReplaceBranchWithSwitch {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.header_id != 0 {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.falls_through {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationReplaceBranchWithSwitch", len)?;
+        if self.header_id != 0 {
+            struct_ser.serialize_field("headerId", &self.header_id)?;
+        }
+        if self.number != 0 {
+            struct_ser.serialize_field("number", &self.number)?;
+        }
+        if self.falls_through {
+            struct_ser.serialize_field("fallsThrough", &self.falls_through)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationReplaceBranchWithSwitch {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "header_id",
+            "headerId",
+            "number",
+            "falls_through",
+            "fallsThrough",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            HeaderId,
+            Number,
+            FallsThrough,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "headerId" | "header_id" => Ok(GeneratedField::HeaderId),
+                            "number" => Ok(GeneratedField::Number),
+                            "fallsThrough" | "falls_through" => Ok(GeneratedField::FallsThrough),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationReplaceBranchWithSwitch;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationReplaceBranchWithSwitch")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationReplaceBranchWithSwitch, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut header_id__ = None;
+                let mut number__ = None;
+                let mut falls_through__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::HeaderId => {
+                            if header_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("headerId"));
+                            }
+                            header_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FallsThrough => {
+                            if falls_through__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("fallsThrough"));
+                            }
+                            falls_through__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationReplaceBranchWithSwitch {
+                    header_id: header_id__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    falls_through: falls_through__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationReplaceBranchWithSwitch", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationReplaceConstantWithUniform {
@@ -14014,6 +19107,492 @@ impl<'de> serde::Deserialize<'de> for TransformationReplaceParamsWithStruct {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationReplaceParamsWithStruct", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationReplaceSwitchWithBranches {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.header_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationReplaceSwitchWithBranches", len)?;
+        if self.header_id != 0 {
+            struct_ser.serialize_field("headerId", &self.header_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationReplaceSwitchWithBranches {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "header_id",
+            "headerId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            HeaderId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "headerId" | "header_id" => Ok(GeneratedField::HeaderId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationReplaceSwitchWithBranches;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationReplaceSwitchWithBranches")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationReplaceSwitchWithBranches, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut header_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::HeaderId => {
+                            if header_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("headerId"));
+                            }
+                            header_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationReplaceSwitchWithBranches {
+                    header_id: header_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationReplaceSwitchWithBranches", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationRewriteWithNegation {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationRewriteWithNegation", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationRewriteWithNegation {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationRewriteWithNegation;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationRewriteWithNegation")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationRewriteWithNegation, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationRewriteWithNegation {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationRewriteWithNegation", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationRotateLoop {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.header_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationRotateLoop", len)?;
+        if self.header_id != 0 {
+            struct_ser.serialize_field("headerId", &self.header_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationRotateLoop {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "header_id",
+            "headerId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            HeaderId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "headerId" | "header_id" => Ok(GeneratedField::HeaderId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationRotateLoop;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationRotateLoop")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationRotateLoop, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut header_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::HeaderId => {
+                            if header_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("headerId"));
+                            }
+                            header_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationRotateLoop {
+                    header_id: header_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationRotateLoop", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationScalarizeOperation {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationScalarizeOperation", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationScalarizeOperation {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationScalarizeOperation;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationScalarizeOperation")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationScalarizeOperation, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationScalarizeOperation {
+                    result_id: result_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationScalarizeOperation", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationSequence {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -14619,6 +20198,344 @@ impl<'de> serde::Deserialize<'de> for TransformationSetSelectionControl {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationSetSelectionControl", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationSpecializeArrayLength {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.variable_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.spec_number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationSpecializeArrayLength", len)?;
+        if self.variable_id != 0 {
+            struct_ser.serialize_field("variableId", &self.variable_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if self.spec_number != 0 {
+            struct_ser.serialize_field("specNumber", &self.spec_number)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationSpecializeArrayLength {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "variable_id",
+            "variableId",
+            "form",
+            "number",
+            "spec_number",
+            "specNumber",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            VariableId,
+            Form,
+            Number,
+            SpecNumber,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "variableId" | "variable_id" => Ok(GeneratedField::VariableId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "specNumber" | "spec_number" => Ok(GeneratedField::SpecNumber),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationSpecializeArrayLength;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationSpecializeArrayLength")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationSpecializeArrayLength, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut variable_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut spec_number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::VariableId => {
+                            if variable_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("variableId"));
+                            }
+                            variable_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::SpecNumber => {
+                            if spec_number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("specNumber"));
+                            }
+                            spec_number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationSpecializeArrayLength {
+                    variable_id: variable_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    spec_number: spec_number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationSpecializeArrayLength", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationSpecializeConstant {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.id_use_descriptor.is_some() {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.spec_number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationSpecializeConstant", len)?;
+        if let Some(v) = self.id_use_descriptor.as_ref() {
+            struct_ser.serialize_field("idUseDescriptor", v)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if self.spec_number != 0 {
+            struct_ser.serialize_field("specNumber", &self.spec_number)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationSpecializeConstant {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "id_use_descriptor",
+            "idUseDescriptor",
+            "form",
+            "number",
+            "spec_number",
+            "specNumber",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            IdUseDescriptor,
+            Form,
+            Number,
+            SpecNumber,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "idUseDescriptor" | "id_use_descriptor" => Ok(GeneratedField::IdUseDescriptor),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "specNumber" | "spec_number" => Ok(GeneratedField::SpecNumber),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationSpecializeConstant;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationSpecializeConstant")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationSpecializeConstant, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut id_use_descriptor__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut spec_number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::IdUseDescriptor => {
+                            if id_use_descriptor__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("idUseDescriptor"));
+                            }
+                            id_use_descriptor__ = map_.next_value()?;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::SpecNumber => {
+                            if spec_number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("specNumber"));
+                            }
+                            spec_number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationSpecializeConstant {
+                    id_use_descriptor: id_use_descriptor__,
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    spec_number: spec_number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationSpecializeConstant", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationSplitBlock {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -14729,6 +20646,287 @@ impl<'de> serde::Deserialize<'de> for TransformationSplitBlock {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationSplitBlock", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationSplitIntoHalves {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationSplitIntoHalves", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationSplitIntoHalves {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationSplitIntoHalves;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationSplitIntoHalves")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationSplitIntoHalves, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationSplitIntoHalves {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationSplitIntoHalves", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationSplitLoop {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.header_id != 0 {
+            len += 1;
+        }
+        if self.trips != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationSplitLoop", len)?;
+        if self.header_id != 0 {
+            struct_ser.serialize_field("headerId", &self.header_id)?;
+        }
+        if self.trips != 0 {
+            struct_ser.serialize_field("trips", &self.trips)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationSplitLoop {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "header_id",
+            "headerId",
+            "trips",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            HeaderId,
+            Trips,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "headerId" | "header_id" => Ok(GeneratedField::HeaderId),
+                            "trips" => Ok(GeneratedField::Trips),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationSplitLoop;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationSplitLoop")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationSplitLoop, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut header_id__ = None;
+                let mut trips__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::HeaderId => {
+                            if header_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("headerId"));
+                            }
+                            header_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Trips => {
+                            if trips__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("trips"));
+                            }
+                            trips__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationSplitLoop {
+                    header_id: header_id__.unwrap_or_default(),
+                    trips: trips__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationSplitLoop", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationStore {
@@ -14919,6 +21117,115 @@ impl<'de> serde::Deserialize<'de> for TransformationStore {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationStore", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationStrengthenOrdering {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.instruction.is_some() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationStrengthenOrdering", len)?;
+        if let Some(v) = self.instruction.as_ref() {
+            struct_ser.serialize_field("instruction", v)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationStrengthenOrdering {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "instruction",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            Instruction,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "instruction" => Ok(GeneratedField::Instruction),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationStrengthenOrdering;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationStrengthenOrdering")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationStrengthenOrdering, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut instruction__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::Instruction => {
+                            if instruction__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("instruction"));
+                            }
+                            instruction__ = map_.next_value()?;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationStrengthenOrdering {
+                    instruction: instruction__,
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationStrengthenOrdering", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationSwapCommutableOperands {
@@ -15445,6 +21752,418 @@ impl<'de> serde::Deserialize<'de> for TransformationToggleAccessChainInstruction
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationToggleAccessChainInstruction", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationUnrollLoop {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.header_id != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationUnrollLoop", len)?;
+        if self.header_id != 0 {
+            struct_ser.serialize_field("headerId", &self.header_id)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationUnrollLoop {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "header_id",
+            "headerId",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            HeaderId,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "headerId" | "header_id" => Ok(GeneratedField::HeaderId),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationUnrollLoop;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationUnrollLoop")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationUnrollLoop, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut header_id__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::HeaderId => {
+                            if header_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("headerId"));
+                            }
+                            header_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationUnrollLoop {
+                    header_id: header_id__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationUnrollLoop", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationUseBitFields {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationUseBitFields", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationUseBitFields {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationUseBitFields;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationUseBitFields")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationUseBitFields, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationUseBitFields {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationUseBitFields", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationUseQuotientAndRemainder {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.number != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationUseQuotientAndRemainder", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if self.number != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("number", ToString::to_string(&self.number).as_str())?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationUseQuotientAndRemainder {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "form",
+            "number",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Form,
+            Number,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "form" => Ok(GeneratedField::Form),
+                            "number" => Ok(GeneratedField::Number),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationUseQuotientAndRemainder;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationUseQuotientAndRemainder")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationUseQuotientAndRemainder, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut form__ = None;
+                let mut number__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::Number => {
+                            if number__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("number"));
+                            }
+                            number__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationUseQuotientAndRemainder {
+                    result_id: result_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    number: number__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationUseQuotientAndRemainder", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationVectorShuffle {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -15615,6 +22334,306 @@ impl<'de> serde::Deserialize<'de> for TransformationVectorShuffle {
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationVectorShuffle", FIELDS, GeneratedVisitor)
     }
 }
+impl serde::Serialize for TransformationVectorizeOperation {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if self.component_count != 0 {
+            len += 1;
+        }
+        if self.component != 0 {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationVectorizeOperation", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if self.component_count != 0 {
+            struct_ser.serialize_field("componentCount", &self.component_count)?;
+        }
+        if self.component != 0 {
+            struct_ser.serialize_field("component", &self.component)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationVectorizeOperation {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "component_count",
+            "componentCount",
+            "component",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            ComponentCount,
+            Component,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "componentCount" | "component_count" => Ok(GeneratedField::ComponentCount),
+                            "component" => Ok(GeneratedField::Component),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationVectorizeOperation;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationVectorizeOperation")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationVectorizeOperation, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut component_count__ = None;
+                let mut component__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::ComponentCount => {
+                            if component_count__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("componentCount"));
+                            }
+                            component_count__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Component => {
+                            if component__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("component"));
+                            }
+                            component__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationVectorizeOperation {
+                    result_id: result_id__.unwrap_or_default(),
+                    component_count: component_count__.unwrap_or_default(),
+                    component: component__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationVectorizeOperation", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationWidenOperation {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.result_id != 0 {
+            len += 1;
+        }
+        if self.width != 0 {
+            len += 1;
+        }
+        if self.is_signed {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationWidenOperation", len)?;
+        if self.result_id != 0 {
+            struct_ser.serialize_field("resultId", &self.result_id)?;
+        }
+        if self.width != 0 {
+            struct_ser.serialize_field("width", &self.width)?;
+        }
+        if self.is_signed {
+            struct_ser.serialize_field("isSigned", &self.is_signed)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationWidenOperation {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "result_id",
+            "resultId",
+            "width",
+            "is_signed",
+            "isSigned",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ResultId,
+            Width,
+            IsSigned,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "resultId" | "result_id" => Ok(GeneratedField::ResultId),
+                            "width" => Ok(GeneratedField::Width),
+                            "isSigned" | "is_signed" => Ok(GeneratedField::IsSigned),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationWidenOperation;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationWidenOperation")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationWidenOperation, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut result_id__ = None;
+                let mut width__ = None;
+                let mut is_signed__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ResultId => {
+                            if result_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("resultId"));
+                            }
+                            result_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Width => {
+                            if width__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("width"));
+                            }
+                            width__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::IsSigned => {
+                            if is_signed__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("isSigned"));
+                            }
+                            is_signed__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationWidenOperation {
+                    result_id: result_id__.unwrap_or_default(),
+                    width: width__.unwrap_or_default(),
+                    is_signed: is_signed__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationWidenOperation", FIELDS, GeneratedVisitor)
+    }
+}
 impl serde::Serialize for TransformationWrapEarlyTerminatorInFunction {
     #[allow(deprecated)]
     fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
@@ -15745,6 +22764,155 @@ impl<'de> serde::Deserialize<'de> for TransformationWrapEarlyTerminatorInFunctio
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationWrapEarlyTerminatorInFunction", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for TransformationWrapRegionInLoop {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.entry_block_id != 0 {
+            len += 1;
+        }
+        if self.exit_block_id != 0 {
+            len += 1;
+        }
+        if !self.form.is_empty() {
+            len += 1;
+        }
+        if self.fresh_ids.is_some() {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.TransformationWrapRegionInLoop", len)?;
+        if self.entry_block_id != 0 {
+            struct_ser.serialize_field("entryBlockId", &self.entry_block_id)?;
+        }
+        if self.exit_block_id != 0 {
+            struct_ser.serialize_field("exitBlockId", &self.exit_block_id)?;
+        }
+        if !self.form.is_empty() {
+            struct_ser.serialize_field("form", &self.form)?;
+        }
+        if let Some(v) = self.fresh_ids.as_ref() {
+            struct_ser.serialize_field("freshIds", v)?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for TransformationWrapRegionInLoop {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "entry_block_id",
+            "entryBlockId",
+            "exit_block_id",
+            "exitBlockId",
+            "form",
+            "fresh_ids",
+            "freshIds",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            EntryBlockId,
+            ExitBlockId,
+            Form,
+            FreshIds,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "entryBlockId" | "entry_block_id" => Ok(GeneratedField::EntryBlockId),
+                            "exitBlockId" | "exit_block_id" => Ok(GeneratedField::ExitBlockId),
+                            "form" => Ok(GeneratedField::Form),
+                            "freshIds" | "fresh_ids" => Ok(GeneratedField::FreshIds),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = TransformationWrapRegionInLoop;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.TransformationWrapRegionInLoop")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<TransformationWrapRegionInLoop, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut entry_block_id__ = None;
+                let mut exit_block_id__ = None;
+                let mut form__ = None;
+                let mut fresh_ids__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::EntryBlockId => {
+                            if entry_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("entryBlockId"));
+                            }
+                            entry_block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::ExitBlockId => {
+                            if exit_block_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("exitBlockId"));
+                            }
+                            exit_block_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Form => {
+                            if form__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("form"));
+                            }
+                            form__ = Some(map_.next_value()?);
+                        }
+                        GeneratedField::FreshIds => {
+                            if fresh_ids__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("freshIds"));
+                            }
+                            fresh_ids__ = map_.next_value()?;
+                        }
+                    }
+                }
+                Ok(TransformationWrapRegionInLoop {
+                    entry_block_id: entry_block_id__.unwrap_or_default(),
+                    exit_block_id: exit_block_id__.unwrap_or_default(),
+                    form: form__.unwrap_or_default(),
+                    fresh_ids: fresh_ids__,
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.TransformationWrapRegionInLoop", FIELDS, GeneratedVisitor)
     }
 }
 impl serde::Serialize for TransformationWrapRegionInSelection {
@@ -16296,5 +23464,141 @@ impl<'de> serde::Deserialize<'de> for UniformBufferElementDescriptor {
             }
         }
         deserializer.deserialize_struct("spvtools.fuzz.protobufs.UniformBufferElementDescriptor", FIELDS, GeneratedVisitor)
+    }
+}
+impl serde::Serialize for ValueRange {
+    #[allow(deprecated)]
+    fn serialize<S>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error>
+    where
+        S: serde::Serializer,
+    {
+        use serde::ser::SerializeStruct;
+        let mut len = 0;
+        if self.value_id != 0 {
+            len += 1;
+        }
+        if self.low != 0 {
+            len += 1;
+        }
+        if self.high != 0 {
+            len += 1;
+        }
+        let mut struct_ser = serializer.serialize_struct("spvtools.fuzz.protobufs.ValueRange", len)?;
+        if self.value_id != 0 {
+            struct_ser.serialize_field("valueId", &self.value_id)?;
+        }
+        if self.low != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("low", ToString::to_string(&self.low).as_str())?;
+        }
+        if self.high != 0 {
+            #[allow(clippy::needless_borrow)]
+            #[allow(clippy::needless_borrows_for_generic_args)]
+            struct_ser.serialize_field("high", ToString::to_string(&self.high).as_str())?;
+        }
+        struct_ser.end()
+    }
+}
+impl<'de> serde::Deserialize<'de> for ValueRange {
+    #[allow(deprecated)]
+    fn deserialize<D>(deserializer: D) -> std::result::Result<Self, D::Error>
+    where
+        D: serde::Deserializer<'de>,
+    {
+        const FIELDS: &[&str] = &[
+            "value_id",
+            "valueId",
+            "low",
+            "high",
+        ];
+
+        #[allow(clippy::enum_variant_names)]
+        enum GeneratedField {
+            ValueId,
+            Low,
+            High,
+        }
+        impl<'de> serde::Deserialize<'de> for GeneratedField {
+            fn deserialize<D>(deserializer: D) -> std::result::Result<GeneratedField, D::Error>
+            where
+                D: serde::Deserializer<'de>,
+            {
+                struct GeneratedVisitor;
+
+                impl serde::de::Visitor<'_> for GeneratedVisitor {
+                    type Value = GeneratedField;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        write!(formatter, "expected one of: {:?}", &FIELDS)
+                    }
+
+                    #[allow(unused_variables)]
+                    fn visit_str<E>(self, value: &str) -> std::result::Result<GeneratedField, E>
+                    where
+                        E: serde::de::Error,
+                    {
+                        match value {
+                            "valueId" | "value_id" => Ok(GeneratedField::ValueId),
+                            "low" => Ok(GeneratedField::Low),
+                            "high" => Ok(GeneratedField::High),
+                            _ => Err(serde::de::Error::unknown_field(value, FIELDS)),
+                        }
+                    }
+                }
+                deserializer.deserialize_identifier(GeneratedVisitor)
+            }
+        }
+        struct GeneratedVisitor;
+        impl<'de> serde::de::Visitor<'de> for GeneratedVisitor {
+            type Value = ValueRange;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("struct spvtools.fuzz.protobufs.ValueRange")
+            }
+
+            fn visit_map<V>(self, mut map_: V) -> std::result::Result<ValueRange, V::Error>
+                where
+                    V: serde::de::MapAccess<'de>,
+            {
+                let mut value_id__ = None;
+                let mut low__ = None;
+                let mut high__ = None;
+                while let Some(k) = map_.next_key()? {
+                    match k {
+                        GeneratedField::ValueId => {
+                            if value_id__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("valueId"));
+                            }
+                            value_id__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::Low => {
+                            if low__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("low"));
+                            }
+                            low__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                        GeneratedField::High => {
+                            if high__.is_some() {
+                                return Err(serde::de::Error::duplicate_field("high"));
+                            }
+                            high__ = 
+                                Some(map_.next_value::<::pbjson::private::NumberDeserialize<_>>()?.0)
+                            ;
+                        }
+                    }
+                }
+                Ok(ValueRange {
+                    value_id: value_id__.unwrap_or_default(),
+                    low: low__.unwrap_or_default(),
+                    high: high__.unwrap_or_default(),
+                })
+            }
+        }
+        deserializer.deserialize_struct("spvtools.fuzz.protobufs.ValueRange", FIELDS, GeneratedVisitor)
     }
 }

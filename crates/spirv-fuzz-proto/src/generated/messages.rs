@@ -13,8 +13,10 @@ pub struct UInt32Pair {
 pub struct InstructionDescriptor {
     #[prost(uint32, tag = "1")]
     pub base_instruction_result_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub target_instruction_opcode: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub num_opcodes_to_ignore: u32,
 }
@@ -25,6 +27,7 @@ pub struct IdUseDescriptor {
     pub id_of_interest: u32,
     #[prost(message, optional, tag = "2")]
     pub enclosing_instruction: ::core::option::Option<InstructionDescriptor>,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub in_operand_index: u32,
 }
@@ -33,22 +36,27 @@ pub struct IdUseDescriptor {
 pub struct DataDescriptor {
     #[prost(uint32, tag = "1")]
     pub object: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "2")]
     pub index: ::prost::alloc::vec::Vec<u32>,
 }
 /// A scalar in a uniform buffer.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct UniformBufferElementDescriptor {
+    /// literal
     #[prost(uint32, tag = "1")]
     pub descriptor_set: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub binding: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "3")]
     pub index: ::prost::alloc::vec::Vec<u32>,
 }
 /// One logical operand. Types 1, 4 and 5 mark ids; numbers above 9 vary between writers.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct InstructionOperand {
+    /// literal
     #[prost(uint32, tag = "1")]
     pub operand_type: u32,
     #[prost(uint32, repeated, tag = "2")]
@@ -57,6 +65,7 @@ pub struct InstructionOperand {
 /// An instruction, spelt out. A type or result of 0 is absent.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Instruction {
+    /// literal
     #[prost(uint32, tag = "1")]
     pub opcode: u32,
     #[prost(uint32, tag = "2")]
@@ -73,15 +82,15 @@ pub struct FactSequence {
     pub fact: ::prost::alloc::vec::Vec<Fact>,
 }
 /// Something known about a module that its words do not say.
-#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+#[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Fact {
-    #[prost(oneof = "fact::Fact", tags = "1, 2, 3, 4, 5, 6, 7")]
+    #[prost(oneof = "fact::Fact", tags = "1, 2, 3, 4, 5, 6, 7, 1001")]
     pub fact: ::core::option::Option<fact::Fact>,
 }
 /// Nested message and enum types in `Fact`.
 pub mod fact {
     #[non_exhaustive]
-    #[derive(Clone, PartialEq, Eq, Hash, ::prost::Oneof)]
+    #[derive(Clone, PartialEq, ::prost::Oneof)]
     pub enum Fact {
         #[prost(message, tag = "1")]
         ConstantUniformFact(super::FactConstantUniform),
@@ -97,6 +106,8 @@ pub mod fact {
         IdEquationFact(super::FactIdEquation),
         #[prost(message, tag = "7")]
         IdIsIrrelevant(super::FactIdIsIrrelevant),
+        #[prost(message, tag = "1001")]
+        LearnedFact(super::FactLearned),
     }
 }
 /// The block never runs.
@@ -112,6 +123,7 @@ pub struct FactConstantUniform {
     pub uniform_buffer_element_descriptor: ::core::option::Option<
         UniformBufferElementDescriptor,
     >,
+    /// literal
     #[prost(uint32, repeated, tag = "2")]
     pub constant_word: ::prost::alloc::vec::Vec<u32>,
 }
@@ -134,6 +146,7 @@ pub struct FactFunctionIsLivesafe {
 pub struct FactIdEquation {
     #[prost(uint32, tag = "1")]
     pub lhs_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub opcode: u32,
     #[prost(uint32, repeated, tag = "3")]
@@ -150,6 +163,74 @@ pub struct FactIdIsIrrelevant {
 pub struct FactPointeeValueIsIrrelevant {
     #[prost(uint32, tag = "1")]
     pub pointer_id: u32,
+}
+/// What runs of one module on one set of inputs have shown.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct FactLearned {
+    /// Of the instructions of the module.
+    #[prost(uint64, tag = "1")]
+    pub module_hash: u64,
+    /// Of the values that it ran on.
+    #[prost(uint64, tag = "2")]
+    pub inputs_hash: u64,
+    /// The blocks that never run.
+    #[prost(uint32, repeated, tag = "3")]
+    pub dead_block_id: ::prost::alloc::vec::Vec<u32>,
+    #[prost(message, repeated, tag = "4")]
+    pub range: ::prost::alloc::vec::Vec<ValueRange>,
+    /// The values that all invocations compute alike, and equally often.
+    #[prost(uint32, repeated, tag = "5")]
+    pub uniform_id: ::prost::alloc::vec::Vec<u32>,
+}
+/// An integer or boolean is defined, and lies from low up to high. If low is the greater, the range
+/// wraps round. Both are the bits of a value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct ValueRange {
+    #[prost(uint32, tag = "1")]
+    pub value_id: u32,
+    #[prost(uint64, tag = "2")]
+    pub low: u64,
+    #[prost(uint64, tag = "3")]
+    pub high: u64,
+}
+/// The ids that a step may define. Code takes every other one from the first on, and declarations
+/// take those between, so a declaration that is there already moves no id of the code.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct IdRange {
+    /// literal
+    #[prost(uint32, tag = "1")]
+    pub first: u32,
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub count: u32,
+}
+/// One value of an expression. Operands come before their users, and the last node is the result.
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct FormulaNode {
+    /// "constant", "value", "uniform", or the name of an operation such as "IAdd" or "SMin".
+    #[prost(string, tag = "1")]
+    pub operation: ::prost::alloc::string::String,
+    /// 1 for a boolean.
+    ///
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub width: u32,
+    #[prost(bool, tag = "3")]
+    pub is_signed: bool,
+    /// The bits that it comes to.
+    #[prost(uint64, tag = "4")]
+    pub bits: u64,
+    /// Positions of earlier nodes.
+    ///
+    /// literal
+    #[prost(uint32, repeated, tag = "5")]
+    pub operand: ::prost::alloc::vec::Vec<u32>,
+    /// For "value", one that is learned to be constant.
+    #[prost(uint32, tag = "6")]
+    pub value_id: u32,
+    /// For "uniform", one whose value is known.
+    #[prost(message, optional, tag = "7")]
+    pub uniform: ::core::option::Option<UniformBufferElementDescriptor>,
 }
 /// Fresh ids for clamping each index of an access chain.
 #[derive(Clone, PartialEq, ::prost::Message)]
@@ -216,7 +297,7 @@ pub struct TransformationSequence {
 pub struct Transformation {
     #[prost(
         oneof = "transformation::Transformation",
-        tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88"
+        tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83, 84, 85, 86, 87, 88, 1001, 1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012, 1013, 1014, 1015, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1023, 1024, 1025, 1026, 1027, 1028, 1029, 1030, 1031, 1032, 1033, 1034, 1035, 1036, 1037, 1038, 1039, 1040, 1041, 1042, 1043, 1044, 1045"
     )]
     pub transformation: ::core::option::Option<transformation::Transformation>,
 }
@@ -429,6 +510,97 @@ pub mod transformation {
         SwapTwoFunctions(super::TransformationSwapTwoFunctions),
         #[prost(message, tag = "88")]
         WrapVectorSynonym(super::TransformationWrapVectorSynonym),
+        /// The extended kinds, which SPIRV-Tools does not have.
+        #[prost(message, tag = "1001")]
+        AssumeLearnedFacts(super::TransformationAssumeLearnedFacts),
+        #[prost(message, tag = "1002")]
+        AddCapability(super::TransformationAddCapability),
+        #[prost(message, tag = "1003")]
+        ComputeKnownValue(super::TransformationComputeKnownValue),
+        #[prost(message, tag = "1004")]
+        CallWithKnownResult(super::TransformationCallWithKnownResult),
+        #[prost(message, tag = "1005")]
+        GuardByRange(super::TransformationGuardByRange),
+        #[prost(message, tag = "1006")]
+        NarrowToRange(super::TransformationNarrowToRange),
+        #[prost(message, tag = "1007")]
+        ChangeAndRestore(super::TransformationChangeAndRestore),
+        #[prost(message, tag = "1008")]
+        RewriteWithNegation(super::TransformationRewriteWithNegation),
+        #[prost(message, tag = "1009")]
+        ApplyDeMorgan(super::TransformationApplyDeMorgan),
+        #[prost(message, tag = "1010")]
+        DistributeOperation(super::TransformationDistributeOperation),
+        #[prost(message, tag = "1011")]
+        ExchangeShiftAndProduct(super::TransformationExchangeShiftAndProduct),
+        #[prost(message, tag = "1012")]
+        UseQuotientAndRemainder(super::TransformationUseQuotientAndRemainder),
+        #[prost(message, tag = "1013")]
+        ExchangeMinMaxAndSelect(super::TransformationExchangeMinMaxAndSelect),
+        #[prost(message, tag = "1014")]
+        SplitIntoHalves(super::TransformationSplitIntoHalves),
+        #[prost(message, tag = "1015")]
+        UseBitFields(super::TransformationUseBitFields),
+        #[prost(message, tag = "1016")]
+        WidenOperation(super::TransformationWidenOperation),
+        #[prost(message, tag = "1017")]
+        ScalarizeOperation(super::TransformationScalarizeOperation),
+        #[prost(message, tag = "1018")]
+        VectorizeOperation(super::TransformationVectorizeOperation),
+        #[prost(message, tag = "1019")]
+        ReplaceBranchWithSwitch(super::TransformationReplaceBranchWithSwitch),
+        #[prost(message, tag = "1020")]
+        ReplaceSwitchWithBranches(super::TransformationReplaceSwitchWithBranches),
+        #[prost(message, tag = "1021")]
+        WrapRegionInLoop(super::TransformationWrapRegionInLoop),
+        #[prost(message, tag = "1022")]
+        MakeStateMachine(super::TransformationMakeStateMachine),
+        #[prost(message, tag = "1023")]
+        DuplicateRegionDivergently(super::TransformationDuplicateRegionDivergently),
+        #[prost(message, tag = "1024")]
+        PeelLoop(super::TransformationPeelLoop),
+        #[prost(message, tag = "1025")]
+        SplitLoop(super::TransformationSplitLoop),
+        #[prost(message, tag = "1026")]
+        UnrollLoop(super::TransformationUnrollLoop),
+        #[prost(message, tag = "1027")]
+        RotateLoop(super::TransformationRotateLoop),
+        #[prost(message, tag = "1028")]
+        ChangeLoopCounter(super::TransformationChangeLoopCounter),
+        #[prost(message, tag = "1029")]
+        DemotePhi(super::TransformationDemotePhi),
+        #[prost(message, tag = "1030")]
+        PromoteVariable(super::TransformationPromoteVariable),
+        #[prost(message, tag = "1031")]
+        PackVariables(super::TransformationPackVariables),
+        #[prost(message, tag = "1032")]
+        PassThroughAggregate(super::TransformationPassThroughAggregate),
+        #[prost(message, tag = "1033")]
+        PassThroughWorkgroup(super::TransformationPassThroughWorkgroup),
+        #[prost(message, tag = "1034")]
+        PassPointerThrough(super::TransformationPassPointerThrough),
+        #[prost(message, tag = "1035")]
+        AddBarrier(super::TransformationAddBarrier),
+        #[prost(message, tag = "1036")]
+        AddIdleAtomic(super::TransformationAddIdleAtomic),
+        #[prost(message, tag = "1037")]
+        StrengthenOrdering(super::TransformationStrengthenOrdering),
+        #[prost(message, tag = "1038")]
+        PassThroughSubgroup(super::TransformationPassThroughSubgroup),
+        #[prost(message, tag = "1039")]
+        SpecializeConstant(super::TransformationSpecializeConstant),
+        #[prost(message, tag = "1040")]
+        SpecializeArrayLength(super::TransformationSpecializeArrayLength),
+        #[prost(message, tag = "1041")]
+        AddDebugFunction(super::TransformationAddDebugFunction),
+        #[prost(message, tag = "1042")]
+        AddDebugScope(super::TransformationAddDebugScope),
+        #[prost(message, tag = "1043")]
+        AddDebugLine(super::TransformationAddDebugLine),
+        #[prost(message, tag = "1044")]
+        AddDebugDeclare(super::TransformationAddDebugDeclare),
+        #[prost(message, tag = "1045")]
+        AddDebugValue(super::TransformationAddDebugValue),
     }
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
@@ -458,6 +630,7 @@ pub struct TransformationAddConstantScalar {
     pub fresh_id: u32,
     #[prost(uint32, tag = "2")]
     pub type_id: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "3")]
     pub word: ::prost::alloc::vec::Vec<u32>,
     #[prost(bool, tag = "4")]
@@ -472,6 +645,7 @@ pub struct TransformationAddTypeBoolean {
 pub struct TransformationAddTypeFloat {
     #[prost(uint32, tag = "1")]
     pub fresh_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub width: u32,
 }
@@ -479,6 +653,7 @@ pub struct TransformationAddTypeFloat {
 pub struct TransformationAddTypeInt {
     #[prost(uint32, tag = "1")]
     pub fresh_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub width: u32,
     #[prost(bool, tag = "3")]
@@ -503,6 +678,7 @@ pub struct TransformationReplaceBooleanConstantWithConstantBinary {
     pub lhs_id: u32,
     #[prost(uint32, tag = "3")]
     pub rhs_id: u32,
+    /// literal
     #[prost(uint32, tag = "4")]
     pub opcode: u32,
     #[prost(uint32, tag = "5")]
@@ -512,6 +688,7 @@ pub struct TransformationReplaceBooleanConstantWithConstantBinary {
 pub struct TransformationAddTypePointer {
     #[prost(uint32, tag = "1")]
     pub fresh_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub storage_class: u32,
     #[prost(uint32, tag = "3")]
@@ -548,6 +725,7 @@ pub struct TransformationReplaceIdWithSynonym {
 pub struct TransformationSetSelectionControl {
     #[prost(uint32, tag = "1")]
     pub block_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub selection_control: u32,
 }
@@ -566,10 +744,13 @@ pub struct TransformationCompositeConstruct {
 pub struct TransformationSetLoopControl {
     #[prost(uint32, tag = "1")]
     pub block_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub loop_control: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub peel_count: u32,
+    /// literal
     #[prost(uint32, tag = "4")]
     pub partial_count: u32,
 }
@@ -577,6 +758,7 @@ pub struct TransformationSetLoopControl {
 pub struct TransformationSetFunctionControl {
     #[prost(uint32, tag = "1")]
     pub function_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub function_control: u32,
 }
@@ -589,8 +771,10 @@ pub struct TransformationAddNoContractionDecoration {
 pub struct TransformationSetMemoryOperandsMask {
     #[prost(message, optional, tag = "1")]
     pub memory_access_instruction: ::core::option::Option<InstructionDescriptor>,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub memory_operands_mask: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub memory_operands_mask_index: u32,
 }
@@ -602,6 +786,7 @@ pub struct TransformationCompositeExtract {
     pub fresh_id: u32,
     #[prost(uint32, tag = "3")]
     pub composite_id: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "4")]
     pub index: ::prost::alloc::vec::Vec<u32>,
 }
@@ -615,6 +800,7 @@ pub struct TransformationVectorShuffle {
     pub vector1: u32,
     #[prost(uint32, tag = "4")]
     pub vector2: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "5")]
     pub component: ::prost::alloc::vec::Vec<u32>,
 }
@@ -652,6 +838,7 @@ pub struct TransformationAddTypeVector {
     pub fresh_id: u32,
     #[prost(uint32, tag = "2")]
     pub component_type_id: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub component_count: u32,
 }
@@ -670,6 +857,7 @@ pub struct TransformationAddTypeMatrix {
     pub fresh_id: u32,
     #[prost(uint32, tag = "2")]
     pub column_type_id: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub column_count: u32,
 }
@@ -706,6 +894,7 @@ pub struct TransformationAddGlobalVariable {
     pub fresh_id: u32,
     #[prost(uint32, tag = "2")]
     pub type_id: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub storage_class: u32,
     #[prost(uint32, tag = "4")]
@@ -817,6 +1006,7 @@ pub struct TransformationAccessChain {
 pub struct TransformationEquationInstruction {
     #[prost(uint32, tag = "1")]
     pub fresh_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub opcode: u32,
     #[prost(uint32, repeated, tag = "3")]
@@ -835,6 +1025,7 @@ pub struct TransformationPermuteFunctionParameters {
     pub function_id: u32,
     #[prost(uint32, tag = "2")]
     pub function_type_fresh_id: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "3")]
     pub permutation: ::prost::alloc::vec::Vec<u32>,
 }
@@ -852,6 +1043,7 @@ pub struct TransformationAddConstantNull {
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct TransformationComputeDataSynonymFactClosure {
+    /// literal
     #[prost(uint32, tag = "1")]
     pub maximum_equivalence_class_size: u32,
 }
@@ -872,6 +1064,7 @@ pub struct TransformationPushIdThroughVariable {
     pub variable_id: u32,
     #[prost(uint32, tag = "4")]
     pub initializer_id: u32,
+    /// literal
     #[prost(uint32, tag = "5")]
     pub variable_storage_class: u32,
     #[prost(message, optional, tag = "6")]
@@ -883,6 +1076,7 @@ pub struct TransformationAddSpecConstantOp {
     pub fresh_id: u32,
     #[prost(uint32, tag = "2")]
     pub type_id: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub opcode: u32,
     #[prost(message, repeated, tag = "4")]
@@ -906,6 +1100,7 @@ pub struct TransformationSwapConditionalBranchOperands {
 pub struct TransformationPermutePhiOperands {
     #[prost(uint32, tag = "1")]
     pub result_id: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "2")]
     pub permutation: ::prost::alloc::vec::Vec<u32>,
 }
@@ -930,6 +1125,7 @@ pub struct TransformationAddCopyMemory {
     pub fresh_id: u32,
     #[prost(uint32, tag = "3")]
     pub source_id: u32,
+    /// literal
     #[prost(uint32, tag = "4")]
     pub storage_class: u32,
     #[prost(uint32, tag = "5")]
@@ -1056,6 +1252,7 @@ pub struct TransformationReplaceCopyObjectWithStoreLoad {
     pub copy_object_result_id: u32,
     #[prost(uint32, tag = "2")]
     pub fresh_variable_id: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub variable_storage_class: u32,
     #[prost(uint32, tag = "4")]
@@ -1122,6 +1319,7 @@ pub struct TransformationCompositeInsert {
     pub composite_id: u32,
     #[prost(uint32, tag = "4")]
     pub object_id: u32,
+    /// literal
     #[prost(uint32, repeated, tag = "5")]
     pub index: ::prost::alloc::vec::Vec<u32>,
 }
@@ -1260,6 +1458,7 @@ pub struct TransformationAddEarlyTerminatorWrapper {
     pub function_fresh_id: u32,
     #[prost(uint32, tag = "2")]
     pub label_fresh_id: u32,
+    /// literal
     #[prost(uint32, tag = "3")]
     pub opcode: u32,
 }
@@ -1276,6 +1475,7 @@ pub struct TransformationPropagateInstructionDown {
 pub struct TransformationReplaceBranchFromDeadBlockWithExit {
     #[prost(uint32, tag = "1")]
     pub block_id: u32,
+    /// literal
     #[prost(uint32, tag = "2")]
     pub opcode: u32,
     #[prost(uint32, tag = "3")]
@@ -1338,6 +1538,444 @@ pub struct TransformationWrapVectorSynonym {
     pub vector_operand2: u32,
     #[prost(uint32, tag = "4")]
     pub fresh_id: u32,
+    /// literal
     #[prost(uint32, tag = "5")]
     pub scalar_position: u32,
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct TransformationAssumeLearnedFacts {
+    #[prost(message, optional, tag = "1")]
+    pub facts: ::core::option::Option<FactLearned>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddCapability {
+    /// literal
+    #[prost(uint32, tag = "1")]
+    pub capability: u32,
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct TransformationComputeKnownValue {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(message, repeated, tag = "2")]
+    pub formula: ::prost::alloc::vec::Vec<FormulaNode>,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct TransformationCallWithKnownResult {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(message, repeated, tag = "2")]
+    pub formula: ::prost::alloc::vec::Vec<FormulaNode>,
+    /// literal
+    #[prost(uint32, tag = "3")]
+    pub function_control: u32,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationGuardByRange {
+    #[prost(uint32, tag = "1")]
+    pub block_id: u32,
+    #[prost(uint32, tag = "2")]
+    pub value_id: u32,
+    /// literal
+    #[prost(uint32, tag = "3")]
+    pub opcode: u32,
+    #[prost(uint64, tag = "4")]
+    pub bound: u64,
+    #[prost(message, optional, tag = "5")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationNarrowToRange {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationChangeAndRestore {
+    #[prost(uint32, tag = "1")]
+    pub load_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationRewriteWithNegation {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationApplyDeMorgan {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationDistributeOperation {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationExchangeShiftAndProduct {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationUseQuotientAndRemainder {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationExchangeMinMaxAndSelect {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationSplitIntoHalves {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationUseBitFields {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationWidenOperation {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub width: u32,
+    #[prost(bool, tag = "3")]
+    pub is_signed: bool,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationScalarizeOperation {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationVectorizeOperation {
+    #[prost(uint32, tag = "1")]
+    pub result_id: u32,
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub component_count: u32,
+    /// literal
+    #[prost(uint32, tag = "3")]
+    pub component: u32,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationReplaceBranchWithSwitch {
+    #[prost(uint32, tag = "1")]
+    pub header_id: u32,
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub number: u32,
+    #[prost(bool, tag = "3")]
+    pub falls_through: bool,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationReplaceSwitchWithBranches {
+    #[prost(uint32, tag = "1")]
+    pub header_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationWrapRegionInLoop {
+    #[prost(uint32, tag = "1")]
+    pub entry_block_id: u32,
+    #[prost(uint32, tag = "2")]
+    pub exit_block_id: u32,
+    #[prost(string, tag = "3")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationMakeStateMachine {
+    #[prost(uint32, tag = "1")]
+    pub entry_block_id: u32,
+    #[prost(uint32, tag = "2")]
+    pub exit_block_id: u32,
+    /// literal
+    #[prost(uint32, tag = "3")]
+    pub stride: u32,
+    #[prost(message, optional, tag = "4")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationDuplicateRegionDivergently {
+    #[prost(uint32, tag = "1")]
+    pub entry_block_id: u32,
+    #[prost(uint32, tag = "2")]
+    pub exit_block_id: u32,
+    #[prost(uint32, tag = "3")]
+    pub value_id: u32,
+    /// literal
+    #[prost(uint32, tag = "4")]
+    pub bit: u32,
+    #[prost(message, optional, tag = "5")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPeelLoop {
+    #[prost(uint32, tag = "1")]
+    pub header_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationSplitLoop {
+    #[prost(uint32, tag = "1")]
+    pub header_id: u32,
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub trips: u32,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationUnrollLoop {
+    #[prost(uint32, tag = "1")]
+    pub header_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationRotateLoop {
+    #[prost(uint32, tag = "1")]
+    pub header_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationChangeLoopCounter {
+    #[prost(uint32, tag = "1")]
+    pub phi_id: u32,
+    #[prost(uint64, tag = "2")]
+    pub factor: u64,
+    #[prost(uint64, tag = "3")]
+    pub offset: u64,
+    /// literal
+    #[prost(uint32, tag = "4")]
+    pub width: u32,
+    #[prost(message, optional, tag = "5")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationDemotePhi {
+    #[prost(uint32, tag = "1")]
+    pub phi_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPromoteVariable {
+    #[prost(uint32, tag = "1")]
+    pub variable_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPackVariables {
+    #[prost(uint32, repeated, tag = "1")]
+    pub variable_id: ::prost::alloc::vec::Vec<u32>,
+    #[prost(bool, tag = "2")]
+    pub is_array: bool,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPassThroughAggregate {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPassThroughWorkgroup {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPassPointerThrough {
+    #[prost(message, optional, tag = "1")]
+    pub instruction: ::core::option::Option<InstructionDescriptor>,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddBarrier {
+    #[prost(message, optional, tag = "1")]
+    pub instruction: ::core::option::Option<InstructionDescriptor>,
+    #[prost(bool, tag = "2")]
+    pub waits: bool,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddIdleAtomic {
+    #[prost(message, optional, tag = "1")]
+    pub instruction: ::core::option::Option<InstructionDescriptor>,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationStrengthenOrdering {
+    #[prost(message, optional, tag = "1")]
+    pub instruction: ::core::option::Option<InstructionDescriptor>,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationPassThroughSubgroup {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationSpecializeConstant {
+    #[prost(message, optional, tag = "1")]
+    pub id_use_descriptor: ::core::option::Option<IdUseDescriptor>,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    /// literal
+    #[prost(uint32, tag = "4")]
+    pub spec_number: u32,
+    #[prost(message, optional, tag = "5")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationSpecializeArrayLength {
+    #[prost(uint32, tag = "1")]
+    pub variable_id: u32,
+    #[prost(string, tag = "2")]
+    pub form: ::prost::alloc::string::String,
+    #[prost(uint64, tag = "3")]
+    pub number: u64,
+    /// literal
+    #[prost(uint32, tag = "4")]
+    pub spec_number: u32,
+    #[prost(message, optional, tag = "5")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddDebugFunction {
+    #[prost(uint32, tag = "1")]
+    pub function_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddDebugScope {
+    #[prost(uint32, tag = "1")]
+    pub block_id: u32,
+    #[prost(bool, tag = "2")]
+    pub is_nested: bool,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddDebugLine {
+    #[prost(message, optional, tag = "1")]
+    pub instruction: ::core::option::Option<InstructionDescriptor>,
+    /// literal
+    #[prost(uint32, tag = "2")]
+    pub line: u32,
+    #[prost(message, optional, tag = "3")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddDebugDeclare {
+    #[prost(uint32, tag = "1")]
+    pub variable_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
+}
+#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
+pub struct TransformationAddDebugValue {
+    #[prost(uint32, tag = "1")]
+    pub value_id: u32,
+    #[prost(message, optional, tag = "2")]
+    pub fresh_ids: ::core::option::Option<IdRange>,
 }

@@ -3,12 +3,13 @@
 //! A test runs a slow compiler, and a replay costs next to nothing. So the search (`search.rs`)
 //! asks the replayer (`replayer.rs`) whatever a replay can tell, such as which steps another
 //! depends on, and the oracle (`oracle.rs`) only the rest. Last, the bodies of added functions are
-//! reduced (`bodies.rs`).
+//! reduced (`bodies.rs`), and so are formulas (`formulas.rs`).
 //!
 //! Every candidate is replayed under the strict rules, so it is valid and equivalent to the
 //! original. Only the hazards that a step had in the input are tolerated, for that step.
 
 mod bodies;
+mod formulas;
 mod oracle;
 mod reductions;
 mod replayer;
@@ -224,14 +225,5 @@ impl<E: Send> Shrinker<'_, E> {
 /// Whether a kind mostly just paves the way for others. Such a step is rarely the cause of a bug,
 /// and says little about which bug a shrunk sequence exposes.
 pub fn is_enabling(kind: Kind) -> bool {
-    use Kind::*;
-    let name = kind.name();
-    name.starts_with("add_type_")
-        || name.starts_with("add_constant_")
-        || matches!(kind, AddGlobalUndef | AddGlobalVariable | AddLocalVariable | AddSpecConstantOp)
-        || matches!(kind, SplitBlock | AddLoopPreheader | AddFunction | AddEarlyTerminatorWrapper)
-        || matches!(
-            kind,
-            ComputeDataSynonymFactClosure | RecordSynonymousConstants | ReplaceIdWithSynonym
-        )
+    spirv_fuzz_transformations::is_enabling(kind)
 }

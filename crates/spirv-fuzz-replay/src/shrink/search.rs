@@ -34,6 +34,7 @@ impl<E: Send> Shrinker<'_, E> {
         self.drop_single_steps()?;
         // A simpler function can do without steps that declared what it used.
         while self.reduce_bodies()? && self.drop_single_steps()? {}
+        while self.simplify_formulas()? && self.drop_single_steps()? {}
         Ok(())
     }
 

@@ -19,6 +19,8 @@ pub(crate) struct Preheader {
 impl Transformation for AddLoopPreheader {
     type Plan = Preheader;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         FreshIds::new([self.fresh_id]).and_if_needed(self.phi_id.iter().copied())
     }

@@ -13,6 +13,8 @@ pub(crate) struct Split {
 impl Transformation for SplitBlock {
     type Plan = Split;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

@@ -7,6 +7,8 @@ use crate::prelude::*;
 impl Transformation for AddConstantBoolean {
     type Plan = Id;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

@@ -7,6 +7,8 @@ use crate::prelude::*;
 impl Transformation for AddConstantScalar {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

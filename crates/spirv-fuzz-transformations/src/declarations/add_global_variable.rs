@@ -18,6 +18,8 @@ pub(crate) struct Variable {
 impl Transformation for AddGlobalVariable {
     type Plan = Variable;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

@@ -14,6 +14,8 @@ pub(crate) struct Variable {
 impl Transformation for AddLocalVariable {
     type Plan = Variable;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

@@ -8,6 +8,8 @@ use crate::prelude::*;
 impl Transformation for AddTypeBoolean {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

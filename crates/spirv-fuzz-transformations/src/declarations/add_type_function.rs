@@ -9,6 +9,8 @@ use crate::rules::limits::MOST_PARAMETERS;
 impl Transformation for AddTypeFunction {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

@@ -10,6 +10,8 @@ use crate::prelude::*;
 impl Transformation for AddTypeMatrix {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

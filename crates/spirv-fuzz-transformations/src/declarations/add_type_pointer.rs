@@ -9,6 +9,8 @@ use crate::prelude::*;
 impl Transformation for AddTypePointer {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

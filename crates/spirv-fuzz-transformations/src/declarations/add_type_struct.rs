@@ -10,6 +10,8 @@ use crate::rules::limits::{MOST_MEMBERS, MOST_STRUCT_NESTING};
 impl Transformation for AddTypeStruct {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

@@ -1,5 +1,6 @@
 //! New types, constants and variables, which nothing uses yet.
 
+mod add_capability;
 mod add_constant_boolean;
 mod add_constant_composite;
 mod add_constant_null;
@@ -22,4 +23,5 @@ mod shared;
 mod tests;
 mod workgroup_memory;
 
+pub(crate) use workgroup_memory::fits_as_array;
 pub use workgroup_memory::fits_workgroup_memory;

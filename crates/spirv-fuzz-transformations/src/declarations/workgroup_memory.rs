@@ -13,6 +13,11 @@ const MESH_LIMIT: u64 = 12 * 1024;
 
 /// Whether every device has room for one more Workgroup variable of this type.
 pub fn fits_workgroup_memory(ir: &Module, pointee: Id) -> bool {
+    fits_as_array(ir, pointee, 1)
+}
+
+/// The same for an array of so many of them.
+pub(crate) fn fits_as_array(ir: &Module, element: Id, length: u64) -> bool {
     if !ir.has_capability(Capability::Shader) {
         return true;
     }
@@ -28,14 +33,15 @@ pub fn fits_workgroup_memory(ir: &Module, pointee: Id) -> bool {
     let unknown =
         Contains::UNKNOWN_LENGTH | Contains::RUNTIME_ARRAY | Contains::OPAQUE | Contains::NO_VALUE;
     pointees
-        .chain([pointee])
-        .try_fold(0, |used: u64, ty| {
+        .map(|ty| (ty, 1))
+        .chain([(element, length)])
+        .try_fold(0, |used: u64, (ty, count)| {
             // Counting leaves first keeps the walk of the type short.
             let is_small =
                 !ir.type_contains(ty, unknown) && u64::from(ir.summary(ty).leaves) <= limit;
             // Variables may be laid out in any order, so each is allowed its full padding.
             let (size, alignment) = is_small.then(|| layout(ir, ty))?;
-            Some(used + size + alignment).filter(|&used| used <= limit)
+            Some(used + size * count + alignment).filter(|&used| used <= limit)
         })
         .is_some()
 }

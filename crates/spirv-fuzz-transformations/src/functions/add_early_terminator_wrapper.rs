@@ -19,6 +19,8 @@ pub fn is_early_terminator(op: Op) -> bool {
 impl Transformation for AddEarlyTerminatorWrapper {
     type Plan = Wrapper;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.function_fresh_id, self.label_fresh_id].into()
     }

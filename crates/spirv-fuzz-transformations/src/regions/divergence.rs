@@ -15,6 +15,15 @@ impl State {
         );
     }
 
+    /// The same for a condition that is computed from `value`, which may be learned to be defined.
+    pub(crate) fn flag_divergence(&self, value: Id, next: Block, found: &mut Hazards) {
+        found.flag(!self.is_shown_defined(value), "the condition may be undefined");
+        found.flag(
+            self.needs_reconvergence(next),
+            "invocations may not reconverge before a subgroup operation",
+        );
+    }
+
     /// An irrelevant constant can later be replaced by any value.
     pub(super) fn may_diverge_on(&self, condition: Id) -> bool {
         !self.ir.is_constant(condition) || self.is_irrelevant(condition)

@@ -31,6 +31,11 @@ impl State {
         search.finish()
     }
 
+    /// [`Self::is_known_defined`], or learned to be.
+    pub fn is_shown_defined(&self, id: Id) -> bool {
+        self.facts.learned_range(id).is_some() || self.is_known_defined(id)
+    }
+
     /// Whether a load from `pointer` just before `at` would be [`Self::is_known_defined`].
     pub fn is_pointee_known_defined(&self, pointer: Id, at: Inst) -> bool {
         let mut search = Search::new(self);

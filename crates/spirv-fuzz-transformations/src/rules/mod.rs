@@ -12,6 +12,7 @@ pub(crate) mod images;
 pub(crate) mod limits;
 pub mod lists;
 pub(crate) mod opcodes;
+pub mod operand;
 pub(crate) mod phis;
 pub(crate) mod pointers;
 pub(crate) mod promises;
@@ -21,6 +22,7 @@ pub(crate) mod spec_constants;
 pub(crate) mod speculation;
 pub mod spelling;
 mod types;
+mod uniformity;
 mod values;
 
 pub use constants::Relevance;

@@ -158,7 +158,7 @@ impl State {
     /// bluntly: no step may name one.
     pub(crate) fn flag_stage_bound_constants(&self, step: &Step, found: &mut Hazards) {
         let bound = &self.original_uses.stage_bound_constants;
-        let is_named = !bound.is_empty() && step.holds_number(|number| bound.contains(&Id(number)));
+        let is_named = !bound.is_empty() && step.ids().iter().any(|&id| bound.contains(&Id(id)));
         found.flag(is_named, "some stage of the module may not use the constant");
     }
 

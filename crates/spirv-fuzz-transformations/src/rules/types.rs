@@ -30,6 +30,22 @@ impl State {
             || lacks(Contains::FLOAT16, Capability::Float16)
     }
 
+    /// Whether the module's capabilities allow arithmetic on integers of a width.
+    pub fn allows_width(&self, width: u32) -> bool {
+        match width {
+            8 => self.ir.has_capability(Capability::Int8),
+            16 => self.ir.has_capability(Capability::Int16),
+            64 => self.ir.has_capability(Capability::Int64),
+            _ => width == 32,
+        }
+    }
+
+    /// Whether a value can be put in a new Function variable, and be taken out again as it was.
+    pub fn can_spill(&self, id: Id) -> bool {
+        let is_fit = |ty: Id| self.is_fit_for_variable(ty, StorageClass::Function);
+        self.ir.type_of(id).is_some_and(is_fit) && !self.needs_its_decorations(id)
+    }
+
     /// Whether constants of a type can be spelt out, and its values built, taken apart, selected
     /// and passed with no further thought. Passes draw their types from these.
     pub fn is_plain(&self, ty: Id) -> bool {

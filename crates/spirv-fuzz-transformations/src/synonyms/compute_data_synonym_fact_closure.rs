@@ -7,6 +7,8 @@ use crate::prelude::*;
 impl Transformation for ComputeDataSynonymFactClosure {
     type Plan = ();
 
+    const IS_ENABLING: bool = true;
+
     fn check(&self, _: &State) -> Result<(), Rejection> {
         Ok(())
     }

@@ -34,6 +34,8 @@ fn are_equal(ir: &Module, first: Id, second: Id) -> bool {
 impl Transformation for RecordSynonymousConstants {
     type Plan = [Id; 2];
 
+    const IS_ENABLING: bool = true;
+
     fn check(&self, state: &State) -> Result<[Id; 2], Rejection> {
         let ir = &state.ir;
         let both @ [first, second] = [self.constant1_id, self.constant2_id].map(Id);

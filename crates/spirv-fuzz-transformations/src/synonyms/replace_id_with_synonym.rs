@@ -11,6 +11,8 @@ use crate::rules::images::flag_opaque;
 impl Transformation for ReplaceIdWithSynonym {
     type Plan = UseSite;
 
+    const IS_ENABLING: bool = true;
+
     fn check(&self, state: &State) -> Result<UseSite, Rejection> {
         let (ir, new) = (&state.ir, Id(self.synonymous_id));
         let site @ UseSite { user, index, id } = state.resolve_use(&self.id_use_descriptor)?;

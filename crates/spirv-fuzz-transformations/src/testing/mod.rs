@@ -4,6 +4,7 @@
 //! Each module must pass the verifier and the check of the indexes. Under `cargo xtask test`, which
 //! sets `SPIRV_TOOLS_BIN`, it must pass Khronos's validator too.
 
+pub(crate) mod running;
 pub(crate) mod shapes;
 mod source;
 
@@ -12,8 +13,10 @@ use std::process::Command;
 
 use spirv_fuzz_facts::Data;
 use spirv_fuzz_proto::{
-    IdUseDescriptor, InstructionDescriptor, Step, UInt32Pair, UniformBufferElementDescriptor,
+    IdRange, IdUseDescriptor, InstructionDescriptor, Step, UInt32Pair,
+    UniformBufferElementDescriptor,
 };
+use spirv_interp::interface::Outputs;
 use spirv_ir::{Names, Version};
 
 use crate::prelude::*;
@@ -23,6 +26,9 @@ use crate::{Rules, declared_ids};
 /// Ids in the assembly get small numbers, so tests take fresh ids from 100 and overflow ids start here.
 pub(crate) const FIRST_OVERFLOW_ID: u32 = 1000;
 
+/// The range of ids that a test gives an extended kind.
+pub(crate) const IDS: Option<IdRange> = Some(IdRange { first: 100, count: 800 });
+
 /// Declares `%info`, the debug description of a function, and `%local`, that of a variable.
 pub(crate) const DEBUG_FUNCTION: &str = include_str!("debug_function.spvasm");
 
@@ -30,6 +36,8 @@ pub(crate) const DEBUG_FUNCTION: &str = include_str!("debug_function.spvasm");
 pub(crate) struct Case {
     pub state: State,
     names: Names,
+    /// What the interpreter must give after each sound step, if the case is one that it runs.
+    expected: Option<Outputs>,
 }
 
 impl Case {
@@ -52,6 +60,7 @@ impl Case {
         let case = Case {
             state: State::new(module).unwrap_or_else(|error| panic!("{error}\n{text}")),
             names,
+            expected: None,
         };
         case.validate();
         case
@@ -226,6 +235,9 @@ impl Case {
             );
         }
         self.validate();
+        if let Some(expected) = self.expected.as_ref().filter(|_| hazards.is_empty()) {
+            assert_eq!(&self.outputs(), expected, "{}", self.listing());
+        }
         hazards
     }
 

@@ -1,6 +1,6 @@
 //! Types, constants and variables.
 
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{Capability, Decoration, Op, StorageClass};
 
 use super::{Builder, IdSource, Word, raw, words};
 use crate::{Id, Position, Section, Type, Version, string_words};
@@ -17,9 +17,15 @@ impl<S: IdSource> Builder<'_, S> {
                 op,
                 Op::TypeStruct | Op::TypeArray | Op::TypeRuntimeArray | Op::TypePointer
             );
-        let found = equal.find(|&id| !may_repeat || !self.module.is_decorated(id));
+        let is_plain = |id: Id| !may_repeat || !self.module.is_decorated(id);
+        let is_free = |id: Id| ty == Id::NONE || self.ids.may_share(self.module, id);
+        let found = equal.find(|&id| is_plain(id) && is_free(id));
         drop(equal);
-        found.unwrap_or_else(|| self.declare_anew(op, ty, operands))
+        found.unwrap_or_else(|| {
+            let result = self.ids.next_declaration_id(self.module);
+            self.module.append_global(op, ty, result, &wanted);
+            result
+        })
     }
 
     /// Adds a declaration even if there is an equal one, as for a type that is to be decorated.
@@ -167,6 +173,22 @@ impl<S: IdSource> Builder<'_, S> {
         result
     }
 
+    /// Declares a capability, unless the module has it.
+    pub fn require_capability(&mut self, capability: Capability) {
+        if !self.module.has_capability(capability) {
+            let at = Position::Section(Section::Capabilities);
+            self.module.insert_statement(at, Op::Capability, &[capability as u32]);
+        }
+    }
+
+    /// Declares an extension, unless the module has it or is of a version that includes it.
+    pub fn require_extension(&mut self, name: &str, core_since: Version) {
+        if self.module.version() < core_since && !self.module.has_extension(name) {
+            let at = Position::Section(Section::Extensions);
+            self.module.insert_statement(at, Op::Extension, &string_words(name));
+        }
+    }
+
     /// `OpDecorate`.
     pub fn decorate(&mut self, id: Id, kind: Decoration, literals: &[u32]) {
         self.annotate(Op::Decorate, &[&[id.0, kind as u32], literals].concat());
@@ -190,7 +212,7 @@ impl<S: IdSource> Builder<'_, S> {
         if let Some(import) = found {
             return module.result(import);
         }
-        let result = self.new_id();
+        let result = self.ids.next_declaration_id(self.module);
         let at = Position::Section(Section::Imports);
         self.module.insert(at, Op::ExtInstImport, Id::NONE, result, &wanted);
         result

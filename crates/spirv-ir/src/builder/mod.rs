@@ -1,12 +1,15 @@
 //! Writes new code at a cursor, and works out the types and declarations that it needs.
 
 mod control;
+mod debug;
 mod declarations;
+mod promote;
 mod values;
 
 use smallvec::SmallVec;
 use spirv::Op;
 
+pub use self::debug::{DebugOp, DebugUnit};
 use crate::{Block, Id, Inst, Module, Position, Section};
 
 /// One operand word. Ids and literals are different types, so neither can pass for the other.
@@ -38,6 +41,16 @@ impl Word {
 pub trait IdSource {
     /// An id that the module does not define.
     fn next_id(&mut self, module: &mut Module) -> Id;
+
+    /// The same for a type, a constant or an import, which is added only where it is missing.
+    fn next_declaration_id(&mut self, module: &mut Module) -> Id {
+        self.next_id(module)
+    }
+
+    /// Whether new code may use a constant that is there already.
+    fn may_share(&self, _module: &Module, _constant: Id) -> bool {
+        true
+    }
 }
 
 /// The ids from the module's bound on.

@@ -2,7 +2,7 @@
 
 use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
-use spirv_ir::{Id, Inst, Module, NumericKind, OpInfo, Position, Section, Version, string_words};
+use spirv_ir::{Builder, Id, Inst, Module, NumericKind, OpInfo, Version};
 
 use super::loads::add_buffer;
 use super::statements::is_output;
@@ -61,20 +61,16 @@ fn store_alone(edit: &mut Edit<'_>, value: Id, lane: Option<u32>) -> Option<()> 
 
 /// Lets a storage buffer hold numbers of a width, where the version allows that.
 fn require_storage(module: &mut Module, width: u32) -> Option<()> {
-    const EXTENSION: &str = "SPV_KHR_8bit_storage";
     let capability = match width {
         8 => Capability::StorageBuffer8BitAccess,
         16 => Capability::StorageBuffer16BitAccess,
         _ => return Some(()),
     };
     (module.version() >= Version(1, 3)).then_some(())?;
-    if !module.has_capability(capability) {
-        let place = Position::Section(Section::Capabilities);
-        module.insert_statement(place, Op::Capability, &[capability as u32]);
-    }
-    if width == 8 && module.version() < Version(1, 5) && !module.has_extension(EXTENSION) {
-        let place = Position::Section(Section::Extensions);
-        module.insert_statement(place, Op::Extension, &string_words(EXTENSION));
+    let mut builder = Builder::new(module);
+    builder.require_capability(capability);
+    if width == 8 {
+        builder.require_extension("SPV_KHR_8bit_storage", Version(1, 5));
     }
     Some(())
 }

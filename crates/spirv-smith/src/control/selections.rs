@@ -138,7 +138,7 @@ impl Writer<'_> {
         (self.swarm.stage == ExecutionModel::Fragment && self.body.nesting > 0).then_some(())?;
         self.used |= Features::DEMOTE;
         self.require(Capability::DemoteToHelperInvocation);
-        self.require_extension("SPV_EXT_demote_to_helper_invocation", Version(1, 6));
+        self.builder.require_extension("SPV_EXT_demote_to_helper_invocation", Version(1, 6));
         if self.dice.chance(40) {
             let is_helper = self.apply(Op::IsHelperInvocationEXT, Shape::BOOL, &[]);
             self.offer(Value::tame(is_helper));

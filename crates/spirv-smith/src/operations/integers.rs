@@ -210,7 +210,7 @@ pub(super) fn dot(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     operands.extend(is_packed.then_some(Word::Literal(0)));
 
     writer.used |= Features::DOT_PRODUCT;
-    writer.require_extension("SPV_KHR_integer_dot_product", Version(1, 6));
+    writer.builder.require_extension("SPV_KHR_integer_dot_product", Version(1, 6));
     writer.require(Capability::DotProduct);
     writer.require(match (is_packed, first.width, first.lanes) {
         (true, ..) => Capability::DotProductInput4x8BitPacked,

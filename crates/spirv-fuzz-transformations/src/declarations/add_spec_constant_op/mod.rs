@@ -20,6 +20,8 @@ pub(crate) struct Expression {
 impl Transformation for AddSpecConstantOp {
     type Plan = Expression;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         [self.fresh_id].into()
     }

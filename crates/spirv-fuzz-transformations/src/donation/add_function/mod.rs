@@ -48,6 +48,8 @@ fn conversion_ids(message: &AddFunction) -> impl Iterator<Item = u32> {
 impl Transformation for AddFunction {
     type Plan = Addition;
 
+    const IS_ENABLING: bool = true;
+
     fn fresh_ids(&self) -> FreshIds {
         FreshIds::new(results(self)).and_if_needed(conversion_ids(self))
     }

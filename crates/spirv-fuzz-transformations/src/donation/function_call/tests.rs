@@ -121,7 +121,7 @@ fn live_arguments_are_defined_and_distinct() {
 fn an_inherited_livesafe_fact_is_not_enough() {
     let mut case = compute("", "", "");
     let function = Id(case.id("f"));
-    Edit::new(&mut case.state).mark_livesafe(function);
+    Edit::new(&mut case.state, None).mark_livesafe(function);
     case.hazard(call(&case, "", LIVE), "the callee is not known to be safe to call");
     case.step(call(&case, "", DEAD));
 }

@@ -213,6 +213,7 @@ impl Merging {
     /// Gives a merge block its new phis, and its old ones their new parents.
     fn add_phis(&self, stop: &Stop, carried: &FxHashMap<Block, [Id; 2]>, edit: &mut Edit) {
         let feeders = self.exits.feeders(Some(stop.block));
+        stop.fillers.iter().for_each(|&(phi, _)| edit.forget(edit.result(phi)));
         let mut others = edit.distinct_predecessors(stop.block);
         for &from in feeders.iter().filter(|from| !others.contains(from)) {
             let parent = edit.label(from);

@@ -86,7 +86,7 @@ impl Diamond {
         Ok(diamond)
     }
 
-    fn insts<'a>(&'a self, ir: &'a Module) -> impl Iterator<Item = Inst> + 'a {
+    pub(super) fn insts<'a>(&'a self, ir: &'a Module) -> impl Iterator<Item = Inst> + 'a {
         self.arms.iter().flatten().flat_map(|&block| ir.insts(block))
     }
 

@@ -74,6 +74,9 @@ impl Transformation for FlattenConditionalBranch {
 
     fn apply(&self, plan: Flattening, edit: &mut Edit) {
         let Flattening { diamond, guards, selectors } = plan;
+        for inst in diamond.insts(edit).collect::<Vec<Inst>>() {
+            edit.forget(edit.result(inst));
+        }
         select_at_join(&diamond, &selectors, edit);
         let order = [self.true_branch_first, !self.true_branch_first];
         let arm = |when: bool| diamond.arms[usize::from(!when)].as_slice();

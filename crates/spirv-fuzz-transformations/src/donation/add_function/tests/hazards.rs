@@ -226,6 +226,6 @@ fn each_guard_is_accepted_only_with_its_own_bound() {
 fn a_callee_that_is_not_proven_spoils_its_caller() {
     let mut case = calling("%a %b");
     let callee = Id(case.id("g"));
-    Edit::new(&mut case.state).mark_livesafe(callee);
+    Edit::new(&mut case.state, None).mark_livesafe(callee);
     assert_hazard(case, "the callee is not known to be safe to call");
 }

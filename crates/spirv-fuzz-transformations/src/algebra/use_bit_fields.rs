@@ -1,0 +1,52 @@
+//! Writes a shift or a mask as a bit field, or takes a field out of a value and puts it back. Vulkan has
+//! these instructions for 32 bits only.
+
+use super::identity::{Identity, Operation};
+use super::term::{
+    Term::{self, Count, Number, Own},
+    low_bits,
+};
+use crate::prelude::*;
+
+identities!(UseBitFields);
+
+pub(super) const FORMS: &[(&str, Identity)] = &[
+    ("right_shift", |it| {
+        let (a, n) = it.is_shift(Op::ShiftRightLogical)?;
+        field(it, Op::BitFieldUExtract, vec![a], n..32)
+    }),
+    ("signed_shift", |it| {
+        let (a, n) = it.is_shift(Op::ShiftRightArithmetic)?;
+        field(it, Op::BitFieldSExtract, vec![a], n..32)
+    }),
+    ("left_shift", |it| {
+        let (a, n) = it.is_shift(Op::ShiftLeftLogical)?;
+        field(it, Op::BitFieldInsert, vec![Number(0), a], n..32)
+    }),
+    ("mask", |it| {
+        let (a, mask) = it.is_with_constant(Op::BitwiseAnd)?;
+        let count = Some(mask.count_ones()).filter(|&count| mask == low_bits(count))?;
+        field(it, Op::BitFieldUExtract, vec![a], 0..count)
+    }),
+    ("put_back", |it| put_back(it, Op::BitFieldUExtract)),
+    ("signed_put_back", |it| put_back(it, Op::BitFieldSExtract)),
+];
+
+fn field(
+    it: &Operation<'_>,
+    op: Op,
+    mut operands: Vec<Term>,
+    bits: std::ops::Range<u32>,
+) -> Option<Term> {
+    operands.extend([Count(bits.start), Count(bits.end - bits.start)]);
+    (it.width == 32).then_some(Term::Core(op, operands))
+}
+
+/// The field may be empty, or be the whole value.
+fn put_back(it: &Operation<'_>, extract: Op) -> Option<Term> {
+    let ends = [it.number % 33, it.number / 33 % 33].map(|end| end as u32);
+    let bits = ends[0].min(ends[1])..ends[0].max(ends[1]);
+    let cleared = Own & Number(!(low_bits(bits.end) ^ low_bits(bits.start)));
+    let part = field(it, extract, vec![Own], bits.clone())?;
+    field(it, Op::BitFieldInsert, vec![cleared, part], bits)
+}

@@ -1,0 +1,147 @@
+//! Turns a switch into one `if` for each case. A case that another falls into is taken under that one's
+//! condition too. A switch with only a default stays round them all, for the breaks.
+
+use spirv_fuzz_proto::steps::ReplaceSwitchWithBranches;
+use spirv_ir::BlockPosition;
+
+use super::body::{Body, cases, is_case};
+use super::wrap_region_in_loop::constant_bool;
+use crate::prelude::*;
+
+const MOST_CASES: usize = 64;
+
+pub(crate) struct Switch {
+    header: Block,
+    merge: Block,
+    /// Each comes right after the one that falls into it.
+    arms: Vec<Arm>,
+}
+
+#[derive(Clone)]
+struct Arm {
+    start: Block,
+    /// The blocks that fall into it.
+    fallers: Vec<Block>,
+}
+
+fn switch(ir: &Module, header: Block) -> Option<Switch> {
+    let merge = ir.merge_block(header).filter(|_| ir.is_reachable(header))?;
+    let mut starts: Vec<Block> = ir.successors(header).collect();
+    (ir.op(ir.terminator(header)) == Op::Switch && (2..=MOST_CASES).contains(&starts.len()))
+        .then_some(())?;
+    starts.sort_by_key(|&start| ir.block_rank(start));
+    starts.dedup();
+    starts.retain(|&start| start != merge);
+    let owner = |block: Block| starts.iter().copied().find(|&start| ir.dominates(start, block));
+
+    let mut waiting = Vec::new();
+    for &start in &starts {
+        let mut fallers = ir.distinct_predecessors(start).to_vec();
+        fallers.retain(|&from| from != header && !ir.dominates(start, from));
+        let is_plain = !ir.is_merge_or_continue(start)
+            && ir.phis(start).next().is_none()
+            && fallers
+                .iter()
+                .all(|&from| owner(from).is_some() && owner(from) == owner(fallers[0]));
+        waiting.push(is_plain.then_some(Arm { start, fallers })?);
+    }
+    let mut arms: Vec<Arm> = Vec::new();
+    while !waiting.is_empty() {
+        let last = arms.last().map(|arm| arm.start);
+        let follows = |arm: &Arm| arm.fallers.first().is_some_and(|&from| owner(from) == last);
+        let next = waiting
+            .iter()
+            .position(follows)
+            .or(waiting.iter().position(|arm| arm.fallers.is_empty()));
+        arms.push(waiting.remove(next?));
+    }
+    (!arms.is_empty()).then_some(Switch { header, merge, arms })
+}
+
+/// The selector comes to be compared with each case.
+pub(super) fn flag_selector(state: &State, switch: Inst, found: &mut Hazards) {
+    found.flag(
+        state.is_irrelevant(state.ir.operand(switch, 0)) && !state.is_dead_inst(switch),
+        "the uses of an operand might not agree",
+    );
+}
+
+impl Transformation for ReplaceSwitchWithBranches {
+    type Plan = Switch;
+
+    fn fresh_ids(&self) -> FreshIds {
+        self.fresh_ids.into()
+    }
+
+    fn check(&self, state: &State) -> Result<Switch, Rejection> {
+        let header = state.block(self.header_id)?;
+        let selector = state.ir.operand(state.ir.terminator(header), 0);
+        let found = switch(&state.ir, header).filter(|_| state.is_integer(selector));
+        Ok(found.ok_or("the block heads no plain switch")?)
+    }
+
+    fn hazards(&self, plan: &Switch, state: &State, found: &mut Hazards) {
+        let ir = &state.ir;
+        flag_selector(state, ir.terminator(plan.header), found);
+        let is_in_arm = |&block: &Block| {
+            ir.dominates(plan.header, block)
+                && block != plan.header
+                && !ir.dominates(plan.merge, block)
+        };
+        let blocks: Vec<Block> = ir.blocks(ir.function_of(plan.header)).filter(is_in_arm).collect();
+        Body::of(ir, &blocks).flag_convergent(state, found);
+    }
+
+    fn apply(&self, Switch { header, merge, arms }: Switch, edit: &mut Edit) {
+        let skips_all = edit.successors(header).any(|target| target == merge);
+        let conditions = conditions(edit, header, &arms);
+        let selector = edit.operand(edit.terminator(header), 0);
+        edit.remove_terminator(header);
+
+        let mut code = edit.at_end(header);
+        let mut test = code.add_block(BlockPosition::After(header));
+        code.switch(selector, test, &[]);
+        for (arm, condition) in arms.iter().zip(conditions) {
+            arm.fallers.iter().for_each(|&from| edit.redirect(from, arm.start, test));
+            let mut code = edit.at_end(test);
+            // A new way to the merge block would undo the dominance of a case over it.
+            if !skips_all && arm.start == arms[arms.len() - 1].start {
+                return code.branch(arm.start);
+            }
+            let next = code.add_block(BlockPosition::After(test));
+            code.selection_merge(next, 0);
+            code.branch_if(condition, arm.start, next);
+            test = next;
+        }
+        edit.at_end(test).branch(merge);
+        let (old, new) = (edit.label(header), edit.label(test));
+        edit.rename_phi_parent(merge, old, new);
+    }
+}
+
+/// For each arm, whether control that comes to its test goes in.
+fn conditions(edit: &mut Edit, header: Block, arms: &[Arm]) -> Vec<Id> {
+    let switch = edit.terminator(header);
+    let (selector, default) = (edit.operand(switch, 0), edit.block(edit.operand(switch, 1)));
+    let cases = cases(edit, switch);
+    let mut code = edit.before(edit.last_insertion_point(header));
+    let tests: Vec<(Id, Block)> =
+        cases.iter().map(|&(bits, to)| (is_case(&mut code, selector, bits), to)).collect();
+    let mut conditions: Vec<Id> = Vec::new();
+    for arm in arms {
+        let mut ways: Vec<Id> =
+            tests.iter().filter(|test| test.1 == arm.start).map(|test| test.0).collect();
+        if default == Some(arm.start) {
+            let is_listed = any(&mut code, tests.iter().map(|test| test.0));
+            ways.push(code.unary(Op::LogicalNot, is_listed));
+        }
+        ways.extend(conditions.last().filter(|_| !arm.fallers.is_empty()));
+        conditions.push(any(&mut code, ways.into_iter()));
+    }
+    conditions
+}
+
+fn any(code: &mut Code, conditions: impl Iterator<Item = Id>) -> Id {
+    let either = conditions.reduce(|first, second| code.binary(Op::LogicalOr, first, second));
+    either.unwrap_or_else(|| constant_bool(code, false))
+}

@@ -1,0 +1,62 @@
+//! Where all invocations of a workgroup run together.
+//!
+//! Invocations part at a branch whose condition may differ between them. They are together again at
+//! the merge block of the innermost construct round it that none can get past. Only the function of a
+//! compute entry point is judged, as any other depends on its callers.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+use spirv_ir::Function;
+use spirv_ir::spirv::ExecutionModel;
+
+use crate::prelude::*;
+
+#[doc(hidden)]
+impl State {
+    /// Whether every entry point is a compute shader.
+    pub fn is_compute_only(&self) -> bool {
+        let mut models = self.ir.entry_points().map(|entry| entry.model);
+        models.clone().next().is_some() && models.all(|model| model == ExecutionModel::GLCompute)
+    }
+
+    /// The live blocks of a function that all invocations are known to run together.
+    pub fn uniform_blocks(&self, function: Function) -> FxHashSet<Block> {
+        let ir = &self.ir;
+        if !self.is_compute_only() || !ir.is_entry_point(function) {
+            return FxHashSet::default();
+        }
+        let is_live = |block: &Block| ir.is_reachable(*block) && !self.is_dead(*block);
+        let mut uniform: FxHashSet<Block> = ir.blocks(function).filter(is_live).collect();
+        let mut by_meeting: BTreeMap<Option<Block>, Vec<Block>> = BTreeMap::new();
+        for block in ir.blocks(function).filter(is_live).filter(|&block| self.may_part_at(block)) {
+            by_meeting.entry(meeting_point(ir, block)).or_default().push(block);
+        }
+        for (meeting, mut pending) in by_meeting {
+            let mut parted = FxHashSet::default();
+            while let Some(block) = pending.pop() {
+                let onward = ir.successors(block).filter(|&next| Some(next) != meeting);
+                pending.extend(onward.filter(is_live).filter(|&next| parted.insert(next)));
+            }
+            uniform.retain(|block| !parted.contains(block));
+        }
+        uniform
+    }
+
+    fn may_part_at(&self, block: Block) -> bool {
+        let ir = &self.ir;
+        let mut ways = ir.successors(block).filter(|&next| !self.is_dead(next));
+        let has_choice = ways.next().is_some_and(|first| ways.any(|other| other != first));
+        let condition = ir.operand(ir.terminator(block), 0);
+        let is_fixed = ir.is_constant(condition) && !self.is_irrelevant(condition);
+        has_choice && !is_fixed && !self.facts.is_learned_uniform(condition)
+    }
+}
+
+/// `None` if invocations that part at the end of a block need never meet again.
+fn meeting_point(ir: &Module, block: Block) -> Option<Block> {
+    let headers = std::iter::successors(Some(block), |&inner| ir.containing_construct(inner));
+    headers
+        .filter_map(|header| ir.merge_block(header))
+        .find(|&merge| ir.post_dominates(merge, block))
+}

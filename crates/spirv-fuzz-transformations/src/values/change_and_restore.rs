@@ -1,0 +1,116 @@
+//! Changes a variable just before a load, works the old value out from what is loaded, and stores that
+//! back.
+
+use spirv_fuzz_proto::steps::ChangeAndRestore;
+use spirv_ir::spirv::StorageClass;
+
+use crate::prelude::*;
+use crate::rules::pointers::root_pointer;
+use crate::rules::promises::breaks_promise;
+use crate::transformation::form;
+
+/// The forms by name: an operation with a constant, and the one that undoes it.
+pub const FORMS: &[(&str, [Op; 2])] = &[
+    ("add", [Op::IAdd, Op::ISub]),
+    ("subtract", [Op::ISub, Op::IAdd]),
+    ("flip", [Op::BitwiseXor, Op::BitwiseXor]),
+];
+
+pub(crate) struct Change {
+    load: Inst,
+    is_private: bool,
+    ops: [Op; 2],
+}
+
+impl Transformation for ChangeAndRestore {
+    type Plan = Change;
+
+    fn fresh_ids(&self) -> FreshIds {
+        self.fresh_ids.into()
+    }
+
+    fn check(&self, state: &State) -> Result<Change, Rejection> {
+        let (ir, id) = (&state.ir, Id(self.load_id));
+        let ops = form(FORMS, &self.form)?;
+        let change = || {
+            let load = ir.def_with(id, Op::Load).filter(|&load| ir.operands(load).len() == 1)?;
+            let variable = root_pointer(ir, ir.operand(load, 0))?;
+            let (class, ty) = ir.value_pointer(variable)?;
+            // A store may round what is of relaxed precision.
+            let is_plain = ir.op_of(variable) == Some(Op::Variable)
+                && matches!(class, StorageClass::Function | StorageClass::Private)
+                && !ir.type_contains(ty, spirv_ir::Contains::DECORATION)
+                && ![id, variable, ir.operand(load, 0)].into_iter().any(|own| ir.is_decorated(own));
+            let is_private = class == StorageClass::Private;
+            (is_plain && state.is_integer(id)).then_some(Change { load, is_private, ops })
+        };
+        Ok(change().ok_or("the id is no plain load of an invocation's own integer")?)
+    }
+
+    fn hazards(&self, plan: &Change, state: &State, found: &mut Hazards) {
+        let function = state.ir.enclosing_function(plan.load);
+        found.flag(
+            plan.is_private && function.is_some_and(|own| breaks_promise(&state.ir, own, true)),
+            "a function is declared Pure or Const",
+        );
+    }
+
+    fn apply(&self, Change { load, ops: [change, undo], .. }: Change, edit: &mut Edit) {
+        let (pointer, ty) = (edit.operand(load, 0), edit.result_type(load));
+        let next = edit.next(load).expect("a terminator follows");
+        edit.recompute(load, |code, old| {
+            let amount = code.constant(ty, self.number);
+            let changed = code.binary(change, old, amount);
+            code.store(pointer, changed);
+            let loaded = code.load(pointer);
+            code.binary(undo, loaded, amount)
+        });
+        // The load may be irrelevant, and then this use of it could be replaced.
+        let restored = edit.def(Id(self.load_id)).expect("it was just computed");
+        let operands = [0, 1].map(|index| edit.operand(restored, index));
+        let mut code = edit.before(next);
+        let value = code.apply(undo, ty, &operands);
+        code.store(pointer, value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Case, IDS};
+
+    fn change(case: &Case, load: &str, form: &str) -> ChangeAndRestore {
+        ChangeAndRestore { load_id: case.id(load), form: form.into(), number: 9, fresh_ids: IDS }
+    }
+
+    #[test]
+    fn the_variable_ends_as_it_was() {
+        let mut case = Case::computing(
+            "",
+            "%v = OpVariable %ptr_Function_int Function
+             OpStore %v %x
+             %first = OpLoad %int %v
+             %second = OpLoad %int %v
+             %r = OpIMul %int %first %second",
+        );
+        FORMS.iter().for_each(|(form, _)| case.clone().step(change(&case, "first", form)));
+        case.rejects(
+            change(&case, "x", "add"),
+            "the id is no plain load of an invocation's own integer",
+        );
+        case.applies("example", change(&case, "first", "add"));
+    }
+
+    #[test]
+    fn a_pure_function_writes_no_private_variable() {
+        let case = Case::new(
+            "%v = OpVariable %ptr_Private_int Private %int_1
+             %f = OpFunction %void Pure %fn
+             %start = OpLabel
+             %value = OpLoad %int %v
+             OpReturn
+             OpFunctionEnd",
+        );
+        case.hazard(change(&case, "value", "add"), "a function is declared Pure or Const");
+    }
+}
