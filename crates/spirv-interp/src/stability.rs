@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use spirv_ir::OpInfo;
-use spirv_ir::spirv::Op;
+use spirv_ir::spirv::{Op, StorageClass};
 
 use crate::code::Code;
-use crate::interface::{Mask, Outputs, Setup, Tolerance};
+use crate::interface::{Mask, Outputs, Setup, Stage, Tolerance};
 use crate::machine::{self, Mode, Run};
-use crate::variation::{Drift, Met, Order, Variation};
+use crate::variation::{Drift, Helpers, Met, Order, TILE, Variation};
 use crate::{Error, Limits, Observer, Program};
 
 /// The runs in which each inexact result goes its own way. Two errors that cancel when they go the
@@ -58,13 +58,18 @@ pub enum Freedom {
     Unwritten,
     /// Where buffers lie in the device's memory.
     Addresses,
+    /// Which fragments also run as helper invocations, whose stores have no effect.
+    Helpers,
 }
 
 impl Freedom {
     /// Whether it decides the value of floats. A few samples cannot follow every path that those
     /// lead to, whereas shaders are written to give one result along the paths of the others.
     fn moves_floats(self) -> bool {
-        !matches!(self, Freedom::Order | Freedom::SubgroupSize | Freedom::Addresses)
+        !matches!(
+            self,
+            Freedom::Order | Freedom::SubgroupSize | Freedom::Addresses | Freedom::Helpers
+        )
     }
 }
 
@@ -81,6 +86,7 @@ impl fmt::Display for Freedom {
             Freedom::SubgroupSize => "the size and layout of subgroups",
             Freedom::Unwritten => "what an output holds that is never written",
             Freedom::Addresses => "the addresses of buffers",
+            Freedom::Helpers => "which helper invocations run",
         })
     }
 }
@@ -193,7 +199,7 @@ impl Program {
         };
         let unwritten = plain.undefined.first_outside(&Mask::default());
         assessor.note(Freedom::Unwritten, &plain.undefined, unwritten);
-        for (freedom, variation) in self.variations(&probe.met) {
+        for (freedom, variation) in self.variations(setup, &probe.met) {
             assessor.vary(freedom, &variation);
         }
         let Assessor { stability, unstable, .. } = assessor;
@@ -235,7 +241,7 @@ impl Program {
         };
         let probe = Variation { drift: Some(Drift::Probe), ..Variation::default() };
         observe(&probe)?;
-        self.variations(&probe.met).iter().try_for_each(|(_, variation)| observe(variation))
+        self.variations(setup, &probe.met).iter().try_for_each(|(_, variation)| observe(variation))
     }
 
     fn setup_under<'a>(&self, setup: &'a Setup, variation: &Variation) -> Cow<'a, Setup> {
@@ -258,7 +264,30 @@ impl Program {
         })
     }
 
-    fn variations(&self, met: &Met) -> Vec<(Freedom, Variation)> {
+    /// The most helper invocations that could make a difference. One that lies in the target computes
+    /// what its fragment does, unless the shader stores.
+    fn most_helpers(&self, setup: &Setup) -> Helpers {
+        use StorageClass::{PhysicalStorageBuffer, StorageBuffer, Uniform};
+        let module = &self.module;
+        let stores = |inst| match module.op(inst) {
+            Op::Store | Op::CopyMemory => matches!(
+                module.value_pointer(module.operand(inst, 0)),
+                Some((StorageBuffer | Uniform | PhysicalStorageBuffer, _))
+            ),
+            op => op == Op::ImageWrite || op.is_atomic(),
+        };
+        if self.interface.stage != Stage::Fragment {
+            Helpers::Few
+        } else if module.all_insts().any(stores) {
+            Helpers::SplitQuads
+        } else if setup.target_size.iter().all(|side| side.is_multiple_of(TILE)) {
+            Helpers::Few
+        } else {
+            Helpers::Tiles
+        }
+    }
+
+    fn variations(&self, setup: &Setup, met: &Met) -> Vec<(Freedom, Variation)> {
         let plain = Variation::default;
         let drifts = |mixed: u64| {
             [Drift::Up, Drift::Down].into_iter().chain((1..=mixed).map(Drift::Mixed)).map(Some)
@@ -321,6 +350,8 @@ impl Program {
             Freedom::Addresses,
             Variation { address_shift: 0x5A5A00, ..plain() },
         );
+        let helpers = self.most_helpers(setup);
+        add(helpers != Helpers::Few, Freedom::Helpers, Variation { helpers, ..plain() });
         all
     }
 }

@@ -23,6 +23,21 @@ pub(crate) enum Order {
     Shuffled(u32),
 }
 
+/// Which fragments also run as helper invocations.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Helpers {
+    /// Those that fill a quad at the edge of the target, if the shader has a use for them.
+    #[default]
+    Few,
+    /// All that fill a tile at the edge. Drivers shade whole tiles.
+    Tiles,
+    /// Those, and every fragment once more. Clipping may cut the triangle in two, through any quad.
+    SplitQuads,
+}
+
+/// The side of a tile. No driver is known to shade larger ones at once.
+pub(crate) const TILE: u32 = 4;
+
 /// The choices about floats that had something to decide in a run. The others need no run.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Met {
@@ -50,6 +65,7 @@ pub(crate) struct Variation {
     pub subgroup_size: u32,
     /// Subgroups are not full, do not follow the invocations' indexes, and leave out helpers.
     pub loose_subgroups: bool,
+    pub helpers: Helpers,
     /// What is added to the high word of every buffer's address.
     pub address_shift: u32,
     pub met: Met,
@@ -68,6 +84,7 @@ impl Default for Variation {
             lockstep: false,
             subgroup_size: 8,
             loose_subgroups: false,
+            helpers: Helpers::Few,
             address_shift: 0,
             met: Met::default(),
         }

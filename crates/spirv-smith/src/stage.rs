@@ -121,7 +121,9 @@ impl Writer<'_> {
                     self.apply(Op::ConvertFToU, Shape::UINT, &[coordinate])
                 });
                 let start = self.with_constant(Op::IMul, column, TARGET_HEIGHT.into());
-                self.builder.binary(Op::IAdd, start, row)
+                let number = self.builder.binary(Op::IAdd, start, row);
+                // Helper invocations run outside the target too, and must stay inside the buffers.
+                self.with_constant(Op::UMod, number, self.swarm.invocations.into())
             }
             ExecutionModel::Vertex => self.built_in(BuiltIn::VertexIndex, Shape::UINT),
             _ if self.swarm.workgroups == 1 => {

@@ -136,6 +136,7 @@ impl Coordinator<'_> {
             open.flat_map(|finding| finding.hazards.iter().map(move |hazard| (finding, hazard)));
         Course {
             target,
+            is_for_driver: spec.runs_on_driver(),
             features: self.steering.features.get(&target).copied().unwrap_or(Features::empty()),
             hazards: hazards.map(|(finding, hazard)| known(finding, hazard)).collect(),
             is_steered: !super::mixed(seed).is_multiple_of(UNSTEERED as usize),

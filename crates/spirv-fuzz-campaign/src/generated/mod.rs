@@ -33,9 +33,13 @@ pub(crate) struct KnownHazard {
     pub is_sharp: bool,
 }
 
+/// The time that a driver takes to generate code grows much faster than the size of a shader.
+const SMALLER_FOR_DRIVERS: usize = 3;
+
 /// How one shader is to be made for one target.
 pub(crate) struct Course {
     pub target: usize,
+    pub is_for_driver: bool,
     pub features: Features,
     pub hazards: Vec<KnownHazard>,
     /// It avoids the sharp hazards. One that does not shows whether their bugs are still there.
@@ -52,6 +56,9 @@ impl Course {
     ) -> Result<Arc<Original>, spirv_smith::Error> {
         let mut smith = Smith::default();
         smith.features = self.features;
+        if self.is_for_driver {
+            smith.size /= SMALLER_FOR_DRIVERS;
+        }
         let is_avoided = |known: &&KnownHazard| self.is_steered && known.is_sharp;
         let avoided: Vec<&Hazard> =
             self.hazards.iter().filter(is_avoided).map(|known| &known.hazard).collect();

@@ -85,6 +85,8 @@ struct Lane {
     calls: Vec<u32>,
     /// While it waits, which dynamic instance of an instruction it waits at.
     position: SmallVec<[u64; 8]>,
+    /// False if it was a helper from the start.
+    is_covered: bool,
     /// It writes nothing: it only completes a quad, or it was demoted or discarded.
     is_helper: bool,
     agent: Agent,

@@ -17,7 +17,7 @@ impl Machine<'_, '_> {
     pub(super) fn write_outputs(&mut self, lane: &Lane) -> Result<(), Error> {
         let written = match lane.invocation {
             Invocation::Compute { .. } => Ok(()),
-            _ if !self.is_covered(lane.invocation) => Ok(()),
+            _ if !lane.is_covered => Ok(()),
             Invocation::Fragment(x, y) => self.write_fragment(lane, [x, y, 0]),
             Invocation::Vertex(index) => self.write_vertex(lane, index as usize),
         };

@@ -13,15 +13,19 @@ use crate::code::{Code, Collective, Instr, Span};
 use crate::error::Fault;
 use crate::interface::Stage;
 use crate::scalar::{Cause, Origin};
-use crate::variation::Order;
+use crate::variation::{Helpers, Order};
 use crate::{Error, Scalar, UndefinedKind};
 
 impl Machine<'_, '_> {
-    /// Runs the invocations with these serial numbers to their end.
-    pub(super) fn run_batch(&mut self, serials: Range<u32>) -> Result<(), Error> {
+    /// Runs the invocations with these serial numbers to their end. `half` is as in [`Self::is_covered`].
+    pub(super) fn run_batch(
+        &mut self,
+        serials: Range<u32>,
+        half: Option<u32>,
+    ) -> Result<(), Error> {
         let mut waiting = Vec::new();
         for index in self.in_order(serials.len() as u32) {
-            if let Some(lane) = self.start(&serials, index)? {
+            if let Some(lane) = self.start(&serials, index, half)? {
                 self.advance(lane, &mut waiting)?;
             }
         }
@@ -51,11 +55,17 @@ impl Machine<'_, '_> {
     }
 
     /// `None` if the invocation need not run.
-    fn start(&mut self, serials: &Range<u32>, index: u32) -> Result<Option<Lane>, Error> {
+    fn start(
+        &mut self,
+        serials: &Range<u32>,
+        index: u32,
+        half: Option<u32>,
+    ) -> Result<Option<Lane>, Error> {
         let (program, serial) = (self.program, serials.start + index);
         let invocation = self.invocation(serial);
-        let is_helper = !self.is_covered(invocation);
-        if is_helper && !program.uses_derivatives && !program.uses_subgroups {
+        let is_helper = !self.is_covered(invocation, half);
+        let has_neighbours = program.uses_derivatives || program.uses_subgroups;
+        if is_helper && !has_neighbours && self.variation.helpers == Helpers::Few {
             return Ok(None);
         }
         let size = self.subgroup_fill();
@@ -74,6 +84,7 @@ impl Machine<'_, '_> {
             index,
             registers,
             pc,
+            is_covered: !is_helper,
             is_helper,
             agent,
             calls: Vec::new(),

@@ -8,6 +8,7 @@ use crate::alu::Alu;
 use crate::code::Port;
 use crate::interface::{Image, Location, Stage};
 use crate::scalar::{narrow, widen};
+use crate::variation::{Helpers, TILE};
 use crate::{Error, Invocation, Scalar};
 
 fn coordinates(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
@@ -32,6 +33,13 @@ impl Machine<'_, '_> {
         self.program.interface.local_size.iter().product()
     }
 
+    fn quads_along(&self, side: u32) -> u32 {
+        match self.variation.helpers {
+            Helpers::Few => side.div_ceil(2),
+            _ => side.div_ceil(TILE) * (TILE / 2),
+        }
+    }
+
     pub(super) fn run_stage(&mut self) -> Result<(), Error> {
         let (setup, subgroup) = (self.setup, self.subgroup_fill());
         let (factors, batch) = match self.program.interface.stage {
@@ -40,7 +48,7 @@ impl Machine<'_, '_> {
                 ([x, y, z, self.workgroup_size()], self.workgroup_size())
             }
             Stage::Fragment => {
-                let [x, y] = setup.target_size.map(|side| side.div_ceil(2));
+                let [x, y] = setup.target_size.map(|side| self.quads_along(side));
                 ([x, y, 4, 1], subgroup.max(4))
             }
             Stage::Vertex => ([setup.vertices, 1, 1, 1], subgroup),
@@ -59,7 +67,13 @@ impl Machine<'_, '_> {
             if self.program.interface.stage == Stage::Compute {
                 self.descriptors.clear();
             }
-            self.run_batch(first..count.min(first + batch))?;
+            let serials = first..count.min(first + batch);
+            if self.variation.helpers == Helpers::SplitQuads {
+                self.run_batch(serials.clone(), Some(0))?;
+                self.run_batch(serials, Some(1))?;
+            } else {
+                self.run_batch(serials, None)?;
+            }
         }
         Ok(())
     }
@@ -105,7 +119,8 @@ impl Machine<'_, '_> {
                 ),
             },
             Stage::Fragment => {
-                let (quad, across) = (serial / 4, self.setup.target_size[0].div_ceil(2).max(1));
+                let (quad, across) =
+                    (serial / 4, self.quads_along(self.setup.target_size[0]).max(1));
                 Invocation::Fragment(
                     quad % across * 2 + serial % 2,
                     quad / across * 2 + serial / 2 % 2,
@@ -115,9 +130,11 @@ impl Machine<'_, '_> {
         }
     }
 
-    pub(super) fn is_covered(&self, invocation: Invocation) -> bool {
+    /// `half` is the colour of a chessboard that is covered, so that each neighbour is a helper.
+    pub(super) fn is_covered(&self, invocation: Invocation, half: Option<u32>) -> bool {
         let [width, height] = self.setup.target_size;
-        !matches!(invocation, Invocation::Fragment(x, y) if x >= width || y >= height)
+        let Invocation::Fragment(x, y) = invocation else { return true };
+        x < width && y < height && half.is_none_or(|half| (x + y) % 2 == half)
     }
 
     pub(super) fn read_inputs(&self, lane: &mut Lane) -> Result<(), Error> {

@@ -70,6 +70,23 @@ fn derivatives() {
 }
 
 #[test]
+fn helpers_store_nothing_and_run_outside_the_target() {
+    let reloaded = format!(
+        "OpStore %out %u_7
+        %loaded = OpLoad %uint %out
+        %number = OpConvertUToF %float @
+        %slope = OpDPdyFine %float %number
+        %result = OpFAdd %float %slope %f_1 {STORE_FLOAT}"
+    );
+    twins(fragment, Helpers, &reloaded, ["%loaded", "%id"]);
+    // The buffer has 64 words, the target 8 fragments, and its tile 16.
+    let indexed = "%index = OpIMul %uint %id @
+        %far = OpAccessChain %buffer_uint %data %u_0 %index
+        %loaded = OpLoad %uint %far";
+    twins(fragment, Helpers, indexed, ["%u_8", "%u_4"]);
+}
+
+#[test]
 fn order_of_invocations() {
     let text = "%counter = OpAccessChain %buffer_uint %data %u_0 %u_9
         %ticket = OpAtomicIIncrement %uint %counter %u_1 %u_0

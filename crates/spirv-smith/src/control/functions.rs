@@ -180,8 +180,11 @@ impl Writer<'_> {
         temporaries: &mut Vec<Place>,
     ) -> Id {
         let module = self.builder.module();
+        // An output is one of its places too.
+        let is_local =
+            |id: Id| module.op_of(id) == Some(Op::Variable) && module.defining_block(id).is_some();
         let variable = |place: &Place| match place.root {
-            Root::Whole(id) if place.ty == ty && module.op_of(id) == Some(Op::Variable) => Some(id),
+            Root::Whole(id) if place.ty == ty && is_local(id) => Some(id),
             _ => None,
         };
         let own = self.body.places.iter().chain(temporaries.iter()).filter_map(variable);
