@@ -235,7 +235,8 @@ impl Program {
     ) -> Result<(), Error> {
         let mut observe = |variation: &Variation| {
             let setup = self.setup_under(setup, variation);
-            machine::run(self, &setup, limits, Mode::of(variation), Some(&mut *observer))?;
+            let limits = limits_under(limits, &setup, variation);
+            machine::run(self, &setup, &limits, Mode::of(variation), Some(&mut *observer))?;
             observer.end_run();
             Ok(())
         };
@@ -356,6 +357,18 @@ impl Program {
     }
 }
 
+/// A run with more helper invocations may take as many steps for each invocation.
+fn limits_under(limits: &Limits, setup: &Setup, variation: &Variation) -> Limits {
+    let growth = |side: u32| u64::from(TILE.div_ceil(side.max(1)).max(2));
+    let tiled: u64 = setup.target_size.into_iter().map(growth).product();
+    let factor = match variation.helpers {
+        Helpers::Few => 1,
+        Helpers::Tiles => tiled,
+        Helpers::SplitQuads => 2 * tiled,
+    };
+    limits.with_steps(limits.steps.saturating_mul(factor))
+}
+
 struct Assessor<'a> {
     program: &'a Program,
     setup: &'a Setup,
@@ -386,7 +399,8 @@ impl Assessor<'_> {
     ) -> Option<Run> {
         let setup = self.program.setup_under(self.setup, variation);
         let mode = Mode { variation, is_recorded: true, is_lenient: true, doubtful };
-        let run = machine::run(self.program, &setup, self.limits, mode, None);
+        let limits = limits_under(self.limits, &setup, variation);
+        let run = machine::run(self.program, &setup, &limits, mode, None);
         run.map_err(|error| self.note(freedom, &Mask::everything(), Some(error.to_string()))).ok()
     }
 

@@ -87,7 +87,7 @@ impl Cause {
     /// Whether both need one oddity. One of values counts only in an expression.
     pub(crate) fn has_oddity_of(&self, other: &Cause) -> bool {
         let are_expressions = self.is_expression() && other.is_expression();
-        let is_telling = |oddity: &Oddity| are_expressions || *oddity == Oddity::EmptyStruct;
+        let is_telling = |oddity: &Oddity| are_expressions || !oddity.needs_an_expression();
         self.oddity.as_ref().is_some_and(is_telling) && self.oddity == other.oddity
     }
 

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 use spirv_fuzz_oracle::Symptom;
 use spirv_ir::spirv::Op;
-use spirv_ir::{Id, Inst, Module, NumericKind};
+use spirv_ir::{Id, Inst, Module, NumericKind, OpInfo};
 
 use super::operations;
 
@@ -23,6 +23,12 @@ pub(super) enum Oddity {
     /// An operation of this family has only constant operands, and another gives a wrong result with
     /// it. Its value would not do in its place, so it is the folding of the first that goes wrong.
     Folded(String),
+    /// A wrong result needs this function of GLSL.std.450. A compiler that has a wrong idea of what it
+    /// gives goes wrong with many of its users.
+    Function(String),
+    /// A crash needs a load through a computed index, from this class of memory. The code that a driver
+    /// has made then reads a wild address, however the index comes about.
+    IndexedLoad(String),
 }
 
 impl Oddity {
@@ -36,9 +42,13 @@ impl Oddity {
             return Some(Oddity::NullComponent);
         }
         if symptom == Symptom::WrongResult {
-            let folded = module.all_insts().find(|&inst| is_folded_operand(module, inst))?;
-            let family = operations::family(&operations::name(module, folded)).to_owned();
-            return Some(Oddity::Folded(family));
+            let folded = module.all_insts().find(|&inst| is_folded_operand(module, inst));
+            let family = |inst| operations::family(&operations::name(module, inst)).to_owned();
+            let function = || module.all_insts().find_map(|inst| uncommon_function(module, inst));
+            return folded.map(family).map(Oddity::Folded).or_else(function);
+        }
+        if symptom == Symptom::Crash {
+            return module.all_insts().find_map(|inst| indexed_load(module, inst));
         }
         let has_mixed_signs = |inst: Inst| {
             operations::is_told(module, inst)
@@ -47,6 +57,27 @@ impl Oddity {
         let is_ill_typed = symptom == Symptom::InvalidOutput;
         (is_ill_typed && module.all_insts().any(has_mixed_signs)).then_some(Oddity::MixedSigns)
     }
+
+    /// Whether it is one of values, which says little where there is more than arithmetic.
+    pub(super) fn needs_an_expression(&self) -> bool {
+        matches!(self, Oddity::NullComponent | Oddity::MixedSigns | Oddity::Folded(_))
+    }
+}
+
+/// Minimums, maximums and clamps only bound a value, which many bugs need.
+fn uncommon_function(module: &Module, inst: Inst) -> Option<Oddity> {
+    let name = format!("{:?}", module.glsl_op(inst)?);
+    let is_bound = ["Min", "Max", "Clamp"].iter().any(|end| name.ends_with(end));
+    (!is_bound).then_some(Oddity::Function(name))
+}
+
+fn indexed_load(module: &Module, inst: Inst) -> Option<Oddity> {
+    let pointer = (module.op(inst) == Op::Load).then(|| module.operand(inst, 0))?;
+    let chain = module.def(pointer).filter(|&chain| module.op(chain).is_access_chain())?;
+    let is_computed =
+        module.id_operands(chain).skip(1).any(|(_, index)| !module.is_constant(index));
+    let (class, _) = module.value_pointer(pointer)?;
+    is_computed.then(|| Oddity::IndexedLoad(format!("{class:?}")))
 }
 
 fn has_null_component(module: &Module, inst: Inst) -> bool {
@@ -82,6 +113,7 @@ mod tests {
     fn oddity(operation: &str, symptom: Symptom) -> Option<Oddity> {
         let text = format!(
             "OpCapability Shader
+             %glsl = OpExtInstImport \"GLSL.std.450\"
              OpMemoryModel Logical GLSL450
              %void = OpTypeVoid
              %signature = OpTypeFunction %void
@@ -89,6 +121,9 @@ mod tests {
              %int = OpTypeInt 32 1
              %pair = OpTypeVector %uint 2
              %null = OpConstantNull %uint
+             %to_pair = OpTypePointer Private %pair
+             %to_uint = OpTypePointer Private %uint
+             %variable = OpVariable %to_pair Private
              {}
              %main = OpFunction %void None %signature
              %entry = OpLabel
@@ -115,6 +150,27 @@ mod tests {
     fn a_folded_operation_counts_only_if_another_uses_it() {
         let chain = "%a = OpISub %uint %null %null \n %b = OpNot %uint %a";
         assert_eq!(oddity(chain, Symptom::WrongResult), Some(Oddity::Folded("OpIAdd".into())));
+    }
+
+    #[test]
+    fn a_function_counts_unless_it_is_a_bound() {
+        let wrong = Symptom::WrongResult;
+        let function = Some(Oddity::Function("FindUMsb".into()));
+        assert_eq!(oddity("%a = OpExtInst %uint %glsl FindUMsb %null", wrong), function);
+        assert_eq!(oddity("%a = OpExtInst %uint %glsl UMin %null %null", wrong), None);
+    }
+
+    #[test]
+    fn a_load_counts_for_a_crash_if_its_index_is_computed() {
+        let load = |index: &str| {
+            let chain = format!("%b = OpAccessChain %to_uint %variable {index}");
+            oddity(
+                &format!("%a = OpNot %uint %null\n{chain}\n%c = OpLoad %uint %b"),
+                Symptom::Crash,
+            )
+        };
+        assert_eq!(load("%a"), Some(Oddity::IndexedLoad("Private".into())));
+        assert_eq!(load("%null"), None);
     }
 
     #[test]

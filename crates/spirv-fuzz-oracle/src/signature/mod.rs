@@ -84,7 +84,10 @@ pub fn may_be_sanitizer_report(log: &str) -> bool {
 
 /// Whether two signature texts stand for one message.
 pub fn is_same_cause(a: &str, b: &str) -> bool {
-    let words_agree = |(a, b): (&str, &str)| a == b || a == RANDOM || b == RANDOM;
+    // A validator names the sort of type that it has met, which one bug may get wrong for many.
+    let is_type = |word: &str| word.starts_with("(OpType");
+    let words_agree =
+        |(a, b): (&str, &str)| a == b || a == RANDOM || b == RANDOM || (is_type(a) && is_type(b));
     let same_length = a.split(' ').count() == b.split(' ').count();
     (same_length && a.split(' ').zip(b.split(' ')).all(words_agree))
         || FAMILIES.iter().any(|family| family.is_match(a) && family.is_match(b))

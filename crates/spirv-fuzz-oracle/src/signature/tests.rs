@@ -92,6 +92,11 @@ fn agree(a: &str, b: &str) -> bool {
 }
 
 #[test]
+fn the_sort_of_a_type_does_not_count() {
+    assert!(agree("error: type (OpTypeFloat) is wrong", "error: type (OpTypeVector) is wrong"));
+}
+
+#[test]
 fn colours_control_bytes_random_names_and_identifiers_do_not_count() {
     for (a, b) in [
         ("\x1b[1;31merror:\x1b[0m bad\x07 phi", "error: bad phi"),

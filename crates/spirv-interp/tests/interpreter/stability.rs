@@ -87,6 +87,15 @@ fn helpers_store_nothing_and_run_outside_the_target() {
 }
 
 #[test]
+fn helpers_need_no_steps_beyond_the_limit() {
+    let shader = fragment("OpStore %out %u_7").with(|setup| setup.target_size = [1, 1]);
+    let assess =
+        |limits| shader.program().assess(&shader.setup, &limits, Tolerance::EXACT).unwrap();
+    let tight = Limits::default().with_steps(assess(Limits::default()).steps * 2);
+    assert!(assess(tight).stability.is_stable());
+}
+
+#[test]
 fn order_of_invocations() {
     let text = "%counter = OpAccessChain %buffer_uint %data %u_0 %u_9
         %ticket = OpAtomicIIncrement %uint %counter %u_1 %u_0
