@@ -242,7 +242,7 @@ impl Coordinator<'_> {
         if suspect.record.symptom == Symptom::Hang {
             self.schedule.charge_timeout(suspect.target, time);
         } else {
-            self.schedule.charge(suspect.target, time);
+            self.schedule.charge_follow_up(suspect.target, time);
         }
         if let Answer::Concluded(Conclusion::Finding(entry)) = &answer {
             let seconds = entry.record.cause.as_ref().map_or(0.0, |cause| cause.seconds);

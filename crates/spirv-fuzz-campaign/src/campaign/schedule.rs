@@ -28,6 +28,8 @@ struct Spent {
     on_timeouts: Duration,
     /// The number of targets that share its tool's time.
     sharers: u32,
+    /// The first of those.
+    tool: usize,
 }
 
 /// What a seed is for.
@@ -70,6 +72,7 @@ impl Schedule {
         let tools: Vec<String> = context.targets.iter().map(|target| target.spec.tool()).collect();
         let spent = |tool: &String| Spent {
             sharers: tools.iter().filter(|other| *other == tool).count() as u32,
+            tool: tools.iter().position(|other| other == tool).unwrap_or_default(),
             ..Spent::default()
         };
         Schedule {
@@ -179,6 +182,14 @@ impl Schedule {
 
     pub(super) fn charge(&mut self, target: usize, time: Duration) {
         self.spent[target].all += time;
+    }
+
+    /// All targets of the tool pay, or the one that finds the most would get the fewest variants.
+    pub(super) fn charge_follow_up(&mut self, target: usize, time: Duration) {
+        let Spent { tool, sharers, .. } = self.spent[target];
+        for spent in self.spent.iter_mut().filter(|spent| spent.tool == tool) {
+            spent.all += time / sharers;
+        }
     }
 
     pub(super) fn charge_timeout(&mut self, target: usize, time: Duration) {

@@ -123,7 +123,7 @@ fn transcendental(op: GlslStd450Op) -> Option<Operation> {
         Asin => real!("f>f", |u, x| inverse_sine(u, x, x.asin())),
         Acos => real!("f>f", |u, x| inverse_sine(u, x, x.acos())),
         Atan => real!("f>f", |u, x| angle(u, x.atan(), false)),
-        Atan2 => real!("ff>f", |u, y, x| angle(u, y.atan2(x), x == 0.0 && y == 0.0)),
+        Atan2 => real!("ff>f", |u, y, x| arctangent(u, y, x)),
         Sinh => real!("f>f", |u, x| hyperbolic(u, x, x.sinh(), x.cosh())),
         Cosh => real!("f>f", |u, x| hyperbolic(u, x, x.cosh(), x.cosh())),
         Tanh => real!("f>f", |u, x| {
@@ -293,6 +293,16 @@ fn log_error(u: &Alu<'_>, result: f64) -> f64 {
 fn logarithm(u: &mut Alu<'_>, result: f64, undefined: bool) -> f64 {
     u.undefined_if(undefined);
     u.approximate(result, 0.0, log_error(u, result))
+}
+
+/// Left of the origin, the sign of a zero decides between half a turn one way and the other.
+fn arctangent(u: &mut Alu<'_>, y: f64, x: f64) -> f64 {
+    if y == 0.0 {
+        u.variation.met.zero.set(true);
+    }
+    // A zero that is computed has been flipped already, so flipping would not do.
+    u.undefined_if(u.variation.flip_zeros && y == 0.0 && x < 0.0);
+    angle(u, y.atan2(x), x == 0.0 && y == 0.0)
 }
 
 fn angle(u: &mut Alu<'_>, result: f64, undefined: bool) -> f64 {
