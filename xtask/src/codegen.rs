@@ -17,6 +17,9 @@ pub(crate) fn run(check: bool) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     tonic_prost_build::configure()
         .enum_attribute(".", "#[non_exhaustive]")
+        // Programs rely on these, and prost leaves them out where a list of messages is held.
+        .type_attribute(".spvtools.fuzz.protobufs.Fact", "#[derive(Eq, Hash)]")
+        .type_attribute(".spvtools.fuzz.protobufs.FactLearned", "#[derive(Eq, Hash)]")
         .out_dir(scratch.path())
         .compile_fds(descriptors)?;
     pbjson_build::Builder::new()

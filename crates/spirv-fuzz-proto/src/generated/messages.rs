@@ -82,6 +82,7 @@ pub struct FactSequence {
     pub fact: ::prost::alloc::vec::Vec<Fact>,
 }
 /// Something known about a module that its words do not say.
+#[derive(Eq, Hash)]
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct Fact {
     #[prost(oneof = "fact::Fact", tags = "1, 2, 3, 4, 5, 6, 7, 1001")]
@@ -89,6 +90,7 @@ pub struct Fact {
 }
 /// Nested message and enum types in `Fact`.
 pub mod fact {
+    #[derive(Eq, Hash)]
     #[non_exhaustive]
     #[derive(Clone, PartialEq, ::prost::Oneof)]
     pub enum Fact {
@@ -165,6 +167,7 @@ pub struct FactPointeeValueIsIrrelevant {
     pub pointer_id: u32,
 }
 /// What runs of one module on one set of inputs have shown.
+#[derive(Eq, Hash)]
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct FactLearned {
     /// Of the instructions of the module.
