@@ -58,7 +58,10 @@ fn tolerance_absorbs_small_errors_but_not_their_amplification() {
 #[test]
 fn an_angle_depends_on_the_sign_of_a_zero_that_nothing_computes() {
     let found = |y: &str| {
-        let text = format!("%result = OpExtInst %float %glsl Atan2 {y} %f_m1 {STORE_FLOAT}");
+        let text = format!(
+            "%angle = OpExtInst %float %glsl Atan2 {y} %f_m1
+            %result = OpExtInst %float %glsl FSign %angle {STORE_FLOAT}"
+        );
         freedoms(&compute(&text), Tolerance::default())
     };
     assert_eq!((found("%f_0"), found("%f_1")), (vec![SignedZeros], vec![]));
