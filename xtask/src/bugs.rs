@@ -92,6 +92,7 @@ impl Bug {
             expectation: &shader.expectation,
             validator: Some(validator),
             limit: Duration::from_secs(20),
+            depth: spirv_fuzz_vulkan::Depth::Run,
         };
         Ok(judge(&shader.expectation, &executor.run(&job)?).failure())
     }

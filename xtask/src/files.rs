@@ -20,19 +20,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// The files with one extension in a folder and below it, sorted.
 pub(crate) fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
-    {
-        let path = entry?.path();
-        if path.is_dir() {
-            found.extend(with_extension(&path, extension)?);
-        } else if path.extension().is_some_and(|other| other == extension) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    Ok(found)
+    Ok(spirv_fuzz_io::files_in(folder, &[extension])?)
 }
 
 /// Writes a generated file or, when checking, fails unless it is current.

@@ -5,6 +5,7 @@ mod bugs;
 mod catalogue;
 mod codegen;
 mod conformance;
+mod drivers;
 mod files;
 mod fixtures;
 mod generated;
@@ -39,6 +40,8 @@ enum Task {
     Generated(generated::Args),
     /// Count the modules that are well defined and stable on the inputs that a search finds
     Survey(survey::Args),
+    /// Count the modules that a Vulkan driver compiles or runs
+    Drivers(drivers::Args),
     /// Measure replay, fuzzing and shrinking
     Bench(bench::Args),
     /// Check the public items against the last release, with cargo-semver-checks
@@ -58,7 +61,9 @@ fn main() -> Result<()> {
     spirv_fuzz_vulkan::serve_if_worker();
     match Task::parse() {
         // Only these are worth an optimized build, which takes minutes.
-        Task::Soak(_) | Task::Bench(_) | Task::Generated(_) if cfg!(debug_assertions) => {
+        Task::Soak(_) | Task::Bench(_) | Task::Generated(_) | Task::Drivers(_)
+            if cfg!(debug_assertions) =>
+        {
             let again = ["run", "--quiet", "--release", "--package", "xtask", "--"];
             tools::run(
                 tools::cargo().current_dir(".").args(again).args(std::env::args_os().skip(1)),
@@ -71,6 +76,7 @@ fn main() -> Result<()> {
         Task::Fixtures(Generate { check }) => fixtures::run(check),
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
+        Task::Drivers(args) => drivers::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Generated(args) => generated::run(&args),
         Task::Survey(args) => survey::run(&args),

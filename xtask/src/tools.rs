@@ -17,7 +17,7 @@ const CURRENT_PROGRAMS: [&str; 7] =
     ["spirv-val", "spirv-as", "spirv-dis", "spirv-opt", "spirv-link", "spirv-reduce", "glslang"];
 
 /// Each Debian package, with a program or a file that it installs.
-const DEBIAN_PACKAGES: [(&str, &str); 8] = [
+const DEBIAN_PACKAGES: [(&str, &str); 10] = [
     ("gdb", "gdb"),
     ("gcc", "gcc"),
     ("spirv-tools", "spirv-opt"),
@@ -29,6 +29,8 @@ const DEBIAN_PACKAGES: [(&str, &str); 8] = [
         "/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json",
     ),
     ("chromium", "chromium"),
+    ("openssh-client", "ssh"),
+    ("openssh-server", "/usr/sbin/sshd"),
 ];
 
 /// The folder of the current Khronos programs: `SPIRV_TOOLS_BIN`, or else where `install` puts them.

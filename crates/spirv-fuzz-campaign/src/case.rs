@@ -7,6 +7,7 @@ use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::{Backtrace, Failure, Shader, Signature, Symptom};
 use spirv_fuzz_proto::Step;
 use spirv_fuzz_targets::{TargetSpec, Validator, share_code};
+use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 
 use crate::Finding;
@@ -99,6 +100,8 @@ pub(crate) struct Case {
     pub options: Vec<String>,
     pub failure: Box<Failure>,
     pub backtrace: Option<Backtrace>,
+    /// How far a driver must take it to fail.
+    pub depth: Option<Depth>,
     /// The first pass of an optimizer that goes wrong.
     pub pass: Option<String>,
     /// It is a later pass that crashes, on what that one has left.
@@ -136,6 +139,7 @@ impl Case {
             unshrunk: 0,
             module: original.shader.module().clone(),
             options: Vec::new(),
+            depth: failure.depth,
             failure,
             backtrace: None,
             pass: None,
@@ -161,6 +165,7 @@ impl Case {
             signature,
             step: 0,
             tool: record.tool.clone(),
+            depth: None,
             log,
             actual: None,
             artifacts: Vec::new(),
@@ -191,6 +196,11 @@ impl Case {
     /// A target with a list of options does next to nothing without any, and would pass every case.
     pub(crate) fn says_something_of(&self, target: &TargetSpec) -> bool {
         !target.takes_options() || !target.known_options(&self.options).is_empty()
+    }
+
+    /// A tool may refuse some options for a whole class of shaders. A driver may refuse no state.
+    pub(crate) fn may_refuse_options(&self, target: &TargetSpec) -> bool {
+        self.symptom() == Symptom::Rejection && target.takes_options() && !self.options.is_empty()
     }
 
     pub(crate) fn is_hang(&self) -> bool {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use spirv_fuzz_oracle::{Expectation, Shader, Symptom};
 use spirv_fuzz_targets::invalidity;
+use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 use spirv_reducer::{Progress, Reducer, Test};
 
@@ -205,7 +206,7 @@ impl<'a, 'b> Reduction<'a, 'b> {
         reducer.test_limit =
             self.case.is_hang().then_some(HANG_TESTS).filter(|_| self.until.is_some());
         reducer.must_be_defined = self.case.symptom() == Symptom::WrongResult
-            || self.target.spec.runs_on_driver()
+            || self.case.failure.depth == Some(Depth::Run)
             || (self.case.is_hang() && has_result());
         reducer
     }
@@ -240,8 +241,12 @@ impl<'a, 'b> Reduction<'a, 'b> {
         tester: &mut Tester<'_>,
         original: &Arc<Original>,
     ) -> Result<Option<Case>, Halt> {
-        let trial =
-            Trial { options: &self.case.options, ..Trial::of_original(original, self.target) };
+        let trial = Trial {
+            options: &self.case.options,
+            // What fails before it runs need not be run.
+            depth: self.case.depth.unwrap_or_default(),
+            ..Trial::of_original(original, self.target)
+        };
         let has_values = self.case.failure.actual.is_some();
         let failure = tester
             .fails_like(self.case, trial)?

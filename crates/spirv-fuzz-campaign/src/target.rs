@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use spirv_fuzz_targets::{Action, Config, TargetSpec};
+use spirv_fuzz_targets::{Action, Config, Driver, TargetSpec};
 
 use crate::Error;
 
@@ -26,8 +26,8 @@ pub enum Target {
 pub struct Description(Box<TargetSpec>);
 
 impl Target {
-    /// Reads a command with `{}` in it, `vulkan`, `vulkan:DEVICE`, or the name or path of a program
-    /// that has a preset. A preset can stand for several targets.
+    /// Reads a command with `{}` in it, `vulkan[:DEVICE]`, `vulkan-compile[:DEVICE]`, or the name or
+    /// path of a program that has a preset. A preset can stand for several targets.
     ///
     /// # Errors
     ///
@@ -61,7 +61,7 @@ impl Target {
     pub fn spec(&self) -> TargetSpec {
         match self {
             Target::Command(words) => TargetSpec::of(Action::Command(words.clone())),
-            Target::Vulkan(device) => TargetSpec::of(Action::Run(device.clone())),
+            Target::Vulkan(device) => TargetSpec::of(Action::run_on(device.clone())),
             Target::Described(description) => (*description.0).clone(),
         }
     }
@@ -69,7 +69,8 @@ impl Target {
     pub(crate) fn of_action(action: Action) -> Target {
         match action {
             Action::Command(words) => Target::Command(words),
-            Action::Run(device) => Target::Vulkan(device),
+            Action::Driver(Driver { device, runs: true }) => Target::Vulkan(device),
+            compiles => Target::Described(Description(Box::new(TargetSpec::of(compiles)))),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use spirv_fuzz_oracle::{Backtrace, Failure, Symptom, Verdict, judge};
 use spirv_fuzz_targets::{Executor, Job, TargetSpec};
+use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 
 use crate::Error;
@@ -39,6 +40,7 @@ impl ReadyTarget {
             warnings.push(format!("there is no {program}, so '{}' ends before that step and no result of it is checked", spec.name));
         }
         let version = executor.version(&spec)?;
+        warnings.extend(executor.fit_to_device(&mut spec)?);
         let unknown = executor.drop_unknown_options(&mut spec)?;
         if !unknown.is_empty() {
             warnings.push(format!(
@@ -59,6 +61,8 @@ pub(crate) struct Trial<'a> {
     pub module: &'a Module,
     pub options: &'a [String],
     pub limit: Duration,
+    /// The furthest that a driver takes it.
+    pub depth: Depth,
 }
 
 impl<'a> Trial<'a> {
@@ -70,6 +74,7 @@ impl<'a> Trial<'a> {
             module: original.shader.module(),
             options: &[],
             limit: target.limit,
+            depth: Depth::Run,
         }
     }
 
@@ -93,6 +98,7 @@ impl<'a> Trial<'a> {
             expectation: &self.original.shader.expectation,
             validator: self.original.validator(),
             limit: self.limit,
+            depth: self.depth,
         }
     }
 }
@@ -132,12 +138,32 @@ impl Tester<'_> {
         self.run(trial)
     }
 
-    /// Finds where a case goes wrong: the frames of a crash, and the pass of an optimizer.
+    /// Finds where a case goes wrong: the frames of a crash, how far a driver must go, and the pass of
+    /// an optimizer.
     pub(crate) fn locate(&mut self, case: &mut Case, target: &ReadyTarget) -> Result<(), Halt> {
+        case.depth = self.least_depth(case, target)?;
         if case.symptom() == Symptom::Crash {
-            case.backtrace = self.backtrace(Trial::of_case(case, target), case.failure.step)?;
+            let trial =
+                Trial { depth: case.depth.unwrap_or_default(), ..Trial::of_case(case, target) };
+            case.backtrace = self.backtrace(trial, case.failure.step)?;
         }
         self.find_pass(case, target)
+    }
+
+    /// A software driver generates code and runs it in one submission, so only trying less can tell
+    /// which of the two fails.
+    fn least_depth(&mut self, case: &Case, target: &ReadyTarget) -> Result<Option<Depth>, Halt> {
+        let seen = case.failure.depth;
+        if case.symptom() == Symptom::WrongResult {
+            return Ok(seen);
+        }
+        for depth in [Depth::Compile, Depth::Submit].into_iter().filter(|&depth| Some(depth) < seen)
+        {
+            if self.fails_like(case, Trial { depth, ..Trial::of_case(case, target) })?.is_some() {
+                return Ok(Some(depth));
+            }
+        }
+        Ok(seen)
     }
 
     pub(crate) fn find_pass(&mut self, case: &mut Case, target: &ReadyTarget) -> Result<(), Halt> {
@@ -147,7 +173,7 @@ impl Tester<'_> {
         self.clock.go_on()
     }
 
-    /// Where a step crashes, if `gdb` can tell.
+    /// Where a step crashes, if that can be told.
     pub(crate) fn backtrace(
         &mut self,
         trial: Trial<'_>,

@@ -7,12 +7,13 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::{Expectation, Search};
-use spirv_fuzz_vulkan::{Options, Outcome, Runner};
+use spirv_fuzz_vulkan::{Depth, Options, Outcome, PipelineState, Runner, Task, perform_in_process};
 use spirv_interp::interface::{Inputs, InputsError, Outputs, Setup};
 use spirv_interp::{Error, Limits, Program};
 use spirv_ir::Module;
 
 use crate::console;
+use crate::launching::LauncherArgs;
 
 /// The exit codes besides 0, and 1 for an error.
 pub(crate) const DIFFERENT: u8 = 2;
@@ -70,15 +71,29 @@ pub(crate) struct InputsArgs {
 }
 
 impl InputsArgs {
+    fn read(&self) -> Result<Inputs> {
+        let mut inputs =
+            self.inputs.as_deref().map_or(Ok(Inputs::default()), spirv_fuzz_io::read_inputs)?;
+        inputs.seed = self.seed.unwrap_or(inputs.seed);
+        inputs.entry_point = self.entry_point.clone().or(inputs.entry_point);
+        Ok(inputs)
+    }
+
+    /// The entry point and the specializations, which is all that compiling takes.
+    pub(crate) fn for_compiling(&self, shader: &Shader<'_>) -> Result<Setup> {
+        let blamed = self.inputs.as_deref().unwrap_or(shader.path);
+        Ok(self
+            .read()?
+            .for_compiling(&shader.module)
+            .map_err(|error| FileError::new(blamed, error))?)
+    }
+
     pub(crate) fn resolve(
         &self,
         shader: &Shader<'_>,
         steps: u64,
     ) -> Result<Result<Expectation, NoResult>> {
-        let mut inputs =
-            self.inputs.as_deref().map_or(Ok(Inputs::default()), spirv_fuzz_io::read_inputs)?;
-        inputs.seed = self.seed.unwrap_or(inputs.seed);
-        inputs.entry_point = self.entry_point.clone().or(inputs.entry_point);
+        let inputs = self.read()?;
         let blamed = self.inputs.as_deref().unwrap_or(shader.path);
         let module = &shader.module;
         let expectation = match self.inputs {
@@ -117,6 +132,15 @@ pub(crate) struct BackendArgs {
     /// The time that the driver may take to run a shader
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = console::duration)]
     run_timeout: Duration,
+    /// State of the driver's pipeline: robust-access, robust-access-2, small-subgroups, large-subgroups
+    /// or no-optimization. Repeat it for more
+    #[arg(long, value_name = "STATE")]
+    state: Vec<PipelineState>,
+    #[command(flatten)]
+    launcher: LauncherArgs,
+    /// Load the driver into this process, with no time limits, for a debugger
+    #[arg(long, conflicts_with_all = ["launcher", "env"])]
+    in_process: bool,
     /// The steps that the interpreter may take, over all invocations
     #[arg(long, value_name = "N", default_value_t = Limits::default().steps)]
     pub max_steps: u64,
@@ -127,20 +151,32 @@ impl BackendArgs {
         Interpreter { limits: Limits::default().with_steps(self.max_steps) }
     }
 
-    pub(crate) fn start(&self) -> Result<Backend> {
-        if self.on != Some(On::Vulkan) && self.device.is_none() {
+    /// Anything less than a run is for a driver.
+    pub(crate) fn start(&self, depth: Depth) -> Result<Backend> {
+        let has_driver_option = self.device.is_some()
+            || !self.state.is_empty()
+            || self.launcher.is_given()
+            || self.in_process;
+        if self.on != Some(On::Vulkan) && !has_driver_option && depth == Depth::Run {
             return Ok(Backend::Interpreter(self.interpreter()));
         }
         ensure!(
             self.on != Some(On::Interpreter),
-            "--device chooses a Vulkan device, and --on names the interpreter"
+            "{} a Vulkan device, and --on names the interpreter",
+            if self.device.is_some() { "--device chooses" } else { "an option is for" }
         );
+        let task = Task::new(depth, self.state.clone());
+        if self.in_process {
+            return Ok(Backend::InProcess(self.device.clone(), task));
+        }
         let mut options = Options::default();
         options.device = self.device.clone();
-        (options.compile_timeout, options.run_timeout) = (self.compile_timeout, self.run_timeout);
+        options.compile_timeout = self.compile_timeout;
+        options.run_timeout = self.run_timeout;
+        options.worker = self.launcher.command();
         let runner = Runner::new(options)?;
         eprintln!("device {}", runner.device());
-        Ok(Backend::Vulkan(Box::new(runner)))
+        Ok(Backend::Vulkan(Box::new(runner), task))
     }
 }
 
@@ -156,11 +192,13 @@ impl Interpreter {
 
 pub(crate) enum Backend {
     Interpreter(Interpreter),
-    Vulkan(Box<Runner>),
+    Vulkan(Box<Runner>, Task),
+    /// With the choice of a device.
+    InProcess(Option<String>, Task),
 }
 
 impl Backend {
-    /// The outputs; `None` for a vertex shader on Vulkan, which is only compiled.
+    /// The outputs; `None` if the shader was only to be compiled.
     pub(crate) fn run(
         &mut self,
         shader: &Shader<'_>,
@@ -175,16 +213,28 @@ impl Backend {
                 Err(error @ Error::Unsupported { .. }) => Err(NoResult::unsupported(error)),
                 Err(error) => Err(NoResult::failed(error)),
             },
-            Backend::Vulkan(runner) => {
-                let outcome = runner.run(&shader.module, setup);
-                eprint!("{}", runner.log());
-                match outcome.map_err(|error| FileError::new(shader.path, error))? {
-                    Outcome::Finished(outputs) => Ok(Some(outputs)),
-                    Outcome::Compiled => Ok(None),
-                    outcome @ Outcome::Unsupported(_) => Err(NoResult::unsupported(outcome)),
-                    outcome => Err(NoResult::failed(outcome)),
-                }
+            Backend::Vulkan(runner, task) => {
+                let outcome = runner.perform(&shader.module, setup, task);
+                eprint!("{}{}", runner.log(), runner.frames());
+                result_of(outcome.map_err(|error| FileError::new(shader.path, error))?)
+            }
+            Backend::InProcess(device, task) => {
+                let outcome = perform_in_process(device.as_deref(), &shader.module, setup, task);
+                result_of(outcome.map_err(|error| FileError::new(shader.path, error))?)
             }
         })
+    }
+
+    pub(crate) fn is_driver(&self) -> bool {
+        !matches!(self, Backend::Interpreter(_))
+    }
+}
+
+fn result_of(outcome: Outcome) -> Result<Option<Outputs>, NoResult> {
+    match outcome {
+        Outcome::Finished(outputs) => Ok(Some(outputs)),
+        Outcome::Compiled => Ok(None),
+        Outcome::Unsupported(_) => Err(NoResult::unsupported(outcome)),
+        _ => Err(NoResult::failed(outcome)),
     }
 }

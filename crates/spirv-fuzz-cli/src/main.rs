@@ -11,6 +11,7 @@ mod classic;
 mod commands;
 mod console;
 mod interestingness;
+mod launching;
 mod progress;
 mod reducing;
 mod results;

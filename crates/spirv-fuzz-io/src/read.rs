@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use spirv_fuzz_proto::{DecodeError, Fact, Step};
 use spirv_fuzz_transformations::{InvalidModule, State};
 use spirv_ir::Module;
+use walkdir::WalkDir;
 
 use crate::FileError;
 use crate::forms::{is_binary_module, parse_module};
@@ -161,19 +162,14 @@ pub fn read_donor_paths(path: &Path) -> Result<Vec<PathBuf>, FileError> {
 /// The files with one of these extensions in a folder and below it, sorted. Links to folders are
 /// not followed.
 pub fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, FileError> {
-    let wrong = |error: std::io::Error| FileError::new(folder, format!("cannot list it: {error}"));
     let mut found = Vec::new();
-    for entry in fs::read_dir(folder).map_err(wrong)? {
-        let entry = entry.map_err(wrong)?;
-        let path = entry.path();
-        if entry.file_type().map_err(wrong)?.is_dir() {
-            found.extend(files_in(&path, extensions)?);
-        } else if path
-            .extension()
-            .is_some_and(|extension| extensions.iter().any(|wanted| extension == *wanted))
-        {
-            require_plain_file(&path)?;
-            found.push(path);
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let entry =
+            entry.map_err(|error| FileError::new(folder, format!("cannot list it: {error}")))?;
+        let extension = entry.path().extension().unwrap_or_default();
+        if !entry.file_type().is_dir() && extensions.iter().any(|wanted| extension == *wanted) {
+            require_plain_file(entry.path())?;
+            found.push(entry.into_path());
         }
     }
     found.sort();

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use spirv_interp::interface::{Differences, Interface, Mask, Outputs, Setup, Tolerance};
+use spirv_interp::interface::{Differences, Interface, Mask, Outputs, Setup, Stage, Tolerance};
 use spirv_interp::{Assessment, Error, Limits, Program};
 use spirv_ir::Module;
 
@@ -19,6 +19,7 @@ pub struct Expectation {
     tolerance: Tolerance,
     steps: u64,
     behaviour: OnceLock<Behaviour>,
+    may_repeat: OnceLock<bool>,
 }
 
 /// What the interpreter says about a module.
@@ -48,7 +49,14 @@ pub enum Doubt {
 impl Expectation {
     /// The module must have passed [`Module::verify`]. `setup` may be the reason why it has none.
     pub fn new(module: Module, setup: Result<Setup, String>, tolerance: Tolerance) -> Expectation {
-        Expectation { module, setup, tolerance, steps: STEPS, behaviour: OnceLock::new() }
+        Expectation {
+            module,
+            setup,
+            tolerance,
+            steps: STEPS,
+            behaviour: OnceLock::new(),
+            may_repeat: OnceLock::new(),
+        }
     }
 
     /// The same with another limit on the steps of the module.
@@ -138,13 +146,37 @@ impl Expectation {
         }
     }
 
-    /// The inputs, if a driver may be given them. It may do anything with undefined behaviour, even
-    /// crash.
-    pub fn setup_for_driver(&self) -> Result<&Setup, &str> {
+    /// Why a driver must not run it, if so. With undefined behaviour it may do anything, even crash.
+    pub fn obstacle_to_running(&self) -> Option<&str> {
         match self.behaviour() {
-            Behaviour::Undefined(reason) => Err(reason),
-            _ => self.setup(),
+            Behaviour::Undefined(reason) | Behaviour::Unknown(reason) => Some(reason),
+            Behaviour::Defined { .. } if *self.may_repeat.get_or_init(|| self.may_run_twice()) => {
+                None
+            }
+            Behaviour::Defined { .. } => {
+                Some("a driver may run a vertex twice, which would change the result")
+            }
         }
+    }
+
+    /// Whether a vertex shader gives the same when it runs again on what it has written.
+    fn may_run_twice(&self) -> bool {
+        let (Behaviour::Defined { assessment, interface }, Ok(setup)) =
+            (self.behaviour(), self.setup())
+        else {
+            return false;
+        };
+        let first = &assessment.outputs;
+        if interface.stage != Stage::Vertex || (first.buffers.is_empty() && first.images.is_empty())
+        {
+            return true;
+        }
+        let mut written = setup.clone();
+        written.buffers.extend(first.buffers.clone());
+        written.images.extend(first.images.clone());
+        let second = Program::new(&self.module, &written)
+            .and_then(|program| program.run(&written, &self.limits(1)));
+        second.is_ok_and(|second| self.difference_outside(&second, &assessment.unstable).is_none())
     }
 
     /// Whether the interpreter has seen it end, with no undefined behaviour.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use spirv_fuzz_vulkan::Depth;
 use spirv_interp::interface::Outputs;
 
 /// One run of a target.
@@ -27,6 +28,8 @@ pub struct StepRun {
     pub reads_source: bool,
     /// Parts of the messages by which it says that a module is beyond it or its language.
     pub limits: Vec<String>,
+    /// For a driver, how far it was to take the module.
+    pub depth: Option<Depth>,
     /// How it ended.
     pub exit: Exit,
     /// The end of what it printed.

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use crate::action::{DRIVERS, INPUT};
 use crate::presets::{self, PRESETS};
-use crate::spec::INPUT;
 use crate::wrappers::{is_setting, tool_position};
 use crate::{Action, Step, TargetError, TargetSpec};
 
-/// Reads a command with `{}` in it, `vulkan`, `vulkan:DEVICE`, or the name or path of a program
+/// Reads a command with `{}` in it, `vulkan[:DEVICE]`, `vulkan-compile[:DEVICE]`, or the name or path of a program
 /// that has a preset. A preset can stand for several targets.
 pub fn parse(text: &str) -> Result<Vec<TargetSpec>, TargetError> {
     let wrong = |cause: String| TargetError::new(text, cause);
@@ -18,7 +18,7 @@ pub fn parse(text: &str) -> Result<Vec<TargetSpec>, TargetError> {
         words => (words.is_empty() || action.mentions(INPUT))
             .then(|| vec![TargetSpec::of(action.clone())]),
     };
-    let advice = "a command needs {} where the module goes, and quotes around it all; the presets are spirv-opt, spirv-cross, naga and vulkan";
+    let advice = "a command needs {} where the module goes, and quotes around it all; the presets are spirv-opt, spirv-cross, naga, vulkan and vulkan-compile";
     let specs = specs.ok_or_else(|| wrong(advice.to_owned()))?;
     specs.into_iter().map(TargetSpec::checked).collect()
 }
@@ -28,7 +28,7 @@ pub fn on_this_machine() -> Vec<TargetSpec> {
     let has_driver =
         spirv_fuzz_vulkan::devices(&Default::default()).is_ok_and(|devices| !devices.is_empty());
     let presets = PRESETS.iter().filter_map(|program| parse(program).ok()).flatten();
-    presets.chain(has_driver.then(|| TargetSpec::of(Action::Run(None)))).collect()
+    presets.chain(has_driver.then(|| TargetSpec::of(Action::run_on(None)))).collect()
 }
 
 impl TargetSpec {
@@ -53,6 +53,8 @@ impl TargetSpec {
             "the timeout must be above 0 and at most a day"
         } else if self.env.keys().any(|name| !is_variable_name(name)) {
             "a name in env is not that of a variable"
+        } else if self.worker.is_some() && (self.launcher.is_empty() || self.driver().is_none()) {
+            "a worker is for a driver behind a launcher"
         } else {
             return self.check_steps();
         };
@@ -64,7 +66,7 @@ impl TargetSpec {
         for (position, step) in self.steps.iter().enumerate() {
             let is_last = position + 1 == self.steps.len();
             let problem = match &step.command {
-                Action::Run(_) if !is_last || !has_module => {
+                Action::Driver(_) if !is_last || !has_module => {
                     "a driver comes last, and needs a SPIR-V module"
                 }
                 Action::Command(_) if !step.command.mentions(INPUT) => {
@@ -91,10 +93,13 @@ impl TargetSpec {
 
     fn locate(&mut self) -> Result<(), String> {
         if let Some(icd) = &mut self.icd {
-            *icd =
-                icd.canonicalize().map_err(|error| format!("icd: {}: {error}", icd.display()))?;
+            match icd.canonicalize() {
+                Ok(found) => *icd = found,
+                Err(_) if !self.launcher.is_empty() => {}
+                Err(error) => return Err(format!("icd: {}: {error}", icd.display())),
+            }
         }
-        // A launcher may lead to another machine, with other programs.
+        // A launcher may lead to another machine, with other files and programs.
         if !self.launcher.is_empty() {
             return locate_words(&mut self.launcher);
         }
@@ -112,7 +117,7 @@ impl TargetSpec {
     }
 }
 
-fn is_variable_name(name: &str) -> bool {
+pub(crate) fn is_variable_name(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
@@ -120,7 +125,7 @@ fn is_variable_name(name: &str) -> bool {
 fn locate(action: &mut Action) -> Result<(), String> {
     match action {
         Action::Command(words) => locate_words(words),
-        Action::Run(_) => Ok(()),
+        Action::Driver(_) => Ok(()),
     }
 }
 
@@ -150,7 +155,7 @@ fn absence(program: &str) -> String {
         "; to set a variable, start with env".to_owned()
     } else {
         let name = program.split(':').next().unwrap_or(program);
-        let names = PRESETS.into_iter().chain(["vulkan"]);
+        let names = PRESETS.into_iter().chain(DRIVERS);
         spirv_fuzz_io::suggestion(name, names.filter(|_| !PRESETS.contains(&name)))
     };
     format!("there is no program '{program}'{advice}")

@@ -29,6 +29,10 @@ end
 sharedlibrary
 ";
 
+pub(crate) fn is_installed() -> bool {
+    which::which("gdb").is_ok()
+}
+
 /// The words that run a command under `gdb`. Its script goes into `scratch`.
 pub(crate) fn launcher(scratch: &Path) -> io::Result<Vec<String>> {
     which::which("gdb").map_err(io::Error::other)?;

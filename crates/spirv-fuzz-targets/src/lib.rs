@@ -6,6 +6,7 @@
 //!
 //! This crate serves the other crates of spirv-fuzz, and may change in any release.
 
+mod action;
 mod command_line;
 mod config;
 mod debugger;
@@ -19,12 +20,13 @@ mod validator;
 mod version;
 mod wrappers;
 
+pub use action::{Action, Driver};
 pub use command_line::{on_this_machine, parse};
 pub use config::{Config, duration};
-pub use executor::{BadPass, Executor, Job, share_code};
+pub use executor::{BadPass, Executor, Job, share_code, task_of, worker_command};
 pub use presets::{PRESETS, preset_text};
 pub use script::Script;
-pub use spec::{Action, Step, TargetSpec};
+pub use spec::{Step, TargetSpec};
 pub use validator::{Invalid, Validator, age_warning, invalidity};
 pub use version::program_version;
 

@@ -1,16 +1,25 @@
-//! The options of a target that vary from case to case, such as the passes of an optimizer.
+//! The options of a target that vary from case to case, such as the passes of an optimizer or the
+//! state of a driver's pipeline.
 
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use spirv_fuzz_oracle::{Expectation, Symptom, Verdict, judge};
+use spirv_fuzz_vulkan::{Depth, PipelineState};
 use spirv_interp::interface::Tolerance;
 use spirv_ir::Module;
 
+use crate::action::pipeline_state;
 use crate::{Executor, Job, TargetError, TargetSpec};
 
 const LONGEST_LIST: u32 = 12;
+/// A driver gets at most one state of each group, and each state once in this many cases.
+const STATES: [&[PipelineState]; 3] = {
+    use PipelineState::*;
+    [&[RobustAccess, RobustAccess2], &[SmallSubgroups, LargeSubgroups], &[NoOptimization]]
+};
+const STATE_ODDS: u32 = 6;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Any tool takes this, so one that refuses it refuses its options.
@@ -34,20 +43,33 @@ impl TargetSpec {
     pub fn takes_options(&self) -> bool {
         self.steps
             .iter()
-            .any(|step| step.command.words().iter().any(|word| word == crate::spec::OPTIONS))
+            .any(|step| step.command.words().iter().any(|word| word == crate::action::OPTIONS))
     }
 
-    /// The list for a seed. It is empty if the target has no options.
+    /// The list for a seed. It is empty if the target has no options and is no driver.
     pub fn draw_options(&self, seed: u32) -> Vec<String> {
         let pool: Vec<&String> = self.all_options().collect();
         let mut rng = ChaCha8Rng::seed_from_u64(seed.into());
         let length = if pool.is_empty() { 0 } else { rng.random_range(1..=LONGEST_LIST) };
-        (0..length).map(|_| pool[rng.random_range(0..pool.len() as u32) as usize].clone()).collect()
+        let mut options: Vec<String> = (0..length)
+            .map(|_| pool[rng.random_range(0..pool.len() as u32) as usize].clone())
+            .collect();
+        if self.driver().is_some() {
+            let drawn = STATES
+                .iter()
+                .filter_map(|choices| choices.get(rng.random_range(0..STATE_ODDS) as usize));
+            options.extend(drawn.map(PipelineState::to_string));
+        }
+        options
     }
 
     /// Those of a list, perhaps from another target, that this one has.
     pub fn known_options(&self, list: &[String]) -> Vec<String> {
-        list.iter().filter(|&option| self.all_options().any(|own| own == option)).cloned().collect()
+        let is_state = |option: &str| self.driver().is_some() && pipeline_state(option).is_some();
+        list.iter()
+            .filter(|&option| is_state(option) || self.all_options().any(|own| own == option))
+            .cloned()
+            .collect()
     }
 }
 
@@ -83,6 +105,7 @@ impl Executor {
             expectation: &expectation,
             validator: None,
             limit: PATIENCE,
+            depth: Depth::Compile,
         };
         let verdict = judge(&expectation, &self.run(&job)?);
         Ok(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::spec::OPTIONS;
+use crate::action::OPTIONS;
 use crate::wrappers::file_name;
 use crate::{Action, Config, TargetSpec};
 

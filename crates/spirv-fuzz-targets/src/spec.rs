@@ -7,16 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use spirv_fuzz_oracle::Language;
 
+use crate::action::{Action, Driver, OPTIONS, OUTPUT};
 use crate::wrappers::{file_name, timeout_position, tool_position};
-
-/// Stands for the file that a step reads.
-pub(crate) const INPUT: &str = "{}";
-/// Stands for the file that a step writes.
-pub(crate) const OUTPUT: &str = "{out}";
-/// Stands for the stage, as glslang names it.
-pub(crate) const STAGE: &str = "{stage}";
-/// A word that stands for a list drawn from the target's options.
-pub(crate) const OPTIONS: &str = "{options}";
 
 /// A compiler or driver under test.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,9 +24,12 @@ pub struct TargetSpec {
     /// The manifest of the one Vulkan driver that the steps see.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub icd: Option<PathBuf>,
-    /// A command that goes before that of every step.
+    /// A command that goes before that of every step, and before a driver's worker.
     #[serde(default, with = "words", skip_serializing_if = "Vec::is_empty")]
     pub launcher: Vec<String>,
+    /// The path of `spirv-fuzz` where the launcher leads; by default that of the running program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub worker: Option<PathBuf>,
     /// A command whose first line of output is the version.
     #[serde(default, with = "words", skip_serializing_if = "Vec::is_empty")]
     pub version_command: Vec<String>,
@@ -67,89 +62,6 @@ pub struct Step {
     /// If its program is missing, the target ends before it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,
-}
-
-/// What a step does. Its text is `vulkan`, `vulkan:DEVICE` or a command.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum Action {
-    /// Runs these words, with no shell.
-    Command(Vec<String>),
-    /// Runs the module on the Vulkan device with this index or part of a name; the first if `None`.
-    Run(Option<String>),
-}
-
-impl TryFrom<String> for Action {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Action, String> {
-        if let Some(device) = text.strip_prefix("vulkan:").or((text == "vulkan").then_some("")) {
-            return Ok(Action::Run((!device.is_empty()).then(|| device.to_owned())));
-        }
-        let words = shell_words::split(&text).map_err(|error| error.to_string())?;
-        if words.is_empty() { Err("it is empty".to_owned()) } else { Ok(Action::Command(words)) }
-    }
-}
-
-impl From<Action> for String {
-    fn from(action: Action) -> String {
-        action.to_string()
-    }
-}
-
-impl std::fmt::Display for Action {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Action::Command(words) => f.pad(&shell_words::join(words)),
-            Action::Run(None) => f.pad("vulkan"),
-            Action::Run(Some(device)) => f.pad(&format!("vulkan:{device}")),
-        }
-    }
-}
-
-impl Action {
-    /// The name of the program behind any wrappers, or the text of a driver.
-    pub fn tool(&self) -> String {
-        match self {
-            Action::Command(_) => file_name(self.program().unwrap_or_default()).to_owned(),
-            Action::Run(_) => self.to_string(),
-        }
-    }
-
-    /// The program behind any wrappers, as it is written.
-    pub(crate) fn program(&self) -> Option<&str> {
-        let words = self.words();
-        let position = tool_position(words);
-        let word = words.get(position)?;
-        let is_shell_text = position > 0 && words[position - 1] == "-c";
-        if is_shell_text { word.split_whitespace().next() } else { Some(word) }
-    }
-
-    /// The words of a command; none for a driver.
-    pub fn words(&self) -> &[String] {
-        match self {
-            Action::Command(words) => words,
-            Action::Run(_) => &[],
-        }
-    }
-
-    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
-        self.words().iter().any(|word| word.contains(placeholder))
-    }
-
-    /// The action with a list in the place of `{options}`.
-    pub fn with_options(&self, options: &[String]) -> Action {
-        let Action::Command(words) = self else { return self.clone() };
-        let expand = |word: &String| match word.as_str() {
-            OPTIONS => options
-                .iter()
-                .flat_map(|option| option.split_whitespace())
-                .map(str::to_owned)
-                .collect(),
-            _ => vec![word.clone()],
-        };
-        Action::Command(words.iter().flat_map(expand).collect())
-    }
 }
 
 impl Step {
@@ -202,7 +114,7 @@ impl TargetSpec {
 
     /// Whether two targets are builds or uses of one tool, or both drivers.
     pub fn is_related_to(&self, other: &TargetSpec) -> bool {
-        self.tool() == other.tool() || (self.runs_on_driver() && other.runs_on_driver())
+        self.tool() == other.tool() || (self.driver().is_some() && other.driver().is_some())
     }
 
     /// The target without the folders of its programs, as someone on another machine would run it.
@@ -271,9 +183,17 @@ impl TargetSpec {
         self.runs_on_driver() || self.steps.iter().any(Step::writes_module)
     }
 
+    /// Its last step, if that is a driver.
+    pub fn driver(&self) -> Option<&Driver> {
+        match &self.steps.last()?.command {
+            Action::Driver(driver) => Some(driver),
+            Action::Command(_) => None,
+        }
+    }
+
     /// Whether it hands the module to a driver to run.
     pub fn runs_on_driver(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.command, Action::Run(_)))
+        self.driver().is_some_and(|driver| driver.runs)
     }
 
     /// The variables that its steps get. Loaders differ in which of the two names they read first.
@@ -302,7 +222,7 @@ impl TargetSpec {
     pub fn replace_program(&mut self, program: &Path) -> bool {
         let commands = self.steps.iter_mut().filter_map(|step| match &mut step.command {
             Action::Command(words) => Some(words),
-            Action::Run(_) => None,
+            Action::Driver(_) => None,
         });
         let mut is_replaced = false;
         for words in commands.chain([&mut self.version_command]) {

@@ -82,6 +82,11 @@ impl Validator {
         &self.options
     }
 
+    /// Whether it holds a module to the rules of some Vulkan.
+    pub(crate) fn is_for_vulkan(&self) -> bool {
+        self.options.iter().any(|option| option.starts_with("vulkan"))
+    }
+
     /// The same program with more options.
     pub fn with(&self, options: impl IntoIterator<Item = impl Into<String>>) -> Validator {
         let mut validator = self.clone();

@@ -1,4 +1,4 @@
-//! Runs shaders on a Vulkan driver, which is loaded at run time.
+//! Compiles and runs shaders on a Vulkan driver, which is loaded at run time.
 //!
 //! A driver under test may crash or hang, so it lives in a worker process. A [`Runner`] reuses
 //! its worker between shaders and starts another when it is lost. By default the worker is the
@@ -20,19 +20,29 @@
 //! ```
 
 mod amber;
+mod canary;
+mod capture;
 #[allow(unsafe_code, reason = "Vulkan is a C interface")]
 mod driver;
-mod features;
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "it handles signals")]
+mod fault;
+mod options;
 mod outcome;
+mod pipeline;
 mod plan;
 mod process;
 mod protocol;
+mod requirements;
 mod runner;
-mod vertex;
+mod shader;
+mod task;
 #[allow(unsafe_code, reason = "the worker sets its own limits and exits without clean-up")]
 mod worker;
 
-pub use amber::amber_script;
+pub use amber::{amber_script, amber_script_for};
+pub use options::{Options, WorkerCommand};
 pub use outcome::{Device, Error, Outcome};
-pub use runner::{Options, Runner, WorkerCommand, devices};
-pub use worker::{WORKER_ARGUMENT, serve_if_worker};
+pub use runner::{Runner, devices, perform_in_process};
+pub use task::{Depth, PipelineState, Task};
+pub use worker::{WORKER_ARGUMENT, serve, serve_if_worker};

@@ -11,7 +11,7 @@ use spirv_interp::interface::{InputsError, Outputs};
 pub enum Outcome {
     /// The shader ran.
     Finished(Outputs),
-    /// The shader is a vertex shader, and it compiled. Its outputs are not read back.
+    /// The shader compiled, and was not to be run.
     Compiled,
     /// The device or this runner lacks what is named. The driver never saw the shader.
     Unsupported(String),
@@ -51,7 +51,7 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Outcome::Finished(_) => f.write_str("the shader ran"),
-            Outcome::Compiled => f.write_str("the vertex shader compiled"),
+            Outcome::Compiled => f.write_str("the shader compiled"),
             Outcome::Unsupported(what) => write!(f, "unsupported: {what}"),
             Outcome::CompileError(code) => {
                 write!(f, "the driver did not compile the shader: {code}")
@@ -95,6 +95,18 @@ pub enum Error {
     /// shader.
     #[error("the Vulkan worker failed: {0}")]
     Worker(String),
+    /// A worker behind a launcher could not be reached, or fell silent without saying why. The next
+    /// task connects again.
+    #[error("the connection to the Vulkan worker was lost: {what}")]
+    #[non_exhaustive]
+    Disconnected {
+        /// How that showed, and what was printed.
+        what: String,
+        /// Whether the driver had been given the shader.
+        was_working: bool,
+        /// The launcher's exit code, if it exited.
+        code: Option<i32>,
+    },
 }
 
 fn list(devices: &[Device]) -> String {
@@ -113,6 +125,9 @@ pub struct Device {
     pub driver: String,
     /// The version of Vulkan that it supports.
     pub api_version: String,
+    /// It runs on the CPU. Such a driver generates most of its code only at [`crate::Depth::Submit`].
+    #[serde(default)]
+    pub is_software: bool,
 }
 
 impl fmt::Display for Device {
@@ -130,6 +145,10 @@ pub(crate) enum Stop {
 
 pub(crate) fn unsupported<T>(what: impl Into<String>) -> Result<T, Stop> {
     Err(Stop::Outcome(Outcome::Unsupported(what.into())))
+}
+
+pub(crate) fn lacks<T>(what: impl fmt::Display) -> Result<T, Stop> {
+    unsupported(format!("the device lacks {what}"))
 }
 
 pub(crate) fn misfit<T>(why: impl Into<String>) -> Result<T, Stop> {

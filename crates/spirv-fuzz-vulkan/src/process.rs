@@ -1,14 +1,14 @@
 //! A worker process, seen from its parent.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::io::{self, BufReader, Write};
+use std::process::{Child, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::WorkerCommand;
-use crate::protocol::{self, Reply, Request};
+use crate::protocol::{self, Reply, Request, Unreadable};
 
 const MAX_LOG: usize = 64 << 10;
 
@@ -38,43 +38,44 @@ pub(crate) enum Silence {
     TimedOut,
     Exited(ExitStatus),
     /// The worker lives, but what it wrote was not a reply.
-    Garbled,
+    Garbled(Unreadable),
 }
 
 /// Dropping it kills the worker.
 pub(crate) struct Process {
     child: Child,
     /// The worker exits when this closes, as it does however the parent dies.
-    requests: ChildStdin,
-    replies: Receiver<Reply>,
+    requests: Sender<Vec<u8>>,
+    replies: Receiver<Result<Reply, Unreadable>>,
     pub log: Log,
 }
 
 impl Process {
     pub(crate) fn start(worker: &WorkerCommand) -> io::Result<Process> {
         let (reader, writer) = io::pipe()?;
-        let mut command = Command::new(worker.program()?);
-        command
-            .args(&worker.arguments)
-            .stdin(Stdio::piped())
-            .stdout(writer.try_clone()?)
-            .stderr(writer);
-        // A cached shader would skip the compiler under test, and a fuzzer would fill the disk.
-        command.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
-        command.envs(worker.environment.iter().cloned());
+        let mut command = worker.command()?;
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         // Ctrl-C is for the parent. In the worker it would look like a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
-        let requests = child.stdin.take().expect("stdin is piped");
-        let (sender, replies) = channel();
+        let mut stdin = child.stdin.take().expect("stdin is piped");
+        let (requests, unsent) = channel::<Vec<u8>>();
+        let (received, replies) = channel();
         let process = Process { child, requests, replies, log: Log::default() };
+        // A write to a connection that has stalled would block past every time limit.
+        let send_all = move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes));
+        std::thread::Builder::new().name("vulkan requests".into()).spawn(send_all)?;
         let log = process.log.clone();
         std::thread::Builder::new().name("vulkan replies".into()).spawn(move || {
             let mut reader = BufReader::new(reader);
-            while let Ok(reply) = protocol::receive(&mut reader, |text| log.append(text))
-                && sender.send(reply).is_ok()
-            {}
+            loop {
+                let reply = protocol::receive(&mut reader, |text| log.append(text));
+                let is_last = reply.is_err();
+                if received.send(reply).is_err() || is_last {
+                    return;
+                }
+            }
         })?;
         Ok(process)
     }
@@ -89,16 +90,17 @@ impl Process {
 
     pub(crate) fn send(&mut self, request: &Request) {
         // If the worker is gone, `receive` says how it went.
-        protocol::send(&mut self.requests, request).ok();
+        self.requests.send(protocol::encode(request)).ok();
     }
 
     pub(crate) fn receive(&mut self, limit: Duration) -> Result<Reply, Silence> {
         match self.replies.recv_timeout(limit) {
-            Ok(reply) => Ok(reply),
+            Ok(Ok(reply)) => Ok(reply),
+            Ok(Err(other @ Unreadable::Version(_))) => Err(Silence::Garbled(other)),
             Err(RecvTimeoutError::Timeout) => Err(Silence::TimedOut),
-            Err(RecvTimeoutError::Disconnected) => {
-                Err(self.exit_status().map_or(Silence::Garbled, Silence::Exited))
-            }
+            _ => Err(self
+                .exit_status()
+                .map_or(Silence::Garbled(Unreadable::Nothing), Silence::Exited)),
         }
     }
 
@@ -114,6 +116,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        // A launcher's children are in its group. The id is ours only until it has been waited for.
+        #[cfg(unix)]
+        if self.is_alive() {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
+        }
         // Both fail only if the worker has already been waited for.
         self.child.kill().ok();
         self.child.wait().ok();
@@ -126,6 +134,17 @@ pub(crate) fn signal_of(status: ExitStatus) -> Option<i32> {
     return std::os::unix::process::ExitStatusExt::signal(&status);
     #[cfg(not(unix))]
     None
+}
+
+/// How a process ends that gets a signal.
+#[cfg(unix)]
+pub(crate) fn ended_by(signal: i32) -> ExitStatus {
+    std::os::unix::process::ExitStatusExt::from_raw(signal)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn ended_by(_: i32) -> ExitStatus {
+    ExitStatus::default()
 }
 
 /// Whether someone asked the process to stop, as a job scheduler does.

@@ -1,98 +1,50 @@
-//! Runs shaders through a worker, within time limits.
+//! Gives shaders to a worker, within time limits.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use spirv_interp::interface::Setup;
 use spirv_ir::Module;
 
+use crate::driver::Session;
 use crate::outcome::Phase;
-use crate::process::{Process, Silence, signal_of, was_interrupted};
-use crate::protocol::{Reply, Request};
-use crate::worker::is_worker;
-use crate::{Device, Error, Outcome, WORKER_ARGUMENT};
+use crate::process::{Process, Silence, ended_by, signal_of, was_interrupted};
+use crate::protocol::{Reply, Request, Unreadable};
+use crate::{Depth, Device, Error, Options, Outcome, Task, WorkerCommand, canary};
 
 /// The limit on all that does not involve a shader, such as loading the driver.
 const PREPARATION_TIMEOUT: Duration = Duration::from_secs(60);
+/// The limit on what a worker does without the driver: answering a ping, and dying.
+const GRACE: Duration = Duration::from_secs(10);
 /// Drivers leak, so a worker is replaced after this many shaders.
 const RUNS_PER_WORKER: u32 = 500;
 
-/// How to start a worker: a program that calls [`crate::serve_if_worker`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct WorkerCommand {
-    /// The program; the current executable if `None`.
-    pub program: Option<PathBuf>,
-    /// Its arguments; [`WORKER_ARGUMENT`] by default.
-    pub arguments: Vec<OsString>,
-    /// Variables to set, such as `VK_ICD_FILENAMES` to choose a driver.
-    pub environment: Vec<(OsString, OsString)>,
-}
-
-impl Default for WorkerCommand {
-    fn default() -> Self {
-        WorkerCommand {
-            program: None,
-            arguments: vec![WORKER_ARGUMENT.into()],
-            environment: Vec::new(),
-        }
-    }
-}
-
-impl WorkerCommand {
-    pub(crate) fn program(&self) -> std::io::Result<PathBuf> {
-        match &self.program {
-            Some(program) => Ok(program.clone()),
-            // Otherwise each copy of such a program would start another.
-            None if is_worker() => Err(std::io::Error::other("main must call serve_if_worker")),
-            // This still works when the executable is rebuilt during a long run.
-            None if cfg!(target_os = "linux") => Ok("/proc/self/exe".into()),
-            None => std::env::current_exe(),
-        }
-    }
-}
-
-/// How a [`Runner`] works.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The index of a device, or part of its name or of its driver's; the first if `None`.
-    pub device: Option<String>,
-    /// The limit on creating the pipeline and on the code generation that some drivers put off
-    /// until it is first used.
-    pub compile_timeout: Duration,
-    /// The limit on the dispatch or draw.
-    pub run_timeout: Duration,
-    /// The most bytes that the worker may allocate, on Unix. Running out gives an
-    /// [`Error::Worker`] while the inputs are set up, and later a compile error or a crash.
-    pub memory_limit: Option<u64>,
-    /// How to start the worker.
-    pub worker: WorkerCommand,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options {
-            device: None,
-            compile_timeout: Duration::from_secs(60),
-            run_timeout: Duration::from_secs(10),
-            memory_limit: None,
-            worker: WorkerCommand::default(),
-        }
-    }
-}
-
-/// The Vulkan devices of this machine. There is at least one.
+/// The Vulkan devices that a worker sees. There is at least one.
 ///
 /// # Errors
 ///
-/// [`Error::NoDriver`] if there is none, and [`Error::Worker`] if the worker fails.
+/// [`Error::NoDriver`] if there is none, and [`Error::Worker`] or [`Error::Disconnected`] if the worker
+/// fails.
 pub fn devices(worker: &WorkerCommand) -> Result<Vec<Device>, Error> {
-    match start(worker, &Request::List)? {
+    match start(worker, &Request::List { environment: worker.environment_to_send() })? {
         (_, Reply::Devices(devices)) => Ok(devices),
         _ => Err(out_of_turn()),
     }
+}
+
+/// Gives a driver one task in this very process, with no limits, so that a debugger can follow it. A
+/// crash of the driver ends the process, and a device that runs nothing goes unnoticed.
+///
+/// # Errors
+///
+/// Those of [`Runner::new`] and [`Runner::perform`].
+pub fn perform_in_process(
+    device: Option<&str>,
+    module: &Module,
+    setup: &Setup,
+    task: &Task,
+) -> Result<Outcome, Error> {
+    Session::open(device)?.perform(module, setup, task, &|_| {})
 }
 
 /// Runs one shader at a time on one device. Give each thread its own.
@@ -102,6 +54,8 @@ pub struct Runner {
     process: Option<Process>,
     runs: u32,
     log: String,
+    frames: String,
+    runs_shaders: Option<bool>,
 }
 
 impl std::fmt::Debug for Runner {
@@ -118,7 +72,15 @@ impl Runner {
     /// [`Error::NoSuchDevice`], or those of [`devices`].
     pub fn new(options: Options) -> Result<Runner, Error> {
         let (process, device) = open(&options)?;
-        Ok(Runner { options, device, process: Some(process), runs: 0, log: String::new() })
+        Ok(Runner {
+            options,
+            device,
+            process: Some(process),
+            runs: 0,
+            log: String::new(),
+            frames: String::new(),
+            runs_shaders: None,
+        })
     }
 
     /// The device that shaders run on.
@@ -146,23 +108,83 @@ impl Runner {
         &self.log
     }
 
-    /// Runs a module that has passed [`Module::verify`].
+    /// Where the driver crashed in the last run, as far as the worker could tell: a line for each
+    /// frame, with its offset in its library.
+    pub fn frames(&self) -> &str {
+        &self.frames
+    }
+
+    /// Whether the device runs shaders, and does not just compile them. The first call tries one.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Runner::new`].
+    pub fn runs_shaders(&mut self) -> Result<bool, Error> {
+        if let Some(known) = self.runs_shaders {
+            return Ok(known);
+        }
+        self.process = Some(self.take_process()?);
+        let (module, setup) = canary::case();
+        let limits = Limits { compile: PREPARATION_TIMEOUT, run: GRACE };
+        let has_run = match self.ask(&module, &setup, &Task::default(), limits) {
+            Err(lost @ Error::Disconnected { .. }) => return Err(lost),
+            result => result.is_ok_and(|outcome| canary::has_run(&outcome)),
+        };
+        Ok(*self.runs_shaders.insert(has_run))
+    }
+
+    /// [`Runner::perform`] with the default task.
+    ///
+    /// # Errors
+    ///
+    /// As that has.
+    pub fn run(&mut self, module: &Module, setup: &Setup) -> Result<Outcome, Error> {
+        self.perform(module, setup, &Task::default())
+    }
+
+    /// Compiles or runs a module that has passed [`Module::verify`].
     ///
     /// The setup may hold more than the module uses. Only the buffers and images that the module
     /// uses come back.
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if the setup lacks something, and [`Error::Worker`] for a failure that says
-    /// nothing about the shader. The runner stays usable after either.
-    pub fn run(&mut self, module: &Module, setup: &Setup) -> Result<Outcome, Error> {
+    /// [`Error::Setup`] if the setup lacks something, and [`Error::Worker`] or [`Error::Disconnected`]
+    /// for a failure that says nothing about the shader. The runner stays usable after each.
+    pub fn perform(
+        &mut self,
+        module: &Module,
+        setup: &Setup,
+        task: &Task,
+    ) -> Result<Outcome, Error> {
+        if task.depth != Depth::Compile && !self.runs_shaders()? {
+            self.log.clear();
+            return Ok(Outcome::Unsupported("the device compiles shaders, but runs none".into()));
+        }
+        let limits =
+            Limits { compile: self.options.compile_timeout, run: self.options.run_timeout };
+        self.ask(module, setup, task, limits)
+    }
+
+    fn ask(
+        &mut self,
+        module: &Module,
+        setup: &Setup,
+        task: &Task,
+        limits: Limits,
+    ) -> Result<Outcome, Error> {
+        use Outcome::{Compiled, Finished, Unsupported};
         self.log.clear();
+        self.frames.clear();
         let mut process = self.take_process()?;
-        process.send(&Request::Run { words: module.to_words(), setup: Box::new(setup.clone()) });
-        let result = self.follow(&mut process);
+        process.send(&Request::Perform {
+            words: module.to_words(),
+            setup: Box::new(setup.clone()),
+            task: task.clone(),
+        });
+        let result = self.follow(&mut process, limits);
         self.log += &process.log.take();
         self.runs += 1;
-        use Outcome::{Compiled, Finished, Unsupported};
         let is_sound =
             matches!(result, Ok(Finished(_) | Compiled | Unsupported(_)) | Err(Error::Setup(_)));
         self.process = (is_sound && self.runs < RUNS_PER_WORKER).then_some(process);
@@ -179,48 +201,109 @@ impl Runner {
         Ok(open(&self.options)?.0)
     }
 
-    fn follow(&mut self, process: &mut Process) -> Result<Outcome, Error> {
+    fn follow(&mut self, process: &mut Process, limits: Limits) -> Result<Outcome, Error> {
         let mut phase = None;
         loop {
             let limit = match phase {
                 None => PREPARATION_TIMEOUT,
-                Some(Phase::Compile) => self.options.compile_timeout,
-                Some(Phase::Run) => self.options.run_timeout,
+                Some(Phase::Compile) => limits.compile,
+                Some(Phase::Run) => limits.run,
             };
             match (process.receive(limit), phase) {
                 (Ok(Reply::Entered(next)), _) => phase = Some(next),
                 (Ok(Reply::Ended(outcome)), _) => return Ok(outcome),
                 (Ok(Reply::Failed(error)), _) => return Err(error),
-                (Ok(_), _) => return Err(out_of_turn()),
-                (Err(Silence::TimedOut), Some(Phase::Compile)) => {
-                    return Ok(Outcome::CompileTimeout);
+                (Ok(Reply::Dying(signal)), Some(_)) => {
+                    self.frames = last_words(process);
+                    return Ok(self.crash(process, ended_by(signal)));
                 }
-                (Err(Silence::TimedOut), Some(Phase::Run)) => return Ok(Outcome::RunTimeout),
-                (Err(Silence::Exited(status)), Some(_)) if !was_interrupted(status) => {
-                    self.log = process.log.take();
-                    return Ok(Outcome::Crash {
-                        status: status.to_string(),
-                        signal: signal_of(status),
-                        code: status.code(),
-                        log: self.log.clone(),
-                    });
-                }
-                (Err(silence), _) => return Err(lost(process, silence)),
+                (Ok(other), _) => return Err(unexpected(process, other)),
+                (Err(silence), Some(phase)) => return self.explain(process, silence, phase),
+                (Err(silence), None) => return Err(self.lost(process, silence, false)),
             }
         }
     }
+
+    /// What it means that a worker fell silent in the midst of a shader.
+    fn explain(
+        &mut self,
+        process: &mut Process,
+        silence: Silence,
+        phase: Phase,
+    ) -> Result<Outcome, Error> {
+        let is_direct = self.options.worker.launcher.is_empty();
+        match silence {
+            Silence::TimedOut if is_direct || is_connected(process) => Ok(match phase {
+                Phase::Compile => Outcome::CompileTimeout,
+                Phase::Run => Outcome::RunTimeout,
+            }),
+            Silence::Exited(status)
+                if is_fault(status) || (is_direct && !was_interrupted(status)) =>
+            {
+                Ok(self.crash(process, status))
+            }
+            _ => Err(self.lost(process, silence, true)),
+        }
+    }
+
+    fn crash(&mut self, process: &Process, status: ExitStatus) -> Outcome {
+        self.log = process.log.take();
+        Outcome::Crash {
+            status: status.to_string(),
+            signal: signal_of(status),
+            code: status.code(),
+            log: self.log.clone(),
+        }
+    }
+
+    fn lost(&mut self, process: &Process, silence: Silence, was_working: bool) -> Error {
+        self.log = process.log.take();
+        lost(&self.options.worker, silence, was_working, &self.log)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    compile: Duration,
+    run: Duration,
+}
+
+/// A stack overflow leaves a worker no room to speak of its signal. A launcher that is replaced by its
+/// command still shows it.
+fn is_fault(status: ExitStatus) -> bool {
+    signal_of(status).is_some_and(|signal| [libc::SIGSEGV, libc::SIGABRT].contains(&signal))
+}
+
+/// Waits for the end of a worker that has got a signal, and gives its frames.
+fn last_words(process: &mut Process) -> String {
+    let mut frames = String::new();
+    while let Ok(reply) = process.receive(GRACE) {
+        if let Reply::Frames(text) = reply {
+            frames = text;
+        }
+    }
+    frames
+}
+
+/// Tells a driver that hangs from a connection that does.
+fn is_connected(process: &mut Process) -> bool {
+    process.send(&Request::Ping);
+    process.receive(GRACE).is_ok()
 }
 
 fn open(options: &Options) -> Result<(Process, Device), Error> {
-    let request =
-        Request::Open { device: options.device.clone(), memory_limit: options.memory_limit };
+    let request = Request::Open {
+        environment: options.worker.environment_to_send(),
+        device: options.device.clone(),
+        memory_limit: options.memory_limit,
+    };
     match start(&options.worker, &request)? {
         (process, Reply::Opened(device)) => {
             // What the loader says as it starts is not about any shader.
             process.log.take();
             Ok((process, device))
         }
-        _ => Err(out_of_turn()),
+        (process, other) => Err(unexpected(&process, other)),
     }
 }
 
@@ -232,17 +315,27 @@ fn start(worker: &WorkerCommand, request: &Request) -> Result<(Process, Reply), 
     match process.receive(PREPARATION_TIMEOUT) {
         Ok(Reply::Failed(error)) => Err(error),
         Ok(reply) => Ok((process, reply)),
-        Err(silence) => Err(lost(&process, silence)),
+        Err(silence) => Err(lost(worker, silence, false, &process.log.take())),
     }
 }
 
-fn lost(process: &Process, silence: Silence) -> Error {
-    let what = match silence {
-        Silence::TimedOut => "it did not answer".into(),
-        Silence::Exited(status) => format!("it ended ({status})"),
-        Silence::Garbled => "its answer could not be read".into(),
+fn lost(worker: &WorkerCommand, silence: Silence, was_working: bool, log: &str) -> Error {
+    let (what, code) = match &silence {
+        Silence::TimedOut => ("it did not answer".into(), None),
+        Silence::Exited(status) => (format!("it ended ({status})"), status.code()),
+        Silence::Garbled(why) => (why.to_string(), None),
     };
-    Error::Worker(format!("{what}\n{}", process.log.take()).trim_end().into())
+    let what = format!("{what}\n{log}").trim_end().into();
+    if worker.launcher.is_empty() || matches!(silence, Silence::Garbled(Unreadable::Version(_))) {
+        return Error::Worker(what);
+    }
+    Error::Disconnected { what, was_working, code }
+}
+
+fn unexpected(process: &Process, reply: Reply) -> Error {
+    let Reply::Dying(signal) = reply else { return out_of_turn() };
+    let what = format!("it ended ({})\n{}", ended_by(signal), process.log.take());
+    Error::Worker(what.trim_end().into())
 }
 
 fn out_of_turn() -> Error {

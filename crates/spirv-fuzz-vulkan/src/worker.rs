@@ -4,14 +4,11 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::channel;
 
-use spirv_interp::interface::Setup;
 use spirv_ir::Module;
 
-use crate::driver::{Adapter, Loader};
-use crate::outcome::{Stop, misfit};
-use crate::plan::Plan;
-use crate::protocol::{self, Reply, Request};
-use crate::{Error, Outcome};
+use crate::Error;
+use crate::driver::{Loader, Session};
+use crate::protocol::{self, Environment, Reply, Request, Unreadable};
 
 /// The first argument that makes a program a worker.
 pub const WORKER_ARGUMENT: &str = "--serve-vulkan";
@@ -28,47 +25,72 @@ pub(crate) fn is_worker() -> bool {
     std::env::args_os().nth(1).is_some_and(|argument| argument == WORKER_ARGUMENT)
 }
 
-fn serve() -> ! {
+/// Answers a [`crate::Runner`] on the standard streams, and exits when the standard input ends. It
+/// changes the environment, so the process must have no other thread.
+pub fn serve() -> ! {
+    #[cfg(unix)]
+    prepare_streams_and_signals();
     let (sender, requests) = channel();
-    // A thread of its own notices that the parent is gone even while the driver hangs.
+    // A thread of its own answers, and notices that the parent is gone, even while the driver hangs.
     std::thread::spawn(move || {
-        while let Ok(request) = protocol::receive::<Request>(&mut io::stdin().lock(), |_| {})
-            && sender.send(request).is_ok()
-        {}
+        loop {
+            match protocol::receive(&mut io::stdin().lock(), |_| {}) {
+                Ok(Request::Ping) => reply(&Reply::Alive),
+                Ok(request) => _ = sender.send(request),
+                // Any reply tells the parent of our version.
+                Err(Unreadable::Version(_)) => break reply(&Reply::Alive),
+                Err(Unreadable::Nothing) => break,
+            }
+        }
         exit();
     });
-    let mut adapter = None;
+    let mut session = None;
     for request in requests {
         // A bug of ours must not pass for a crash of the driver.
-        let answered = catch_unwind(AssertUnwindSafe(|| answer(request, &mut adapter)));
+        let answered = catch_unwind(AssertUnwindSafe(|| answer(request, &mut session)));
         let answered = answered.unwrap_or_else(|_| Err(Error::Worker("it panicked".into())));
         reply(&answered.unwrap_or_else(Reply::Failed));
     }
     exit()
 }
 
-fn answer(request: Request, adapter: &mut Option<Adapter>) -> Result<Reply, Error> {
+/// `ssh` carries the two output streams apart, and could put text in the midst of a reply.
+#[cfg(unix)]
+fn prepare_streams_and_signals() {
+    // SAFETY: both descriptors stay open.
+    unsafe { libc::dup2(libc::STDOUT_FILENO, libc::STDERR_FILENO) };
+    crate::fault::install();
+}
+
+fn answer(request: Request, session: &mut Option<Session>) -> Result<Reply, Error> {
     match request {
-        Request::List => Ok(Reply::Devices(Loader::new()?.devices())),
-        Request::Open { device, memory_limit } => {
+        Request::Ping => Ok(Reply::Alive),
+        Request::List { environment } => {
+            set_variables(environment);
+            Ok(Reply::Devices(Loader::new()?.devices()))
+        }
+        Request::Open { environment, device, memory_limit } => {
+            set_variables(environment);
             limit_resources(memory_limit)
                 .map_err(|error| Error::Worker(format!("setting limits: {error}")))?;
-            let opened = adapter.insert(Loader::new()?.open(device.as_deref())?);
-            Ok(Reply::Opened(opened.description.clone()))
+            Ok(Reply::Opened(session.insert(Session::open(device.as_deref())?).device().clone()))
         }
-        Request::Run { words, setup } => {
-            let adapter = adapter.as_mut().ok_or(Error::Worker("no device is open".into()))?;
-            match run(adapter, &words, &setup) {
-                Ok(outcome) | Err(Stop::Outcome(outcome)) => Ok(Reply::Ended(outcome)),
-                Err(Stop::Error(error)) => Err(error),
-            }
+        Request::Perform { words, setup, task } => {
+            let session = session.as_mut().ok_or(Error::Worker("no device is open".into()))?;
+            let module =
+                Module::from_words(&words).map_err(|error| Error::Setup(error.to_string()))?;
+            session
+                .perform(&module, &setup, &task, &|phase| reply(&Reply::Entered(phase)))
+                .map(Reply::Ended)
         }
     }
 }
 
-fn run(adapter: &mut Adapter, words: &[u32], setup: &Setup) -> Result<Outcome, Stop> {
-    let module = Module::from_words(words).or_else(|error| misfit(error.to_string()))?;
-    adapter.run(&Plan::new(&module, setup)?, &|phase| reply(&Reply::Entered(phase)))
+fn set_variables(environment: Environment) {
+    for (name, value) in environment {
+        // SAFETY: no driver is loaded yet, and the only other thread reads no variable.
+        unsafe { std::env::set_var(name, value) };
+    }
 }
 
 fn reply(reply: &Reply) {
@@ -85,20 +107,12 @@ fn exit() -> ! {
 
 #[cfg(unix)]
 fn limit_resources(memory: Option<u64>) -> io::Result<()> {
+    use rustix::process::{Resource, getrlimit, setrlimit};
     // Crashes are expected, and core files would fill the disk.
-    for (resource, most) in [(libc::RLIMIT_CORE, Some(0)), (libc::RLIMIT_DATA, memory)] {
-        let Some(most) = most else { continue };
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: both calls get a pointer to a live `rlimit`.
-        let failed = unsafe {
-            libc::getrlimit(resource, &mut limit) != 0 || {
-                limit.rlim_cur = limit.rlim_cur.min(most as libc::rlim_t);
-                libc::setrlimit(resource, &limit) != 0
-            }
-        };
-        if failed {
-            return Err(io::Error::last_os_error());
-        }
+    for (resource, most) in [(Resource::Core, Some(0)), (Resource::Data, memory)] {
+        let mut limit = getrlimit(resource);
+        limit.current = limit.current.into_iter().chain(most).min();
+        setrlimit(resource, limit)?;
     }
     Ok(())
 }

@@ -302,6 +302,7 @@ pub(crate) struct ImageOp {
     pub gradients: Option<[Span; 2]>,
     /// One offset, or for a gather perhaps four.
     pub offset: Option<Span>,
+    pub is_offset_variable: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

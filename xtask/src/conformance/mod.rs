@@ -62,11 +62,9 @@ fn expect_module(actual: &Module, expected: &[u8]) -> Result<()> {
     if actual.to_bytes() == expected {
         return Ok(());
     }
-    let (expected, actual) = (Module::from_bytes(expected)?.disassemble(), actual.disassemble());
-    let diff = similar::TextDiff::from_lines(&expected, &actual)
-        .unified_diff()
-        .context_radius(2)
-        .header("recorded", "ours")
-        .to_string();
-    anyhow::bail!("the module differs\n{}", diff.lines().take(40).collect::<Vec<&str>>().join("\n"))
+    let diff = spirv_fuzz_io::assembly_diff(&Module::from_bytes(expected)?, actual);
+    anyhow::bail!(
+        "the module differs from the recorded one\n{}",
+        diff.lines().take(40).collect::<Vec<&str>>().join("\n")
+    )
 }

@@ -207,7 +207,9 @@ impl<'a> Coordinator<'a> {
         match (run.subject, rejected) {
             (Subject::Variant, _) => false,
             (Subject::Original(original), Some(_)) => !self.has_passed(original, run.target),
-            (Subject::Generated, Some(case)) => !case.options.is_empty(),
+            (Subject::Generated, Some(case)) => {
+                case.may_refuse_options(&self.context.targets[run.target].spec)
+            }
             (_, None) => matches!(run.verdict, Verdict::Unsupported(_)),
         }
     }

@@ -1,6 +1,8 @@
 //! `report.md`: a finding as its tool's maintainer wants to read it.
 
 use spirv_fuzz_oracle::{Artifact, Symptom};
+use spirv_fuzz_targets::task_of;
+use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 
 use super::evidence::Evidence;
@@ -78,17 +80,12 @@ impl Report<'_> {
         }];
         if case.symptom() == Symptom::WrongResult {
             sentences.push("An interpreter finds no undefined behaviour in it on these inputs, and the values that are wrong depend on no choice that Vulkan leaves to a driver.".to_owned());
-        } else if spec.runs_on_driver() {
-            let is_defined = case.original.shader.expectation.is_defined();
+        } else if case.depth == Some(Depth::Run) {
             sentences.push(
-                if is_defined {
-                    "An interpreter finds no undefined behaviour in it on these inputs."
-                } else {
-                    "Our interpreter cannot run it, so undefined behaviour is not ruled out."
-                }
-                .to_owned(),
+                "An interpreter finds no undefined behaviour in it on these inputs.".to_owned(),
             );
         }
+        sentences.extend(case.depth.map(|depth| self.on_driver(case, depth)));
         sentences.extend(
             case.pass
                 .as_ref()
@@ -103,6 +100,30 @@ impl Report<'_> {
             None => {}
         }
         sentences.join(" ") + "\n"
+    }
+
+    /// The driver, the stage, and when it fails.
+    fn on_driver(&self, case: &Case, depth: Depth) -> String {
+        let stage = self.finding.stage.as_deref().unwrap_or_default();
+        let when = match depth {
+            Depth::Compile => "while compiling: creating the pipeline is enough",
+            Depth::Submit => {
+                "while compiling, which it does when the pipeline is first used: no invocation needs to run"
+            }
+            _ => "while running",
+        };
+        let driver = inline(self.target.version.rsplit("; ").next().unwrap_or_default());
+        let mut text =
+            format!("It is a {} shader, and the driver {driver} fails {when}.", inline(stage));
+        let state = task_of(depth, &case.options).state;
+        if !state.is_empty() {
+            let names: Vec<String> = state.iter().map(|state| inline(state.name())).collect();
+            text += &format!(" That takes the pipeline state {}.", names.join(" and "));
+        }
+        if stage == "Vertex" && depth > Depth::Compile {
+            text += " The driver gets it with an epilogue that stores its outputs in a buffer.";
+        }
+        text
     }
 
     fn module(&self) -> String {
@@ -126,8 +147,7 @@ impl Report<'_> {
 
     fn inputs(&self) -> Option<String> {
         let (case, paths) = self.shown();
-        (case.symptom() == Symptom::WrongResult || self.target.spec.runs_on_driver())
-            .then_some(())?;
+        reproduce::needs_inputs(case).then_some(())?;
         let inputs = case.original.shader.expectation.inputs_file()?;
         Some(format!(
             "## Its inputs, `{}`\n\n{}",
@@ -151,6 +171,12 @@ impl Report<'_> {
         let commands = assemble
             + &reproduce::commands(case, &self.target.spec.without_folders(), &paths, "", "");
         let mut text = format!("## To reproduce\n\n{}", fenced("sh", &commands, QUOTE_ROOM));
+        if case.depth.is_some()
+            && case.symptom() == Symptom::Crash
+            && self.target.spec.launcher.is_empty()
+        {
+            text += "\nFor a debugger, add `--in-process` to the last command.\n";
+        }
         if let Some(Ok(script)) = (Evidence { case, target: self.target }).amber() {
             let script = fenced("", &script, QUOTE_ROOM);
             text += &format!(

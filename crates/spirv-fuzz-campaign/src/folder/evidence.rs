@@ -1,6 +1,8 @@
 //! The files of one failure: all that someone without spirv-fuzz needs to see it.
 
 use spirv_fuzz_oracle::{Backtrace, Shader};
+use spirv_fuzz_targets::task_of;
+use spirv_fuzz_vulkan::Depth;
 
 use super::bug_report::Report;
 use super::shelf::{Entry, Files};
@@ -85,6 +87,7 @@ impl Evidence<'_> {
         let mut titled = self.case.clone();
         if let Some(reduced) = reduced {
             titled.failure.signature.title.clone_from(&reduced.case.failure.signature.title);
+            titled.depth = reduced.case.depth;
             titled.pass = reduced.case.pass.clone().or(titled.pass);
         }
         let mut record = Finding::of(&titled, self.target, reduced.map(Cause::of));
@@ -167,15 +170,16 @@ impl Evidence<'_> {
     /// For a driver alone: a script for Amber, or why there is none.
     pub(super) fn amber(&self) -> Option<Result<String, String>> {
         let expectation = &self.case.original.shader.expectation;
-        let is_driver_alone =
-            self.target.spec.runs_on_driver() && self.target.spec.steps.len() == 1;
-        let setup = expectation.setup().ok().filter(|_| is_driver_alone)?;
+        let depth = self.case.depth.filter(|_| self.target.spec.steps.len() == 1)?;
+        let setup = expectation.setup().cloned().unwrap_or_default();
         // Amber would compare the unstable values too.
-        let whole = expectation.result().ok().filter(|result| result.stability.is_stable());
+        let result = (depth == Depth::Run).then(|| expectation.result().ok()).flatten();
+        let whole = result.filter(|result| result.stability.is_stable());
         let expected = whole.map(|result| result.outputs.clone()).unwrap_or_default();
-        let script = spirv_fuzz_vulkan::amber_script(
+        let script = spirv_fuzz_vulkan::amber_script_for(
+            &task_of(depth, &self.case.options),
             &self.case.module,
-            setup,
+            &setup,
             &expected,
             expectation.tolerance(),
         );

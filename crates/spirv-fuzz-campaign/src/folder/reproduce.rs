@@ -3,6 +3,7 @@
 use spirv_fuzz_io::quoted;
 use spirv_fuzz_oracle::Symptom;
 use spirv_fuzz_targets::{Script, TargetSpec};
+use spirv_fuzz_vulkan::Depth;
 
 use crate::case::Case;
 
@@ -51,8 +52,10 @@ pub(super) fn commands(
         on_driver: &match (is_wrong_result, is_own_reference) {
             (true, true) => format!("compare {inputs}"),
             (true, false) => format!("compare {inputs} {reference}"),
-            (false, _) => format!("run {inputs}"),
+            (false, _) if needs_inputs(case) => format!("run {inputs}"),
+            (false, _) => "run".to_owned(),
         },
+        depth: case.depth,
     };
     let (mut lines, output) = script.lines(case.failure.step);
     if is_wrong_result && !target.runs_on_driver() {
@@ -66,6 +69,16 @@ pub(super) fn commands(
         lines.push(format!("! grep -E 'Sanitizer|runtime error' {out}printed.txt"));
     }
     lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// Of the inputs, only specializations change what a driver compiles.
+pub(super) fn needs_inputs(case: &Case) -> bool {
+    let Ok(setup) = case.original.shader.expectation.setup() else { return false };
+    match case.depth {
+        Some(Depth::Compile) => !setup.specializations.is_empty() || setup.entry_point.is_some(),
+        Some(_) => true,
+        None => case.symptom() == Symptom::WrongResult,
+    }
 }
 
 fn check_of_output(case: &Case, output: &str, is_script: bool) -> String {

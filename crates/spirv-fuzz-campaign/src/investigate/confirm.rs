@@ -102,12 +102,13 @@ impl Investigation<'_, '_> {
     }
 
     /// Shows that the target still works. A rejection is a bug only if the original is taken with
-    /// the same options, as a tool may refuse some options for a whole class of shaders.
+    /// the same options.
     fn control(&mut self, case: &Case) -> Result<(), Stop> {
         if case.is_original || case.is_generated {
             return Ok(());
         }
-        let options = if case.symptom() == Symptom::Rejection { &case.options[..] } else { &[] };
+        let options =
+            if case.may_refuse_options(&self.target.spec) { &case.options[..] } else { &[] };
         let trial = Trial { options, ..Trial::of_original(&case.original, self.target) };
         match self.tester.run(trial.within(self.target.limit * 2))?.problem() {
             None => Ok(()),

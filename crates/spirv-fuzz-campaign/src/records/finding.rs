@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use spirv_fuzz_oracle::Backtrace;
+use spirv_fuzz_vulkan::Depth;
 
 use super::{Sighting, Standing, State, VERSION};
 use crate::case::{Case, Shrinking};
@@ -35,7 +36,7 @@ pub struct Finding {
     pub grouped_by_kinds: bool,
     /// The kinds of transformation that expose it, merely enabling ones left out.
     pub kinds: Vec<String>,
-    /// For a bare signal, its innermost addresses if `gdb` gave them; for a wrong result, the first
+    /// For a bare signal, its innermost addresses if those are known; for a wrong result, the first
     /// values that are wrong. Findings that share it are duplicates, whatever their kinds.
     #[serde(default)]
     pub fingerprint: Option<String>,
@@ -77,10 +78,16 @@ pub struct Finding {
     /// The step at which it shows, if the target has several.
     #[serde(default)]
     pub step: Option<String>,
+    /// The stage of the shader, as SPIR-V names it.
+    #[serde(default)]
+    pub stage: Option<String>,
+    /// For a driver, whether it fails before the shader runs.
+    #[serde(default)]
+    pub fails_while_compiling: Option<bool>,
     /// The options of the target that it needs, such as an optimizer's passes.
     #[serde(default)]
     pub options: Vec<String>,
-    /// The functions in which it crashes, innermost first, if `gdb` gave their symbols.
+    /// The functions in which it crashes, innermost first, if their symbols are known.
     #[serde(default)]
     pub frames: Vec<String>,
     /// The first pass of `spirv-opt` that goes wrong.
@@ -174,6 +181,8 @@ impl Finding {
             last_checked: now,
             tool: failure.tool.clone(),
             step: (steps.len() > 1 && is_on_one_step).then(|| shown.name()),
+            stage: case.module.entry_points().next().map(|entry| format!("{:?}", entry.model)),
+            fails_while_compiling: case.depth.map(|depth| depth < Depth::Run),
             options: case.options.clone(),
             frames,
             pass: case.pass.clone(),

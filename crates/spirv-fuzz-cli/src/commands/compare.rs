@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use spirv_fuzz_oracle::{Behaviour, Doubt, Expectation, Verdict, judge_module};
+use spirv_fuzz_vulkan::Depth;
 use spirv_interp::interface::{Differences, Interface, Outputs, Setup};
 
-use crate::backend::{Backend, BackendArgs, DIFFERENT, InputsArgs, NoResult, Shader};
+use crate::backend::{BackendArgs, DIFFERENT, InputsArgs, NoResult, Shader};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -39,8 +40,8 @@ impl Args {
         };
         let setup = expectation.setup().map_err(|reason| anyhow!("{reason}"))?.clone();
         let interface = Interface::declared(&first.module, &setup)?;
-        let mut backend = self.backend.start()?;
-        let is_on_driver = matches!(backend, Backend::Vulkan(_));
+        let mut backend = self.backend.start(Depth::Run)?;
+        let is_on_driver = backend.is_driver();
         ensure!(
             second.is_some() || is_on_driver,
             "name a second module, or a driver with --on vulkan"
@@ -58,11 +59,7 @@ impl Args {
         let mut results = Vec::new();
         for (shader, setup) in runs {
             match backend.run(shader, &setup)? {
-                Ok(Some(outputs)) => results.push((shader, outputs)),
-                Ok(None) => {
-                    let why = "it compiled, but only the interpreter can compare vertex shaders";
-                    return Ok(NoResult::unsupported(why).report(shader.path));
-                }
+                Ok(outputs) => results.extend(outputs.map(|outputs| (shader, outputs))),
                 Err(no_result) => return Ok(no_result.report(shader.path)),
             }
         }
@@ -125,6 +122,11 @@ impl Comparison<'_> {
     fn report(&self) -> Result<ExitCode> {
         if let Err(reason) = self.expectation.result() {
             return self.report_unjudged(reason);
+        }
+        if let Some(obstacle) = self.expectation.obstacle_to_running().filter(|_| self.is_on_driver)
+        {
+            return Ok(NoResult::unsupported(format!("no verdict: {obstacle}"))
+                .report(self.results[0].0.path));
         }
         let wrong = self.results.iter().find_map(|(shader, actual)| {
             Some((shader, actual, self.expectation.difference(actual)?))

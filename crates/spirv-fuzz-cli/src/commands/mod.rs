@@ -25,7 +25,9 @@ pub(crate) enum Command {
     /// Show where the results of two shaders differ, or those of a driver and the interpreter
     Compare(compare::Args),
     /// List the Vulkan devices
-    Devices,
+    Devices(devices::Args),
+    /// Hold a Vulkan driver for another spirv-fuzz, which starts this through a launcher and talks to it on the standard streams
+    Worker,
     /// Test compilers and drivers on your shaders or on generated ones, and write reduced bug reports
     Campaign(Box<campaign::Args>),
     /// Write random shaders whose results every correct driver must agree on
@@ -55,7 +57,8 @@ impl Command {
         match self {
             Command::Run(args) => args.run(),
             Command::Compare(args) => args.run(),
-            Command::Devices => devices::run(),
+            Command::Devices(args) => args.run(),
+            Command::Worker => spirv_fuzz_vulkan::serve(),
             Command::Campaign(args) => args.run(),
             Command::Generate(args) => args.run(),
             Command::Learn(args) => args.run(),

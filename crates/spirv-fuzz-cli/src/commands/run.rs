@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Result, bail, ensure};
 use spirv_fuzz_io::{FileError, is_same_file, is_same_place};
 use spirv_fuzz_oracle::Behaviour;
+use spirv_fuzz_vulkan::Depth;
 use spirv_interp::interface::{Interface, Outputs};
 
-use crate::backend::{Backend, BackendArgs, InputsArgs, Shader};
+use crate::backend::{BackendArgs, InputsArgs, Shader};
 use crate::console;
 
 #[derive(clap::Args)]
@@ -31,6 +32,13 @@ pub(crate) struct Args {
     /// Do not have the interpreter check whether the result is stable, which takes dozens of runs
     #[arg(long)]
     skip_stability: bool,
+    /// Only have a driver create the pipeline. The module may be of any stage
+    #[arg(long, conflicts_with_all = ["raw", "png", "write_inputs"])]
+    compile_only: bool,
+    /// Have a driver bind the inputs and do work that starts no invocation, which is when a software
+    /// driver generates its code
+    #[arg(long, conflicts_with_all = ["raw", "png", "compile_only"])]
+    no_invocations: bool,
     #[command(flatten)]
     inputs: InputsArgs,
     #[command(flatten)]
@@ -41,6 +49,12 @@ impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
         self.check_files()?;
         let shader = Shader::load(&self.shader)?;
+        if self.compile_only {
+            let setup = self.inputs.for_compiling(&shader)?;
+            let result = self.backend.start(Depth::Compile)?.run(&shader, &setup)?;
+            return Ok(result
+                .map_or_else(|no_result| no_result.report(shader.path), |_| compiled(&shader)));
+        }
         let expectation = match self.inputs.resolve(&shader, self.backend.max_steps)? {
             Ok(expectation) => expectation,
             Err(no_result) => return Ok(no_result.report(shader.path)),
@@ -53,23 +67,18 @@ impl Args {
                 setup.to_inputs_file(&shader.module, expectation.tolerance())?.as_bytes(),
             )?;
         }
-        let mut backend = self.backend.start()?;
+        let mut backend =
+            self.backend.start(if self.no_invocations { Depth::Submit } else { Depth::Run })?;
         let outputs = match backend.run(&shader, setup)? {
             Ok(Some(outputs)) => outputs,
-            Ok(None) => {
-                eprintln!(
-                    "{}: compiled; only the interpreter gives a vertex shader's outputs",
-                    shader.path.display()
-                );
-                Outputs::default()
-            }
+            Ok(None) => return Ok(compiled(&shader)),
             Err(no_result) => return Ok(no_result.report(shader.path)),
         };
         self.write(&outputs)?;
         if !self.written().any(|path| path == Path::new("-")) {
             console::print(&Interface::new(&shader.module, setup)?.show(&outputs))?;
         }
-        if matches!(backend, Backend::Interpreter(_))
+        if !backend.is_driver()
             && !self.skip_stability
             && let Behaviour::Defined { assessment, .. } = expectation.behaviour()
         {
@@ -116,4 +125,9 @@ impl Args {
             files.iter().map(|(path, bytes)| (*path, &bytes[..])).collect();
         Ok(spirv_fuzz_io::write_all(&files)?)
     }
+}
+
+fn compiled(shader: &Shader<'_>) -> ExitCode {
+    eprintln!("{}: compiled", shader.path.display());
+    ExitCode::SUCCESS
 }

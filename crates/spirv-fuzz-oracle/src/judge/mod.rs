@@ -4,6 +4,7 @@ mod exit;
 #[cfg(test)]
 mod tests;
 
+use spirv_fuzz_vulkan::Depth;
 use spirv_interp::interface::{Outputs, Setup};
 use spirv_interp::{Error, Program, UndefinedKind};
 use spirv_ir::Module;
@@ -38,6 +39,8 @@ pub struct Failure {
     pub step: usize,
     /// The program or driver that is to blame, as far as a run can tell.
     pub tool: String,
+    /// If that step is a driver, how far it must take the module to fail, at most.
+    pub depth: Option<Depth>,
     /// What the step printed, or which values are wrong.
     pub log: String,
     /// For a wrong result.
@@ -138,7 +141,16 @@ impl Judge<'_> {
 
     fn failure(&self, signature: Signature, step: usize, blamed: usize, log: String) -> Failure {
         let tool = self.seen.steps.get(blamed).map(|step| step.tool.clone()).unwrap_or_default();
-        Failure { signature, step, tool, log, actual: None, artifacts: self.seen.artifacts.clone() }
+        let depth = self.seen.steps.get(step).and_then(|step| step.depth);
+        Failure {
+            signature,
+            step,
+            tool,
+            depth,
+            log,
+            actual: None,
+            artifacts: self.seen.artifacts.clone(),
+        }
     }
 
     fn last_step(&self) -> usize {

@@ -36,7 +36,15 @@ fn storing(value: &str) -> Module {
 
 fn step(tool: &str, exit: Exit, log: &str) -> StepRun {
     let (name, tool) = (tool.to_owned(), tool.to_owned());
-    StepRun { name, tool, reads_source: false, limits: Vec::new(), exit, log: log.to_owned() }
+    StepRun {
+        name,
+        tool,
+        reads_source: false,
+        limits: Vec::new(),
+        depth: None,
+        exit,
+        log: log.to_owned(),
+    }
 }
 
 /// The verdict on a shader that stores `value`, in a few words.

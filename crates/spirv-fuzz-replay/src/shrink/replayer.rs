@@ -1,11 +1,11 @@
 //! Replays lists that mostly share a prefix, resuming from checkpoints.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use spirv_fuzz_proto::Step;
 use spirv_fuzz_transformations::{Hazards, Rules, State};
 use spirv_ir::Module;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::replay::overflow_start;
 
@@ -119,10 +119,8 @@ impl<'a> Replayer<'a> {
 
 /// The bound is part of it, since a test sees the header too.
 fn key_of(module: &Module, items: &[Arc<Item>]) -> u128 {
-    let mut hasher = DefaultHasher::new();
-    module.to_words().hash(&mut hasher);
-    items.iter().for_each(|item| item.position.hash(&mut hasher));
-    let low = hasher.finish();
-    hasher.write_u8(1);
-    u128::from(hasher.finish()) << 64 | u128::from(low)
+    let mut hasher = Xxh3::new();
+    hasher.update(&module.to_bytes());
+    items.iter().for_each(|item| hasher.update(&item.position.to_le_bytes()));
+    hasher.digest128()
 }

@@ -9,8 +9,8 @@ use spirv_ir::Module;
 use spirv_ir::spirv::ExecutionModel;
 
 use super::{Executor, Job, MOST_MEMORY, Ran};
+use crate::action::{INPUT, OUTPUT, STAGE};
 use crate::process::{self, Quota};
-use crate::spec::{INPUT, OUTPUT, STAGE};
 use crate::wrappers::{timeout_position, tool_position};
 use crate::{TargetError, TargetSpec, version};
 
@@ -57,7 +57,7 @@ impl Executor {
         let read =
             |name: String| Artifact { name, bytes: fs::read(&output_path).unwrap_or_default() };
         let file = output_name.filter(|_| exit == Exit::Success).map(read);
-        Ok(Ran { exit, log, file, product: None })
+        Ok(Ran { exit, log, file, product: None, depth: None })
     }
 
     /// Removes what an earlier command left, and gives an empty folder for temporary files. A tool

@@ -2,109 +2,237 @@
 
 use std::collections::btree_map::Entry;
 use std::ffi::OsString;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 use spirv_fuzz_oracle::{Exit, Product};
-use spirv_fuzz_vulkan::{Error, Options, Outcome, Runner, WORKER_ARGUMENT};
+use spirv_fuzz_vulkan::{Depth, Error, Options, Outcome, Runner, Task, WorkerCommand};
 use spirv_interp::interface::Setup;
 use spirv_ir::Module;
 
 use super::{Executor, Input, Job, MOST_MEMORY, Ran};
-use crate::{TargetError, TargetSpec};
+use crate::action::pipeline_state;
+use crate::{Action, Driver, TargetError, TargetSpec, process};
+
+/// A board may need this long to start again.
+const RECONNECT_PATIENCE: Duration = Duration::from_secs(600);
+const RECONNECT_PAUSE: Duration = Duration::from_millis(500);
+/// A module is given up when the connection has been lost this often in the midst of it.
+const MOST_LOSSES: usize = 3;
+/// The exit code by which `ssh` and `adb` tell of a failure of their own.
+const LAUNCHER_FAILED: i32 = 255;
+
+/// The task that takes a module so far, with the pipeline states among some options.
+pub fn task_of(depth: Depth, options: &[String]) -> Task {
+    Task::new(depth, options.iter().filter_map(|option| pipeline_state(option)).collect())
+}
+
+/// How to start the worker of a driver. `program` is `spirv-fuzz` where the launcher leads.
+pub fn worker_command(
+    launcher: &[String],
+    program: Option<&Path>,
+    environment: impl IntoIterator<Item = (String, String)>,
+) -> WorkerCommand {
+    let mut worker = WorkerCommand::default();
+    worker.environment =
+        environment.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+    worker.launcher = launcher.iter().map(OsString::from).collect();
+    if let Some(program) = program {
+        worker.program = Some(program.to_owned());
+        worker.arguments = vec!["worker".into()];
+    }
+    worker
+}
+
+/// A module on its way to a driver.
+struct Shader<'a> {
+    job: &'a Job<'a>,
+    driver: &'a Driver,
+    module: Module,
+    setup: Setup,
+}
 
 impl Executor {
     pub(super) fn driver_version(
         &mut self,
         target: &TargetSpec,
-        device: &Option<String>,
+        driver: &Driver,
     ) -> Result<String, TargetError> {
         let runner =
-            self.runner(target, device).map_err(|error| TargetError::new(&target.name, error))?;
+            self.runner(target, driver).map_err(|error| TargetError::new(&target.name, error))?;
         let device = runner.device();
         Ok(format!("{}, {}, Vulkan {}", device.name, device.driver, device.api_version))
     }
 
-    /// With a `debugger`, the driver gets a worker of its own under that launcher.
+    /// Has a target only compile if its device runs nothing. Gives a warning of what that, or
+    /// compiling alone on a software driver, leaves untested.
+    pub fn fit_to_device(
+        &mut self,
+        target: &mut TargetSpec,
+    ) -> Result<Option<String>, TargetError> {
+        let Some(driver) = target.driver().cloned() else { return Ok(None) };
+        let failed = |error: Error| TargetError::new(&target.name, error);
+        let runner = self.runner(target, &driver).map_err(failed)?;
+        if !driver.runs {
+            let late = "generates most of its code only when a shader is first used, so the target vulkan tests far more of it";
+            return Ok(runner
+                .device()
+                .is_software
+                .then(|| format!("the driver of '{}' {late}", target.name)));
+        }
+        if runner.runs_shaders().map_err(failed)? {
+            return Ok(None);
+        }
+        if let Some(last) = target.steps.last_mut() {
+            last.command = Action::Driver(Driver { runs: false, ..driver });
+        }
+        Ok(Some(format!(
+            "the device of '{}' runs nothing, so shaders are only compiled",
+            target.name
+        )))
+    }
+
+    /// With a `debugger`, the driver gets a worker of its own under that launcher. An error means that
+    /// the worker cannot be reached any more.
     pub(super) fn run_driver(
         &mut self,
         job: &Job<'_>,
-        device: &Option<String>,
+        driver: &Driver,
         debugger: Option<&[String]>,
         input: &Input,
-    ) -> Ran {
-        let not_run = |exit: Exit| Ran { exit, log: String::new(), file: None, product: None };
-        let mut setup = match job.expectation.setup_for_driver() {
-            Ok(setup) => setup.clone(),
-            Err(reason) => return not_run(Exit::Unsupported(reason.to_owned())),
+    ) -> Result<Ran, String> {
+        let shader = match Shader::new(job, driver, input) {
+            Ok(shader) => shader,
+            Err(exit) => return Ok(stopped(exit)),
         };
-        let mut attempt = || {
-            if input.is_translated {
-                setup.entry_point = None;
-            }
-            let module =
-                Module::from_bytes(&input.file.bytes).map_err(|error| error.to_string())?;
-            module.verify().map_err(|error| error.to_string())?;
-            let ran = match debugger {
-                Some(launcher) => open(job.target, device, launcher)
-                    .and_then(|mut runner| run(&mut runner, job, &module, &setup)),
-                None => self
-                    .runner(job.target, device)
-                    .and_then(|runner| run(runner, job, &module, &setup)),
-            };
-            ran.map_err(|error| error.to_string())
-        };
-        attempt().unwrap_or_else(|reason| not_run(Exit::NotRun(reason)))
+        let Some(launcher) = debugger else { return self.run_until_answered(&shader) };
+        let mut runner = open(job.target, driver, launcher).map_err(|error| error.to_string())?;
+        // A debugger ends the worker when it has printed the frames.
+        Ok(shader
+            .run(&mut runner)
+            .unwrap_or_else(|error| Ran { log: runner.log().to_owned(), ..not_run(&error) }))
     }
 
-    fn runner(
-        &mut self,
-        target: &TargetSpec,
-        device: &Option<String>,
-    ) -> Result<&mut Runner, Error> {
+    /// A lost connection says nothing about a module, so that is tried again.
+    fn run_until_answered(&mut self, shader: &Shader<'_>) -> Result<Ran, String> {
+        let mut losses = 0;
+        let mut last_contact = Instant::now();
+        loop {
+            let error = match self
+                .runner(shader.job.target, shader.driver)
+                .and_then(|runner| shader.run(runner))
+            {
+                Ok(ran) => return Ok(ran),
+                Err(error) => error,
+            };
+            let Error::Disconnected { was_working, .. } = error else { return Ok(not_run(&error)) };
+            if was_working {
+                losses += 1;
+                last_contact = Instant::now();
+            }
+            if losses == MOST_LOSSES {
+                return Ok(always_lost(error));
+            }
+            if process::is_interrupted()
+                || process::within(RECONNECT_PAUSE, self.deadline).is_zero()
+            {
+                return Ok(not_run(&error));
+            }
+            if last_contact.elapsed() > RECONNECT_PATIENCE {
+                return Err(error.to_string());
+            }
+            std::thread::sleep(RECONNECT_PAUSE);
+        }
+    }
+
+    fn runner(&mut self, target: &TargetSpec, driver: &Driver) -> Result<&mut Runner, Error> {
         Ok(match self.runners.entry(target.name.clone()) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(open(target, device, &target.launcher)?),
+            Entry::Vacant(entry) => entry.insert(open(target, driver, &target.launcher)?),
         })
     }
 }
 
-fn open(
-    target: &TargetSpec,
-    device: &Option<String>,
-    launcher: &[String],
-) -> Result<Runner, Error> {
+fn open(target: &TargetSpec, driver: &Driver, launcher: &[String]) -> Result<Runner, Error> {
     let mut options = Options::default();
-    options.device = device.clone();
+    options.device = driver.device.clone();
     options.memory_limit = Some(MOST_MEMORY);
-    let environment = target.environment().into_iter();
-    options.worker.environment =
-        environment.map(|(name, value)| (name.into(), value.into())).collect();
-    if let [program, arguments @ ..] = launcher {
-        let ours = std::env::current_exe().map_err(|error| Error::Worker(error.to_string()))?;
-        options.worker.program = Some(program.into());
-        options.worker.arguments = arguments
-            .iter()
-            .map(OsString::from)
-            .chain([ours.into(), WORKER_ARGUMENT.into()])
-            .collect();
-    }
+    options.worker = worker_command(launcher, target.worker.as_deref(), target.environment());
     Runner::new(options)
 }
 
-fn run(runner: &mut Runner, job: &Job<'_>, module: &Module, setup: &Setup) -> Result<Ran, Error> {
-    runner.set_timeouts(job.limit, job.limit);
-    let (exit, product) = match runner.run(module, setup)? {
-        Outcome::Finished(outputs) => (Exit::Success, Some(Product::Outputs(outputs))),
-        Outcome::Compiled => (
-            Exit::Success,
-            Some(Product::Nothing("a driver does not give a vertex shader's outputs".to_owned())),
-        ),
-        Outcome::CompileError(code) => (Exit::Refused(code), None),
-        Outcome::Crash { signal: Some(signal), .. } => (Exit::Signal(signal), None),
-        Outcome::Crash { code, .. } => (Exit::DriverExited(code.unwrap_or_default()), None),
-        Outcome::CompileTimeout => (Exit::TimedOut(job.limit), None),
-        Outcome::RunTimeout => (Exit::RanTooLong(job.limit), None),
-        Outcome::DeviceLost => (Exit::DeviceLost, None),
-        other => (Exit::Unsupported(other.to_string()), None),
-    };
-    Ok(Ran { exit, log: runner.log().to_owned(), file: None, product })
+fn stopped(exit: Exit) -> Ran {
+    Ran { exit, log: String::new(), file: None, product: None, depth: None }
+}
+
+fn not_run(error: &Error) -> Ran {
+    stopped(Exit::NotRun(error.to_string()))
+}
+
+/// A launcher that exits in good order each time has lost its command, and not its connection. `gdb`
+/// does so after a crash.
+fn always_lost(error: Error) -> Ran {
+    match error {
+        Error::Disconnected { code: Some(code), what, .. } if code != LAUNCHER_FAILED => {
+            Ran { log: what, ..stopped(Exit::DriverExited(code)) }
+        }
+        other => not_run(&other),
+    }
+}
+
+impl<'a> Shader<'a> {
+    fn new(job: &'a Job<'a>, driver: &'a Driver, input: &Input) -> Result<Shader<'a>, Exit> {
+        if job.validator.is_some_and(|validator| !validator.is_for_vulkan()) {
+            return Err(Exit::Unsupported("it is valid SPIR-V, but not for Vulkan".to_owned()));
+        }
+        let module = Module::from_bytes(&input.file.bytes)
+            .map_err(|error| Exit::NotRun(error.to_string()))?;
+        module.verify().map_err(|error| Exit::NotRun(error.to_string()))?;
+        let mut setup = job.expectation.setup().cloned().unwrap_or_default();
+        if input.is_translated {
+            setup.entry_point = None;
+        }
+        Ok(Shader { job, driver, module, setup })
+    }
+
+    /// How far the driver may take it, and why no further.
+    fn furthest(&self) -> (Depth, String) {
+        let expectation = self.job.expectation;
+        let (depth, reason) = if !self.driver.runs || self.job.depth == Depth::Compile {
+            (Depth::Compile, "the target only compiles")
+        } else if let Err(reason) = expectation.setup() {
+            (Depth::Compile, reason)
+        } else if let Some(obstacle) = expectation.obstacle_to_running() {
+            (Depth::Submit, obstacle)
+        } else {
+            (self.job.depth, "the shader was not to be run")
+        };
+        (depth, reason.to_owned())
+    }
+
+    /// What the driver cannot run, it compiles.
+    fn run(&self, runner: &mut Runner) -> Result<Ran, Error> {
+        let limit = self.job.limit;
+        runner.set_timeouts(limit, limit);
+        let mut perform =
+            |depth| runner.perform(&self.module, &self.setup, &task_of(depth, self.job.options));
+        let (mut depth, mut why_not_run) = self.furthest();
+        let mut outcome = perform(depth)?;
+        if let (Outcome::Unsupported(reason), true) = (&outcome, depth > Depth::Compile) {
+            (depth, why_not_run) = (Depth::Compile, format!("it cannot be run: {reason}"));
+            outcome = perform(depth)?;
+        }
+        let (exit, product) = match outcome {
+            Outcome::Finished(outputs) => (Exit::Success, Some(Product::Outputs(outputs))),
+            Outcome::Compiled => (Exit::Success, Some(Product::Nothing(why_not_run))),
+            Outcome::CompileError(code) => (Exit::Refused(code), None),
+            Outcome::Crash { signal: Some(signal), .. } => (Exit::Signal(signal), None),
+            Outcome::Crash { code, .. } => (Exit::DriverExited(code.unwrap_or_default()), None),
+            Outcome::CompileTimeout => (Exit::TimedOut(limit), None),
+            Outcome::RunTimeout => (Exit::RanTooLong(limit), None),
+            Outcome::DeviceLost => (Exit::DeviceLost, None),
+            other => (Exit::Unsupported(other.to_string()), None),
+        };
+        Ok(Ran { exit, log: runner.log().to_owned(), file: None, product, depth: Some(depth) })
+    }
 }

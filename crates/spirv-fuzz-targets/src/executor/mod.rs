@@ -10,12 +10,13 @@ use std::time::{Duration, Instant};
 
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::{Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun};
-use spirv_fuzz_vulkan::Runner;
+use spirv_fuzz_vulkan::{Depth, Runner};
 use spirv_ir::Module;
 use tempfile::TempDir;
 
 use crate::{Action, Step, TargetError, TargetSpec, Validator, debugger, invalidity, process};
 pub(crate) use command::stage_name;
+pub use driver::{task_of, worker_command};
 pub use passes::{BadPass, share_code};
 
 /// A target that wants more has gone astray, and must not take the machine along.
@@ -36,6 +37,8 @@ pub struct Job<'a> {
     pub validator: Option<&'a Validator>,
     /// The time that each step gets.
     pub limit: Duration,
+    /// The furthest that a driver takes the module.
+    pub depth: Depth,
 }
 
 /// What one thread runs targets with.
@@ -60,6 +63,7 @@ struct Ran {
     log: String,
     file: Option<Artifact>,
     product: Option<Product>,
+    depth: Option<Depth>,
 }
 
 impl Executor {
@@ -77,7 +81,7 @@ impl Executor {
         let mut versions: Vec<String> = Vec::new();
         for step in &target.steps {
             match &step.command {
-                Action::Run(device) => versions.push(self.driver_version(target, device)?),
+                Action::Driver(driver) => versions.push(self.driver_version(target, driver)?),
                 Action::Command(_) if !target.version_command.is_empty() => {}
                 Action::Command(words) => versions.push(command::version(target, words)),
             }
@@ -94,8 +98,14 @@ impl Executor {
         self.run_debugging(job, None)
     }
 
-    /// Where a step crashes. `None` without `gdb`, or if the step does not crash under it.
+    /// Where a step crashes. `None` if it does not crash again, or is a command and there is no `gdb`.
     pub fn backtrace(&mut self, job: &Job<'_>, step: usize) -> Option<Backtrace> {
+        let is_driver = matches!(job.target.steps.get(step)?.command, Action::Driver(_));
+        // The place of `gdb` among the words of a launcher cannot be known.
+        if is_driver && (!job.target.launcher.is_empty() || !debugger::is_installed()) {
+            self.run(job).ok()?;
+            return Backtrace::parse(self.runners.get(&job.target.name)?.frames());
+        }
         let seen = self.run_debugging(job, Some(step)).ok()?;
         debugger::backtrace(&seen.steps.get(step)?.log)
     }
@@ -122,6 +132,7 @@ impl Executor {
                 tool: job.target.tool_of(position),
                 reads_source: input.is_source,
                 limits: step.limits.clone(),
+                depth: ran.depth,
                 exit: ran.exit,
                 log: ran.log,
             });
@@ -162,8 +173,8 @@ impl Executor {
             Action::Command(_) => {
                 self.run_command(job, position, &launcher, &input.file).map_err(wrong)
             }
-            Action::Run(device) => {
-                Ok(self.run_driver(job, device, is_debugged.then_some(&launcher), input))
+            Action::Driver(driver) => {
+                self.run_driver(job, driver, is_debugged.then_some(&launcher), input).map_err(wrong)
             }
         }
     }

@@ -3,7 +3,7 @@
 //! They are watched from outside. Under a limit of the system, a failed allocation or write could
 //! pass for a crash, and a program built with a sanitizer would not start.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::Path;
 
 /// What a command may use before it is killed.
@@ -24,19 +24,16 @@ impl Quota<'_> {
     }
 }
 
+#[cfg(target_os = "linux")]
 fn resident(group: u32) -> u64 {
-    let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let statuses = processes
-        .filter(|entry| entry.file_name().to_string_lossy().parse::<u32>().is_ok())
-        .filter_map(|entry| fs::read(entry.path().join("status")).ok());
-    statuses.filter_map(|status| resident_in(&String::from_utf8_lossy(&status), group)).sum()
+    let processes = procfs::process::all_processes().into_iter().flatten().flatten();
+    let members = processes
+        .filter_map(|process| process.stat().ok())
+        .filter(|stat| stat.pgrp as u32 == group);
+    members.map(|stat| stat.rss).sum::<u64>() * procfs::page_size()
 }
 
-/// The resident bytes in a process's status, if it is in the group.
-fn resident_in(status: &str, group: u32) -> Option<u64> {
-    let number = |key: &str| -> Option<u64> {
-        let rest = status.lines().find_map(|line| line.strip_prefix(key))?;
-        rest.split_whitespace().next()?.parse().ok()
-    };
-    (number("NSpgid:")? == u64::from(group)).then_some(number("VmRSS:")? << 10)
+#[cfg(not(target_os = "linux"))]
+fn resident(_: u32) -> u64 {
+    0
 }

@@ -72,6 +72,12 @@ impl Transformation for PassPointerThrough {
                 && !state.cut_parts_image(access)
         };
         require!(route != Route::Phi || can_split(), "a block cannot start there");
+        // `spirv-val` takes what is stored through such a pointer for a variable pointer too, and then
+        // rejects a value that was loaded from a matrix.
+        require!(
+            route != Route::Variable || ir.op(access) == Op::Load,
+            "only a load takes its pointer from a variable"
+        );
         Ok((access, route))
     }
 
@@ -123,12 +129,18 @@ mod tests {
         let mut case = Case::computing("OpCapability VariablePointers", "%r = OpNot %int %x");
         for (form, _) in FORMS {
             case.clone().step(pass(&case, "x", form));
+        }
+        for form in ["select", "phi", "call"] {
             case.clone().step(pass(&case, "r/Store", form));
         }
+        case.rejects(
+            pass(&case, "r/Store", "variable"),
+            "only a load takes its pointer from a variable",
+        );
         case.rejects(
             pass(&case, "index", "select"),
             "the instruction has no pointer that may vary",
         );
-        case.applies("example", pass(&case, "r/Store", "variable"));
+        case.applies("example", pass(&case, "x", "variable"));
     }
 }

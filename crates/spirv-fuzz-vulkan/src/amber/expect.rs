@@ -1,8 +1,10 @@
 //! The `EXPECT` commands of a script.
 
+use std::collections::BTreeMap;
+
 use spirv_interp::interface::{Image, Layout, ScalarKind, Tolerance};
 
-use super::{channels, words};
+use super::text::{channels, float, words};
 
 fn slack(tolerance: Tolerance, value: f32) -> f64 {
     tolerance.absolute + tolerance.relative * f64::from(value.abs())
@@ -20,7 +22,7 @@ pub(super) fn image(name: &str, image: &Image, count: usize, tolerance: Toleranc
                     .iter()
                     .map(|&bits| f32::from_bits(bits).abs())
                     .fold(0.0, f32::max);
-                let scale = if format.is_normalized() { 255.0 } else { 1.0 };
+                let scale = format.steps().unwrap_or(1.0);
                 within = format!(" TOLERANCE {:.9}", scale * slack(tolerance, largest));
             }
             Some(format!("EXPECT {name} IDX {}{within} EQ {values}", index * format.texel_bytes()))
@@ -28,51 +30,74 @@ pub(super) fn image(name: &str, image: &Image, count: usize, tolerance: Toleranc
     checks.collect()
 }
 
-/// Checks a buffer that is declared as words, since Amber has no structs. Floats of one sign are
-/// ordered as their bits are, so a 32-bit float is checked by a range of words. Padding, NaNs and
-/// inexact floats of other widths go unchecked.
+/// The name of the copy of a buffer that is declared as floats.
+pub(super) fn as_floats(name: &str) -> String {
+    format!("{name}_as_floats")
+}
+
+/// What one word is checked against.
+#[derive(Clone)]
+struct Check {
+    /// That of a float.
+    tolerance: Option<String>,
+    value: String,
+}
+
+/// Checks a buffer that is declared as words, since Amber has no structs. Floats are checked in a copy
+/// of it, so that -0 and small numbers of either sign pass for 0. Padding, NaNs, and floats of other
+/// widths that need not have the same bits go unchecked.
 pub(super) fn buffer(
     name: &str,
     layout: &Layout,
     bytes: &[u8],
     tolerance: Tolerance,
 ) -> Vec<String> {
+    let checks = checks(layout, bytes, tolerance);
+    let mut lines = Vec::new();
+    if checks.values().any(|check| check.tolerance.is_some()) {
+        lines.push(format!("COPY {name} TO {}", as_floats(name)));
+    }
+    let checks: Vec<(usize, Check)> = checks.into_iter().collect();
+    let runs = checks.chunk_by(|a, b| a.0 + 1 == b.0 && a.1.tolerance == b.1.tolerance);
+    for row in runs.flat_map(|run| run.chunks(8)) {
+        let offset = 4 * row[0].0;
+        let values =
+            row.iter().map(|(_, check)| check.value.as_str()).collect::<Vec<&str>>().join(" ");
+        lines.push(match &row[0].1.tolerance {
+            Some(within) => {
+                format!("EXPECT {} IDX {offset} TOLERANCE {within} EQ {values}", as_floats(name))
+            }
+            None => format!("EXPECT {name} IDX {offset} EQ {values}"),
+        });
+    }
+    lines
+}
+
+/// By the index of the word.
+fn checks(layout: &Layout, bytes: &[u8], tolerance: Tolerance) -> BTreeMap<usize, Check> {
     let words: Vec<u32> = words(bytes).collect();
-    let mut ranges: Vec<Option<[u32; 2]>> = vec![None; words.len()];
+    let exact = |at: usize| Check { tolerance: None, value: words[at].to_string() };
+    let mut checks = BTreeMap::new();
     let mut unchecked = Vec::new();
     for (offset, scalar) in layout.scalars(bytes.len()) {
+        let is_zero = bytes[offset..offset + scalar.bytes - 1].iter().all(|&byte| byte == 0);
         for at in offset / 4..(offset + scalar.bytes).div_ceil(4) {
-            match (scalar.kind, scalar.bytes) {
-                (ScalarKind::Float, 4) => {
-                    ranges[at] = float_range(f32::from_bits(words[at]), tolerance)
-                }
-                (ScalarKind::Float, _) if tolerance != Tolerance::EXACT => unchecked.push(at),
-                _ => ranges[at] = Some([words[at]; 2]),
+            let value = f32::from_bits(words[at]);
+            let check = match (scalar.kind, scalar.bytes, float(value)) {
+                (ScalarKind::Float, 4, Some(text)) => Some(Check {
+                    tolerance: Some(format!("{:.9}", slack(tolerance, value))),
+                    value: text,
+                }),
+                (ScalarKind::Float, 4, None) => value.is_infinite().then(|| exact(at)),
+                (ScalarKind::Float, ..) if tolerance != Tolerance::EXACT || is_zero => None,
+                _ => Some(exact(at)),
+            };
+            match check {
+                Some(check) => _ = checks.insert(at, check),
+                None => unchecked.push(at),
             }
         }
     }
-    unchecked.into_iter().for_each(|at| ranges[at] = None);
-
-    let checked: Vec<(usize, [u32; 2])> =
-        ranges.into_iter().enumerate().filter_map(|(at, range)| Some((at, range?))).collect();
-    let mut checks = Vec::new();
-    for row in checked.chunk_by(|a, b| a.0 + 1 == b.0).flat_map(|run| run.chunks(8)) {
-        let [low, high] = [0, 1].map(|end| {
-            row.iter().map(|(_, range)| range[end].to_string()).collect::<Vec<_>>().join(" ")
-        });
-        let start = format!("EXPECT {name} IDX {}", 4 * row[0].0);
-        if low == high {
-            checks.push(format!("{start} EQ {low}"));
-        } else {
-            checks.extend([format!("{start} GE {low}"), format!("{start} LE {high}")]);
-        }
-    }
+    unchecked.iter().for_each(|at| _ = checks.remove(at));
     checks
-}
-
-/// The bits of the floats that have the sign of `value` and are within tolerance of it.
-fn float_range(value: f32, tolerance: Tolerance) -> Option<[u32; 2]> {
-    let slack = if value.is_finite() { slack(tolerance, value) as f32 } else { 0.0 };
-    let ends = [(value.abs() - slack).max(0.0), value.abs() + slack];
-    (!value.is_nan()).then(|| ends.map(|end| end.copysign(value).to_bits()))
 }

@@ -1,67 +1,48 @@
-//! Finding and opening a device.
+//! A physical device, and what it has.
 
-use std::collections::BTreeMap;
 use std::ffi::{CStr, CString};
 
 use ash::vk;
 
-use crate::features::{Extension, Feature, Requirements, WELCOME};
-use crate::outcome::{Phase, Stop, unsupported};
-use crate::plan::Plan;
-use crate::{Device, Error, Outcome};
+use crate::Device;
+use crate::outcome::{Stop, lacks};
+use crate::requirements::features::PORTABILITY;
+use crate::requirements::{Extension, Feature};
 
 /// The newest minor version of Vulkan that this runner asks for.
-const NEWEST: u32 = 3;
+pub(super) const NEWEST: u32 = 3;
 
-/// An instance. It lives as long as the worker does.
-pub(crate) struct Loader {
-    instance: ash::Instance,
-    physical: Vec<vk::PhysicalDevice>,
+pub(crate) struct Adapter {
+    pub description: Device,
+    pub(super) entry: &'static ash::Entry,
+    pub(super) instance: ash::Instance,
+    pub(super) physical: vk::PhysicalDevice,
+    pub(super) minor_version: u32,
+    pub(super) limits: vk::PhysicalDeviceLimits,
+    pub(super) memory: vk::PhysicalDeviceMemoryProperties,
+    extensions: Vec<CString>,
 }
 
-impl Loader {
-    pub(crate) fn new() -> Result<Loader, Error> {
-        let failed = |code| Error::NoDriver(format!("VK_{code:?}"));
-        let entry =
-            unsafe { ash::Entry::load() }.map_err(|error| Error::NoDriver(error.to_string()))?;
-        // The library must stay loaded for as long as any device is open.
-        let entry = &*Box::leak(Box::new(entry));
-        let application = vk::ApplicationInfo::default()
-            .application_name(c"spirv-fuzz")
-            .api_version(vk::make_api_version(0, 1, NEWEST, 0));
-        let info = vk::InstanceCreateInfo::default().application_info(&application);
-        let instance = unsafe { entry.create_instance(&info, None) }.map_err(failed)?;
-        let mut physical = unsafe { instance.enumerate_physical_devices() }.map_err(failed)?;
-        let properties = |device| unsafe { instance.get_physical_device_properties(device) };
-        physical.retain(|&device| properties(device).api_version >= vk::API_VERSION_1_1);
-        if physical.is_empty() {
-            return Err(Error::NoDriver("no device has Vulkan 1.1".into()));
-        }
-        Ok(Loader { instance, physical })
-    }
+/// Any feature structure: a header and then flags. The largest has 55.
+#[repr(C)]
+pub(super) struct Flags {
+    pub header: vk::BaseOutStructure<'static>,
+    pub flags: [vk::Bool32; 64],
+}
 
-    pub(crate) fn devices(&self) -> Vec<Device> {
-        (0..self.physical.len()).map(|index| self.adapter(index).description).collect()
+impl Flags {
+    pub(super) fn new(s_type: vk::StructureType) -> Flags {
+        Flags { header: vk::BaseOutStructure { s_type, ..Default::default() }, flags: [0; 64] }
     }
+}
 
-    pub(crate) fn open(&self, wanted: Option<&str>) -> Result<Adapter, Error> {
-        let (wanted, devices) = (wanted.unwrap_or("0"), self.devices());
-        // Lavapipe calls itself llvmpipe.
-        let part = wanted.to_lowercase().replace("lavapipe", "llvmpipe");
-        let matches = |device: &Device| match wanted.parse::<usize>() {
-            Ok(index) => device.index == index,
-            Err(_) => [&device.name, &device.driver]
-                .iter()
-                .any(|name| name.to_lowercase().contains(&part)),
-        };
-        match devices.iter().position(matches) {
-            Some(index) => Ok(self.adapter(index)),
-            None => Err(Error::NoSuchDevice { wanted: wanted.into(), devices }),
-        }
-    }
-
-    fn adapter(&self, index: usize) -> Adapter {
-        let (instance, physical) = (self.instance.clone(), self.physical[index]);
+impl Adapter {
+    pub(super) fn new(
+        entry: &'static ash::Entry,
+        instance: ash::Instance,
+        physical: vk::PhysicalDevice,
+        index: usize,
+    ) -> Adapter {
         let properties = unsafe { instance.get_physical_device_properties(physical) };
         let extensions =
             unsafe { instance.enumerate_device_extension_properties(physical) }.unwrap_or_default();
@@ -75,6 +56,7 @@ impl Loader {
                 name: text(properties.device_name_as_c_str()),
                 driver: format!("driver {:#x}", properties.driver_version),
                 api_version: format!("{}.{minor}.{patch}", vk::api_version_major(version)),
+                is_software: properties.device_type == vk::PhysicalDeviceType::CPU,
             },
             minor_version: minor.min(NEWEST),
             limits: properties.limits,
@@ -82,66 +64,14 @@ impl Loader {
             extensions: extensions.map(CStr::to_owned).collect(),
             instance,
             physical,
-            logical: None,
+            entry,
         };
-        if adapter.has(Extension { name: c"VK_KHR_driver_properties", core_since: 2 }) {
+        if adapter.has(Extension::core_in(2, c"VK_KHR_driver_properties")) {
             let driver: vk::PhysicalDeviceDriverProperties = adapter.properties();
             let parts = [driver.driver_name_as_c_str(), driver.driver_info_as_c_str()];
             adapter.description.driver = parts.map(text).join(" ");
         }
         adapter
-    }
-}
-
-/// A physical device.
-pub(crate) struct Adapter {
-    pub description: Device,
-    pub(super) instance: ash::Instance,
-    pub(super) physical: vk::PhysicalDevice,
-    pub(super) minor_version: u32,
-    pub(super) limits: vk::PhysicalDeviceLimits,
-    pub(super) memory: vk::PhysicalDeviceMemoryProperties,
-    extensions: Vec<CString>,
-    /// It is kept while shaders have the same requirements.
-    logical: Option<Logical>,
-}
-
-pub(super) struct Logical {
-    requirements: Requirements,
-    pub device: ash::Device,
-    pub family: u32,
-}
-
-impl Drop for Logical {
-    fn drop(&mut self) {
-        unsafe { self.device.destroy_device(None) };
-    }
-}
-
-/// Any feature structure: a header and then flags. The largest has 55.
-#[repr(C)]
-struct Flags {
-    header: vk::BaseOutStructure<'static>,
-    flags: [vk::Bool32; 64],
-}
-
-impl Flags {
-    fn new(s_type: vk::StructureType) -> Flags {
-        Flags { header: vk::BaseOutStructure { s_type, ..Default::default() }, flags: [0; 64] }
-    }
-}
-
-impl Adapter {
-    pub(crate) fn run(&mut self, plan: &Plan<'_>, enter: &dyn Fn(Phase)) -> Result<Outcome, Stop> {
-        self.check(plan)?;
-        let logical =
-            match self.logical.take().filter(|kept| kept.requirements == plan.requirements) {
-                Some(kept) => kept,
-                None => self.create_device(&plan.requirements)?,
-            };
-        let result = super::execute::execute(self, &logical, plan, enter);
-        self.logical = Some(logical);
-        result
     }
 
     pub(super) fn has(&self, extension: Extension) -> bool {
@@ -151,7 +81,7 @@ impl Adapter {
 
     pub(super) fn has_feature(&self, feature: &Feature) -> bool {
         if !self.has(feature.extension) {
-            return false;
+            return feature.extension == PORTABILITY;
         }
         let mut flags = Flags::new(feature.structure_type);
         let mut head = vk::PhysicalDeviceFeatures2::default();
@@ -173,39 +103,45 @@ impl Adapter {
         properties
     }
 
-    fn create_device(&self, requirements: &Requirements) -> Result<Logical, Stop> {
-        let welcome = WELCOME.iter().filter(|feature| self.has_feature(feature));
-        let mut extensions = requirements.extensions.clone();
-        let mut structures = BTreeMap::new();
-        for feature in requirements.features.iter().chain(welcome) {
-            let ty = feature.structure_type;
-            structures.entry(ty).or_insert(Flags::new(ty)).flags[feature.index] = vk::TRUE;
-            extensions.push(feature.extension);
+    pub(super) fn check_format(
+        &self,
+        format: vk::Format,
+        needed: vk::FormatFeatureFlags,
+        in_buffer: bool,
+    ) -> Result<(), Stop> {
+        let has =
+            unsafe { self.instance.get_physical_device_format_properties(self.physical, format) };
+        let has = if in_buffer { has.buffer_features } else { has.optimal_tiling_features };
+        if has.contains(needed) {
+            Ok(())
+        } else {
+            lacks(format_args!("{:?} for the format {format:?}", needed & !has))
         }
-        extensions.retain(|extension| self.minor_version < extension.core_since);
-        extensions.sort_by_key(|extension| extension.name);
-        extensions.dedup();
-        let names: Vec<_> = extensions.iter().map(|extension| extension.name.as_ptr()).collect();
+    }
 
-        let families =
-            unsafe { self.instance.get_physical_device_queue_family_properties(self.physical) };
-        let both = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
-        let Some(family) = families.iter().position(|family| family.queue_flags.contains(both))
-        else {
-            return unsupported("a device without a queue for both graphics and compute");
+    pub(super) fn check_image(&self, info: &vk::ImageCreateInfo<'_>) -> Result<(), Stop> {
+        let vk::ImageCreateInfo { format, image_type, tiling, usage, flags, extent, .. } = *info;
+        let most = unsafe {
+            self.instance.get_physical_device_image_format_properties(
+                self.physical,
+                format,
+                image_type,
+                tiling,
+                usage,
+                flags,
+            )
         };
-        let family = family as u32;
-        let queues = [vk::DeviceQueueCreateInfo::default()
-            .queue_family_index(family)
-            .queue_priorities(&[1.0])];
-        let mut info = vk::DeviceCreateInfo::default()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(&names);
-        for structure in structures.values_mut() {
-            structure.header.p_next = info.p_next.cast_mut().cast();
-            info.p_next = std::ptr::from_mut(structure).cast();
+        let fits = most.is_ok_and(|most| {
+            extent.width <= most.max_extent.width
+                && extent.height <= most.max_extent.height
+                && extent.depth <= most.max_extent.depth
+                && info.array_layers <= most.max_array_layers
+                && info.mip_levels <= most.max_mip_levels
+        });
+        if fits {
+            Ok(())
+        } else {
+            lacks(format_args!("images of the format {format:?} with this shape"))
         }
-        let device = unsafe { self.instance.create_device(self.physical, &info, None) }?;
-        Ok(Logical { requirements: requirements.clone(), device, family })
     }
 }

@@ -6,45 +6,27 @@ use std::time::Duration;
 use ash::vk;
 use spirv_interp::interface::{Format, Image, Outputs};
 
-use super::adapter::{Adapter, Logical};
-use super::descriptors::Resources;
+use super::compile::Frame;
+use super::graphics::area;
 use super::memory::Texture;
-use super::pipeline::{Pass, create_layout, create_pipeline, stage_flags};
+use super::resources::Resources;
 use super::scope::{Scope, barrier};
-use crate::outcome::{Outcome, Phase, Stop};
-use crate::plan::{Plan, Stage, vulkan_format};
-use crate::vertex::FIRST_EMPTY_VERTEX;
+use crate::outcome::Stop;
+use crate::pipeline::{FIRST_EMPTY_VERTEX, Graphics, vulkan_format};
+use crate::plan::{Plan, input_attachments};
+use crate::shader::{Stage, stage_flags};
 
 const POLL: Duration = Duration::from_millis(5);
 
-pub(crate) fn execute(
-    adapter: &Adapter,
-    logical: &Logical,
-    plan: &Plan<'_>,
-    enter: &dyn Fn(Phase),
-) -> Result<Outcome, Stop> {
-    let scope = &mut Scope::new(adapter, logical);
-    let job = Job::prepare(scope, plan)?;
-
-    enter(Phase::Compile);
-    let pipeline = create_pipeline(scope, plan, job.layout, job.pass)?;
-    if plan.stage == Stage::Vertex {
-        // It is drawn only to make sure that it is compiled.
-        job.launch(scope, pipeline, &|| {})?;
-        return Ok(Outcome::Compiled);
-    }
-    job.launch(scope, pipeline, &|| enter(Phase::Run))?;
-    job.read(scope).map(Outcome::Finished)
-}
-
-/// Everything but the pipeline.
-struct Job<'a> {
+/// Everything of a run but the pipeline.
+pub(super) struct Job<'a> {
     plan: &'a Plan<'a>,
+    layout: vk::PipelineLayout,
     resources: Resources,
     targets: BTreeMap<u32, Texture>,
     attributes: Vec<vk::Buffer>,
-    layout: vk::PipelineLayout,
-    pass: Option<Pass>,
+    /// How to begin the render pass of a draw.
+    pass: Option<vk::RenderPassBeginInfo<'static>>,
 }
 
 fn blank_target(plan: &Plan<'_>, format: Format) -> Image {
@@ -53,41 +35,88 @@ fn blank_target(plan: &Plan<'_>, format: Format) -> Image {
 }
 
 impl<'a> Job<'a> {
-    fn prepare(scope: &mut Scope<'_>, plan: &'a Plan<'a>) -> Result<Job<'a>, Stop> {
-        let resources = Resources::new(scope, plan)?;
-        let mut targets = BTreeMap::new();
-        for (location, format) in plan.targets() {
-            let (shape, usage) =
-                (vk::ImageViewType::TYPE_2D, vk::ImageUsageFlags::COLOR_ATTACHMENT);
-            targets.insert(
-                location,
-                scope.texture(&blank_target(plan, format), vulkan_format(format), shape, usage)?,
-            );
-        }
-        let mut attributes = Vec::new();
-        for (_, _, bytes) in plan.attributes() {
-            attributes.push(scope.buffer(&bytes, vk::BufferUsageFlags::VERTEX_BUFFER)?.handle);
-        }
-        let size = match plan.stage {
-            Stage::Compute => None,
-            Stage::Fragment => Some(plan.setup.target_size),
-            Stage::Vertex => Some([1, 1]),
+    pub(super) fn prepare(
+        scope: &mut Scope<'_>,
+        plan: &'a Plan<'a>,
+        frame: &Frame,
+    ) -> Result<Job<'a>, Stop> {
+        let mut job = Job {
+            plan,
+            layout: frame.layout.handle,
+            resources: Resources::new(scope, plan, &frame.layout)?,
+            targets: BTreeMap::new(),
+            attributes: Vec::new(),
+            pass: None,
         };
-        let pass = size
-            .map(|size| Pass::new(scope, size, &targets, &resources.input_attachments))
-            .transpose()?;
-        let layout = create_layout(scope, plan, &resources.layouts)?;
-        let (device, textures) =
-            (scope.device, resources.textures.values().chain(targets.values()));
+        if let Some((graphics, pass)) = plan.pipeline.graphics.as_ref().zip(frame.pass) {
+            job.prepare_draw(scope, graphics, pass)?;
+        }
+        let device = scope.device;
+        let textures = job.resources.textures.values().chain(job.targets.values());
         scope.submit(|commands| textures.for_each(|texture| texture.upload(device, commands)))?;
-        Ok(Job { plan, resources, targets, attributes, layout, pass })
+        Ok(job)
+    }
+
+    fn prepare_draw(
+        &mut self,
+        scope: &mut Scope<'_>,
+        graphics: &Graphics,
+        pass: vk::RenderPass,
+    ) -> Result<(), Stop> {
+        let plan = self.plan;
+        for (location, format) in plan.targets() {
+            let image = blank_target(plan, format);
+            let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT;
+            let texture =
+                scope.texture(&image, vulkan_format(format), vk::ImageViewType::TYPE_2D, usage)?;
+            self.targets.insert(location, texture);
+        }
+        for &location in graphics.attributes.keys() {
+            let buffer =
+                scope.buffer(&plan.attribute(location), vk::BufferUsageFlags::VERTEX_BUFFER)?;
+            self.attributes.push(buffer.handle);
+        }
+        let inputs: BTreeMap<u32, &Texture> = input_attachments(plan.shader())
+            .map(|(index, slot)| (index, &self.resources.textures[&slot]))
+            .collect();
+        let views: Vec<_> =
+            self.targets.values().chain(inputs.into_values()).map(|texture| texture.view).collect();
+        let [width, height] = graphics.size;
+        let info = vk::FramebufferCreateInfo::default()
+            .render_pass(pass)
+            .attachments(&views)
+            .width(width)
+            .height(height)
+            .layers(1);
+        let framebuffer = unsafe { scope.device.create_framebuffer(&info, None) }?;
+        let framebuffer = scope.own(framebuffer, ash::Device::destroy_framebuffer);
+        self.pass = Some(
+            vk::RenderPassBeginInfo::default()
+                .render_pass(pass)
+                .framebuffer(framebuffer)
+                .render_area(area(graphics)),
+        );
+        Ok(())
+    }
+
+    /// Submits only the work of [`Self::launch`] that starts no invocation.
+    pub(super) fn rehearse(
+        &self,
+        scope: &mut Scope<'_>,
+        pipeline: vk::Pipeline,
+    ) -> Result<(), Stop> {
+        let device = scope.device;
+        scope.submit(|commands| {
+            self.bind(device, commands, pipeline);
+            self.work(device, commands, true);
+        })
     }
 
     /// Some drivers generate code only when a pipeline is first used. Work that starts no
     /// invocation makes them do that first, and an event says when it is over, so that a slow
     /// compile is not taken for a hang. It is all one submission because lavapipe 22 compiles a
     /// fragment shader anew for each.
-    fn launch(
+    pub(super) fn launch(
         &self,
         scope: &mut Scope<'_>,
         pipeline: vk::Pipeline,
@@ -100,12 +129,15 @@ impl<'a> Job<'a> {
         );
         let fence = scope.start(|commands| {
             self.bind(device, commands, pipeline);
-            if self.plan.stage != Stage::Vertex {
-                self.work(device, commands, [0, 1, 1], FIRST_EMPTY_VERTEX);
-                barrier(device, commands, &[]);
+            self.work(device, commands, true);
+            barrier(device, commands, &[]);
+            // No draw that is empty makes a driver generate the code of a vertex shader.
+            if self.plan.shader().stage != Stage::Vertex {
+                unsafe {
+                    device.cmd_set_event(commands, event, vk::PipelineStageFlags::ALL_COMMANDS)
+                };
             }
-            unsafe { device.cmd_set_event(commands, event, vk::PipelineStageFlags::ALL_COMMANDS) };
-            self.work(device, commands, self.plan.setup.workgroups, 0);
+            self.work(device, commands, false);
         })?;
         while !scope.wait(fence, POLL)? && !unsafe { device.get_event_status(event) }? {}
         compiled();
@@ -113,7 +145,7 @@ impl<'a> Job<'a> {
     }
 
     fn bind(&self, device: &ash::Device, commands: vk::CommandBuffer, pipeline: vk::Pipeline) {
-        let (sets, push_constants) = (&self.resources.sets, self.plan.push_constants());
+        let (sets, push_constants) = (&self.resources.sets, &self.resources.push_constants);
         let point = if self.pass.is_some() {
             vk::PipelineBindPoint::GRAPHICS
         } else {
@@ -128,9 +160,9 @@ impl<'a> Job<'a> {
                 device.cmd_push_constants(
                     commands,
                     self.layout,
-                    stage_flags(self.plan),
+                    stage_flags(self.plan.shader().stage),
                     0,
-                    &push_constants,
+                    push_constants,
                 );
             }
             if !self.attributes.is_empty() {
@@ -144,35 +176,28 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Dispatches the workgroups, or draws from the vertex.
-    fn work(
-        &self,
-        device: &ash::Device,
-        commands: vk::CommandBuffer,
-        [x, y, z]: [u32; 3],
-        first_vertex: u32,
-    ) {
-        let Some(pass) = self.pass else {
+    /// Dispatches or draws. Empty work starts no invocation of the tested shader.
+    fn work(&self, device: &ash::Device, commands: vk::CommandBuffer, is_empty: bool) {
+        let Some(pass) = &self.pass else {
+            let [x, y, z] = if is_empty { [0, 1, 1] } else { self.plan.setup.workgroups };
             return unsafe { device.cmd_dispatch(commands, x, y, z) };
         };
-        let begin = vk::RenderPassBeginInfo::default()
-            .render_pass(pass.handle)
-            .framebuffer(pass.framebuffer);
+        let (count, first) = match self.plan.shader().stage {
+            _ if !is_empty => (self.plan.vertices(), 0),
+            Stage::Vertex => (0, 0),
+            _ => (self.plan.vertices(), FIRST_EMPTY_VERTEX),
+        };
         unsafe {
-            device.cmd_begin_render_pass(
-                commands,
-                &begin.render_area(pass.area),
-                vk::SubpassContents::INLINE,
-            );
-            device.cmd_draw(commands, self.plan.vertices(), 1, first_vertex, 0);
+            device.cmd_begin_render_pass(commands, pass, vk::SubpassContents::INLINE);
+            device.cmd_draw(commands, count, 1, first, 0);
             device.cmd_end_render_pass(commands);
         }
     }
 
-    fn read(&self, scope: &mut Scope<'_>) -> Result<Outputs, Stop> {
+    pub(super) fn read(&self, scope: &mut Scope<'_>) -> Result<Outputs, Stop> {
         let (device, plan, Resources { buffers, textures, .. }) =
             (scope.device, self.plan, &self.resources);
-        let writable = || plan.descriptors.iter().filter(|descriptor| descriptor.writable);
+        let writable = || plan.shader().descriptors.iter().filter(|descriptor| descriptor.writable);
         let written = writable()
             .flat_map(|descriptor| descriptor.slots())
             .filter_map(|slot| textures.get(&slot));
@@ -191,6 +216,8 @@ impl<'a> Job<'a> {
                 }
             }
         }
+        outputs.buffers.extend(plan.addressed().map(|slot| (slot, buffers[&slot].read(scope))));
+        self.resources.restore_addresses(plan, &mut outputs);
         for (location, format) in plan.targets() {
             let bytes = self.targets[&location].staging.read(scope);
             outputs.attachments.insert(location, refilled(blank_target(plan, format), bytes));

@@ -5,6 +5,7 @@ use spirv_interp::interface::Image;
 
 use super::scope::{Scope, barrier};
 use crate::outcome::{Stop, unsupported};
+use crate::requirements::features::ADDRESSES;
 
 /// A buffer that the host can see.
 #[derive(Clone, Copy)]
@@ -19,6 +20,21 @@ impl Buffer {
     pub(crate) fn read(&self, _: &Scope<'_>) -> Vec<u8> {
         unsafe { std::slice::from_raw_parts(self.mapped, self.length) }.to_vec()
     }
+
+    /// Replaces its contents by as many bytes.
+    pub(crate) fn write(&self, _: &Scope<'_>, bytes: &[u8]) {
+        unsafe { std::slice::from_raw_parts_mut(self.mapped, self.length) }.copy_from_slice(bytes);
+    }
+
+    pub(crate) fn address(&self, scope: &Scope<'_>) -> u64 {
+        let info = vk::BufferDeviceAddressInfo::default().buffer(self.handle);
+        if scope.adapter.minor_version >= ADDRESSES.core_since {
+            return unsafe { scope.device.get_buffer_device_address(&info) };
+        }
+        let functions =
+            ash::khr::buffer_device_address::Device::new(&scope.adapter.instance, scope.device);
+        unsafe { functions.get_buffer_device_address(&info) }
+    }
 }
 
 /// An image in the general layout, with a buffer through which all its levels pass.
@@ -26,7 +42,6 @@ impl Buffer {
 pub(crate) struct Texture {
     handle: vk::Image,
     pub view: vk::ImageView,
-    pub format: vk::Format,
     pub staging: Buffer,
     range: vk::ImageSubresourceRange,
     regions: Vec<vk::BufferImageCopy>,
@@ -71,6 +86,7 @@ impl Scope<'_> {
         &mut self,
         needs: vk::MemoryRequirements,
         flags: vk::MemoryPropertyFlags,
+        has_address: bool,
     ) -> Result<vk::DeviceMemory, Stop> {
         let mut types = (0..).zip(self.adapter.memory.memory_types_as_slice());
         let fitting = types.find(|(index, ty)| {
@@ -79,8 +95,13 @@ impl Scope<'_> {
         let Some((index, _)) = fitting else {
             return unsupported("a device without suitable memory");
         };
-        let info =
+        let mut info =
             vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
+        let mut address =
+            vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+        if has_address {
+            info = info.push_next(&mut address);
+        }
         Ok(self.own(unsafe { self.device.allocate_memory(&info, None) }?, ash::Device::free_memory))
     }
 
@@ -94,8 +115,9 @@ impl Scope<'_> {
         let handle =
             self.own(unsafe { device.create_buffer(&info, None) }?, ash::Device::destroy_buffer);
         let flags = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
-        let memory =
-            self.allocate(unsafe { device.get_buffer_memory_requirements(handle) }, flags)?;
+        let needs = unsafe { device.get_buffer_memory_requirements(handle) };
+        let has_address = usage.contains(vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS);
+        let memory = self.allocate(needs, flags, has_address)?;
         unsafe {
             device.bind_buffer_memory(handle, memory, 0)?;
             let mapped =
@@ -134,6 +156,7 @@ impl Scope<'_> {
         let memory = self.allocate(
             unsafe { device.get_image_memory_requirements(handle) },
             Default::default(),
+            false,
         )?;
         unsafe { device.bind_image_memory(handle, memory, 0) }?;
 
@@ -153,7 +176,7 @@ impl Scope<'_> {
         );
         let transfers = vk::BufferUsageFlags::TRANSFER_SRC | vk::BufferUsageFlags::TRANSFER_DST;
         let staging = self.buffer(&image.levels.concat(), transfers)?;
-        Ok(Texture { handle, view, format, staging, range, regions: regions(image, aspect) })
+        Ok(Texture { handle, view, staging, range, regions: regions(image, aspect) })
     }
 }
 

@@ -1,16 +1,27 @@
-//! The calls into Vulkan. They run only in the worker.
+//! The calls into Vulkan.
 //!
 //! Every `unsafe` block here is a Vulkan call, and rests on the same grounds: handles come from the
 //! device that they are used with, a [`scope::Scope`] keeps them alive until the queue is idle,
-//! and [`support`] has checked the plan against the device. The tests hold this to the validation
+//! and [`support`] has checked the pipeline against the device. The tests hold this to the validation
 //! layer. No check can make a shader safe, which is why the worker is a process of its own.
+//!
+//! Each file uses only those before it in this order: `adapter`, `loader`, `limits`, `support`, `state`,
+//! `logical`, `scope`, `memory`, `layout`, `graphics`, `compile`, `resources`, `execute`, `session`.
 
 mod adapter;
-mod descriptors;
+mod compile;
 mod execute;
+mod graphics;
+mod layout;
+mod limits;
+mod loader;
+mod logical;
 mod memory;
-mod pipeline;
+mod resources;
 mod scope;
+mod session;
+mod state;
 mod support;
 
-pub(crate) use adapter::{Adapter, Loader};
+pub(crate) use loader::Loader;
+pub(crate) use session::Session;

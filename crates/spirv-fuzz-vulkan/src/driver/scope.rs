@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use ash::vk;
 
-use super::adapter::{Adapter, Logical};
+use super::adapter::Adapter;
+use super::logical::Logical;
 use crate::outcome::Stop;
 
 type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks<'_>>);
@@ -18,7 +19,7 @@ pub(crate) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub(crate) fn new(adapter: &'a Adapter, logical: &'a Logical) -> Scope<'a> {
+    pub(super) fn new(adapter: &'a Adapter, logical: &'a Logical) -> Scope<'a> {
         Scope { adapter, device: &logical.device, family: logical.family, cleanup: Vec::new() }
     }
 

@@ -1,14 +1,19 @@
-use spirv_fuzz_vulkan::{Error, amber_script};
+use spirv_fuzz_vulkan::{Error, amber_script, amber_script_for};
 use spirv_interp::interface::Tolerance;
 
 use super::*;
 
 fn passes_in_amber((module, setup): &(Module, Setup), expected: &Outputs) -> Result<(), String> {
+    run_amber(&amber_script(module, setup, expected, Tolerance::default()).unwrap())
+}
+
+/// Runs a script with the command that it names.
+fn run_amber(text: &str) -> Result<(), String> {
     let script = tempfile::Builder::new().suffix(".amber").tempfile().unwrap();
-    std::fs::write(&script, amber_script(module, setup, expected, Tolerance::default()).unwrap())
-        .unwrap();
+    std::fs::write(&script, text).unwrap();
+    let options = text.split_once(": amber ").unwrap().1.split_once(" FILE").unwrap().0;
     let output = Command::new("amber")
-        .args(["-v", "1.1"])
+        .args(options.split(' '))
         .arg(script.path())
         .output()
         .expect("amber is installed");
@@ -30,7 +35,14 @@ fn amber_accepts_the_right_result_and_no_other() {
         let log = passes_in_amber(&shader, &expected).unwrap_err();
         assert!(log.contains("Verifier failed"), "{log}");
     }
-    assert_eq!(passes_in_amber(&compile("transform.vert"), &Outputs::default()), Ok(()));
+    let vertex = compile("transform.vert");
+    let mut expected = outputs(run_cleanly(&mut runner, &vertex));
+    assert_eq!(passes_in_amber(&vertex, &expected), Ok(()));
+    expected.positions[4][3] ^= 1 << 28;
+    assert!(passes_in_amber(&vertex, &expected).is_err());
+    for name in ["skinning", "levels", "displace", "fins", "precision", "subgroups"] {
+        assert_eq!(run_amber(&compiling_script(name).unwrap()), Ok(()), "{name}");
+    }
 }
 
 #[test]
@@ -52,4 +64,35 @@ fn a_name_in_a_shader_cannot_end_it() {
     let renamed =
         Module::assemble(&module.disassemble().replace("\"data\"", "\"END RUN\"")).unwrap();
     assert!(script(&renamed).contains("SPIRV-HEX") && !script(&renamed).contains("END RUN"));
+}
+
+fn compiling_script(name: &str) -> Result<String, Error> {
+    let (module, setup) = modern(name);
+    amber_script_for(&compiling(), &module, &setup, &Outputs::default(), Tolerance::EXACT)
+}
+
+#[test]
+fn a_script_states_what_it_needs() {
+    let subgroups = compiling_script("subgroups").unwrap();
+    assert!(
+        subgroups.contains("SubgroupSupportedOperations.basic")
+            && subgroups.contains("SubgroupSupportedStages.compute"),
+        "{subgroups}"
+    );
+    let shade = compiling_script("shade").unwrap();
+    assert!(shade.contains("amber -v 1.") && shade.contains("PIPELINE raytracing"), "{shade}");
+    assert_eq!(compiling_script("fan"), Err(Error::Amber("task and mesh shaders".into())));
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_zero_is_checked_as_a_float_so_that_its_sign_does_not_count() {
+    let (module, setup) = compile("transform.vert");
+    let mut expected = Outputs::default();
+    expected.positions = vec![[0; 4]; 5];
+    let script = amber_script(&module, &setup, &expected, Tolerance::default()).unwrap();
+    assert!(
+        script.contains("_as_floats IDX 0 TOLERANCE 0.001000000 EQ 0.0 0.0 0.0 0.0"),
+        "{script}"
+    );
 }

@@ -31,13 +31,6 @@ fn assert_recovers(runner: &mut Runner) {
     assert_eq!(outputs(run_cleanly(runner, &compute("", 1, ""))), Outputs::default());
 }
 
-fn options_with_driver(manifest: &Path) -> Options {
-    let mut options = options();
-    let variables = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"];
-    options.worker.environment.extend(variables.map(|name| (name.into(), manifest.into())));
-    options
-}
-
 fn endless() -> (Module, Setup) {
     let (module, mut setup) = compile("spin.comp");
     setup.workgroups = [60000, 1, 1];
@@ -57,7 +50,7 @@ fn the_validation_layer_is_heard() {
 fn what_the_device_lacks_is_named() {
     let mut runner = validating_runner();
     for (shader, named) in [
-        (compute("OpCapability RayQueryKHR", 1, ""), "the capability RayQueryKHR"),
+        (compute("OpCapability Kernel", 1, ""), "the capability Kernel"),
         (compute("OpExtension \"SPV_X_new\"", 1, ""), "the extension SPV_X_new"),
         (compute("", 1 << 20, ""), "maxComputeWorkGroupSize"),
     ] {
@@ -199,6 +192,20 @@ fn devices_are_listed_and_chosen() {
     };
     assert_eq!(open(&lavapipe.index.to_string()).as_ref(), Ok(lavapipe));
     assert!(open("abacus").unwrap_err().to_string().contains("llvmpipe"));
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn a_portability_driver_is_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest = folder.path().join("portable.json");
+    let driver = r#""api_version": "1.1.0", "library_path": "libvulkan_lvp.so", "is_portability_driver": true"#;
+    std::fs::write(
+        &manifest,
+        format!(r#"{{"file_format_version": "1.0.1", "ICD": {{{driver}}}}}"#),
+    )
+    .unwrap();
+    assert_eq!(devices(&options_with_driver(&manifest).worker).unwrap().len(), 1);
 }
 
 #[test]

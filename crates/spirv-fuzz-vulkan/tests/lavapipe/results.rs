@@ -1,3 +1,4 @@
+use spirv_interp::Program;
 use spirv_interp::interface::Interface;
 
 use super::*;
@@ -72,11 +73,68 @@ fn levels_faces_layers_and_input_attachments_are_uploaded() {
     );
 }
 
+fn assert_agrees_with_interpreter(runner: &mut Runner, shader: &(Module, Setup), task: &Task) {
+    let (module, setup) = shader;
+    let expected = Program::new(module, setup).unwrap().run(setup, &Default::default()).unwrap();
+    let actual = outputs(perform_cleanly(runner, shader, task));
+    let interface = Interface::new(module, setup).unwrap();
+    let differences = |other| interface.compare(setup, &expected, other, Default::default());
+    assert!(differences(&actual).is_empty(), "{}", differences(&actual));
+    assert!(!differences(&Outputs::default()).is_empty());
+}
+
+#[test]
+#[ignore = "needs lavapipe, SwiftShader and glslang"]
+fn the_outputs_of_a_vertex_shader_are_read_back() {
+    for options in [options(), swiftshader()] {
+        assert_agrees_with_interpreter(
+            &mut validating(options),
+            &compile("transform.vert"),
+            &Task::default(),
+        );
+    }
+}
+
 #[test]
 #[ignore = "needs lavapipe and glslang"]
-fn a_vertex_shader_is_compiled() {
+fn pointers_lead_to_their_buffers_and_come_back_as_they_went() {
+    assert_agrees_with_interpreter(
+        &mut validating_runner(),
+        &compile("pointers.comp"),
+        &Task::default(),
+    );
+}
+
+#[test]
+#[ignore = "needs lavapipe and glslang"]
+fn narrow_and_packed_formats_are_stored_alike() {
+    assert_agrees_with_interpreter(
+        &mut validating_runner(),
+        &compile("formats.comp"),
+        &Task::default(),
+    );
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn no_state_changes_a_result() {
+    let mut runner = validating_runner();
+    let shader = fixture("crc_checksums-opt.spv", "compute.toml");
+    assert_agrees_with_interpreter(
+        &mut runner,
+        &shader,
+        &Task::new(Depth::Run, PipelineState::ALL.into()),
+    );
+}
+
+#[test]
+#[ignore = "needs lavapipe and glslang"]
+fn work_without_invocations_ends_even_if_the_shader_does_not() {
+    let (module, mut setup) = compile("spin.comp");
+    setup.workgroups = [60000, 1, 1];
+    let task = Task::new(Depth::Submit, Vec::new());
     assert_eq!(
-        run_cleanly(&mut validating_runner(), &compile("transform.vert")),
+        perform_cleanly(&mut validating_runner(), &(module, setup), &task),
         Outcome::Compiled
     );
 }

@@ -14,7 +14,7 @@ pub(crate) use self::float::{float_exponent, float_significand};
 pub(crate) use self::integer::{check_division, extended_halves, integer_dot, wrap_test};
 pub(crate) use self::regroup::{Algebra, Polynomial, Terms};
 pub(crate) use self::vector::{ALL, ANY, vector_function};
-use crate::interface::Format;
+use crate::interface::{Channel, Format};
 use crate::scalar::{
     Origin, Scalar, float_from_bits, float_to_bits, mask, result_bits, sign_extend,
 };
@@ -288,22 +288,33 @@ impl<'a> Alu<'a> {
         self.nearest(moved)
     }
 
-    /// A texel as a format keeps it. Either neighbour of a value may be stored.
-    pub(crate) fn quantize(&mut self, format: Format, texel: [u32; 4]) -> [u32; 4] {
+    /// A texel on its way into a format, which then rounds it to the nearest value.
+    pub(crate) fn quantize(&mut self, format: Format, mut texel: [u32; 4]) -> [u32; 4] {
         if self.variation.drift.is_none() || format.texel_bytes() == 4 * format.channels() {
             return texel;
         }
-        texel.map(|bits| {
-            let value = f64::from(f32::from_bits(bits));
-            if !format.is_normalized() {
-                return (float::to_half(self, value) as f32).to_bits();
-            }
-            let steps = value.clamp(0.0, 1.0) * 255.0;
-            // A value that was read from such a format is a step, but for the rounding of a float.
-            let is_step = (steps - steps.round()).abs() < 1e-4;
-            let direction = if is_step { 0.0 } else { self.direction(value) };
-            (((steps + direction / 2.0).round_ties_even() / 255.0) as f32).to_bits()
-        })
+        for (index, bits) in texel.iter_mut().enumerate().take(format.channels()) {
+            *bits = self.quantize_channel(format.channel(index), *bits);
+        }
+        texel
+    }
+
+    /// Either neighbour of a float may be stored, and anything for an integer that does not fit.
+    fn quantize_channel(&mut self, channel: Channel, bits: u32) -> u32 {
+        let value = f64::from(f32::from_bits(bits));
+        if channel.fraction_bits() == Some(10) {
+            return (float::to_half(self, value) as f32).to_bits();
+        }
+        let Some(spacing) = channel.spacing(value) else {
+            let is_lost = channel.keep(bits) != bits && self.direction(0.0) != 0.0;
+            return if is_lost { !bits } else { bits };
+        };
+        // A value that was read from such a format is a step, but for the rounding of a float.
+        let kept = f64::from(f32::from_bits(channel.keep(bits)));
+        if !value.is_finite() || (value - kept).abs() < 1e-4 * spacing {
+            return bits;
+        }
+        ((value + self.direction(value) * spacing / 2.0) as f32).to_bits()
     }
 
     /// A float as `RelaxedPrecision` may keep it: ten bits of fraction, and exponents from -14 to 14.

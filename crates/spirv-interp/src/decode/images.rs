@@ -71,6 +71,7 @@ impl Decoder<'_> {
             min_lod: None,
             gradients: None,
             offset: None,
+            is_offset_variable: false,
         })
     }
 
@@ -105,7 +106,9 @@ impl Decoder<'_> {
                     op.gradients = Some([gradient()?, gradient()?]);
                 }
                 Operands::CONST_OFFSET | Operands::OFFSET => {
-                    op.offset = Some(self.words(next(), Int, op.axes())?);
+                    let offset = next();
+                    op.offset = Some(self.words(offset, Int, op.axes())?);
+                    op.is_offset_variable = !self.module.is_known_constant(offset);
                 }
                 Operands::CONST_OFFSETS if matches!(op.kind, ImageKind::Gather(_)) => {
                     op.offset = Some(self.value(next())?).filter(|offsets| offsets.len == 8);

@@ -3,6 +3,8 @@
 //! Each member of a struct that holds such pointers gets a buffer of its own, numbered in the order
 //! of declaration. An address has the buffer in its high word and the byte in its low one.
 
+use std::collections::BTreeMap;
+
 use spirv_ir::spirv::StorageClass;
 use spirv_ir::{Id, Module, Type};
 
@@ -35,10 +37,7 @@ pub(super) fn pointer_members(module: &Module) -> Vec<(Id, u32, Id)> {
     for ty in module.globals().map(|inst| module.result(inst)) {
         let Type::Struct(members) = module.ty(ty) else { continue };
         for (index, &member) in (0..).zip(members) {
-            let mut element = member;
-            while let Type::Array(inner, _) | Type::RuntimeArray(inner) = module.ty(element) {
-                element = inner;
-            }
+            let element = module.innermost_element(member);
             if matches!(module.ty(element), Type::Pointer(StorageClass::PhysicalStorageBuffer, _)) {
                 found.push((ty, index, element));
             }
@@ -56,20 +55,36 @@ pub(super) fn layouts(constants: &Constants<'_>) -> Vec<Option<Layout>> {
 
 impl Interface {
     /// The same setup with every pointer in it, other than a null one, passed through `relocate`.
-    pub(crate) fn relocated(&self, setup: &Setup, relocate: impl Fn(u64) -> u64) -> Setup {
+    #[doc(hidden)]
+    pub fn relocated(&self, setup: &Setup, relocate: impl Fn(u64) -> u64) -> Setup {
         let mut setup = setup.clone();
-        let rewrite = |layout: &Layout, bytes: &mut Vec<u8>| {
-            layout.0.visit(0, bytes.len(), &mut |leaf| {
-                let address = leaf.scalar.read(bytes, leaf.offset);
-                if leaf.points_to.is_some() && address != 0 {
-                    leaf.scalar.write(bytes, leaf.offset, relocate(address));
-                }
-            });
-        };
-        for (&slot, bytes) in &mut setup.buffers {
-            self.layout(slot).into_iter().for_each(|layout| rewrite(layout, bytes));
+        self.relocate_buffers(&mut setup.buffers, &relocate);
+        if let Some(layout) = &self.push_constants {
+            relocate_block(layout, &mut setup.push_constants, &relocate);
         }
-        self.push_constants.iter().for_each(|layout| rewrite(layout, &mut setup.push_constants));
         setup
     }
+
+    /// The same for the buffers of a setup or of the outputs.
+    #[doc(hidden)]
+    pub fn relocate_buffers(
+        &self,
+        buffers: &mut BTreeMap<Slot, Vec<u8>>,
+        relocate: &dyn Fn(u64) -> u64,
+    ) {
+        for (&slot, bytes) in buffers {
+            if let Some(layout) = self.layout(slot) {
+                relocate_block(layout, bytes, relocate);
+            }
+        }
+    }
+}
+
+fn relocate_block(layout: &Layout, bytes: &mut [u8], relocate: &dyn Fn(u64) -> u64) {
+    layout.0.visit(0, bytes.len(), &mut |leaf| {
+        let address = leaf.scalar.read(bytes, leaf.offset);
+        if leaf.points_to.is_some() && address != 0 {
+            leaf.scalar.write(bytes, leaf.offset, relocate(address));
+        }
+    });
 }

@@ -48,10 +48,11 @@ impl Tolerance {
         }
     }
 
-    /// The tolerance for texels: a value within tolerance may round to the next 8-bit step.
+    /// The tolerance for texels: a value within tolerance may round to the next step of a
+    /// normalized format.
     pub fn for_format(self, format: super::Format) -> Tolerance {
-        let rounds = format.is_normalized() && self != Tolerance::EXACT;
-        Tolerance { absolute: self.absolute + if rounds { 1.001 / 255.0 } else { 0.0 }, ..self }
+        let steps = format.steps().filter(|_| self != Tolerance::EXACT);
+        Tolerance { absolute: self.absolute + steps.map_or(0.0, |steps| 1.001 / steps), ..self }
     }
 
     fn accepts_bits(self, scalar: ScalarType, a: u64, b: u64) -> bool {

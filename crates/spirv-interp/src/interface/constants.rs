@@ -69,6 +69,10 @@ impl<'a> Constants<'a> {
         }
     }
 
+    pub(super) fn value(&self, id: Id) -> Option<u64> {
+        self.values.get(&id).copied()
+    }
+
     /// The value of a constant that must be positive.
     pub(super) fn count(&self, id: Id) -> Result<u32> {
         match self.values.get(&id).and_then(|&bits| u32::try_from(bits).ok()) {

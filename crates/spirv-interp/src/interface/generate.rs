@@ -7,7 +7,6 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::resources::OPEN_ARRAY_LENGTH;
 use super::{
     Image, Inputs, Interface, Layout, Location, ScalarKind, ScalarType, Slot, StageScalar,
 };
@@ -64,7 +63,7 @@ pub(super) fn largest_integer(interface: &Interface) -> u32 {
     let arrays = buffers.chain(&interface.push_constants).filter_map(|l| l.0.shortest_array());
     let descriptors = interface.bindings.iter().filter(|b| b.is_array).map(|b| b.count);
     let shortest = arrays.map(|length| length as u32).chain(descriptors).min();
-    shortest.unwrap_or(u32::MAX).clamp(2, OPEN_ARRAY_LENGTH) - 1
+    shortest.unwrap_or(u32::MAX).clamp(2, super::Binding::OPEN_LENGTH) - 1
 }
 
 impl Generator {

@@ -1,11 +1,11 @@
 //! What an entry point takes and gives.
 
-use spirv_ir::spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
-use spirv_ir::{Contains, EntryPoint, Id, Module};
+use spirv_ir::spirv::{Decoration, ExecutionModel, StorageClass};
+use spirv_ir::{Contains, Id, Module};
 
 use super::constants::{Constants, literal};
-use super::error::{Result, invalid, unknown, unsupported};
-use super::{Binding, Layout, ScalarType, Setup, Slot, StageVariable};
+use super::error::{Result, unsupported};
+use super::{Binding, Entry, Layout, ScalarType, Setup, Slot, StageVariable};
 
 /// The stages that can be run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,28 +69,27 @@ impl Interface {
     }
 
     fn reflect(module: &Module, setup: &Setup, with_unused: bool) -> Result<Interface> {
-        let entry = entry_point(module, setup.entry_point.as_deref())?;
-        let constants = Constants::new(module, &setup.specializations);
+        let entry = Entry::new(module, setup)?;
+        let constants = &entry.constants;
         let mut interface = Interface {
-            entry_point: entry.name(),
-            stage: stage(entry.model)?,
-            local_size: local_size(&constants, &entry)?,
+            entry_point: entry.point.name(),
+            stage: stage(entry.point.model)?,
+            local_size: entry.local_size()?,
             bindings: Vec::new(),
             push_constants: None,
             inputs: Vec::new(),
             outputs: Vec::new(),
             spec_constants: spec_constants(module),
-            addressed: super::addresses::layouts(&constants),
+            addressed: super::addresses::layouts(constants),
         };
-        let (used, unused) = variables(module, &entry);
-        for id in used {
+        for &id in &entry.used {
             let name = || module.name(id).filter(|name| !name.is_empty()).unwrap_or(id.to_string());
-            let added = interface.add(&constants, id, true);
+            let added = interface.add(constants, id, true);
             added.map_err(|error| error.at(format_args!("variable {}", name().escape_debug())))?;
         }
-        for id in unused.into_iter().filter(|_| with_unused) {
+        for &id in entry.unused.iter().filter(|_| with_unused) {
             // What the shader does not use must not stop it from running.
-            interface.add(&constants, id, false).ok();
+            interface.add(constants, id, false).ok();
         }
         Ok(interface)
     }
@@ -141,18 +140,6 @@ impl Interface {
     }
 }
 
-pub(crate) fn entry_point<'a>(module: &'a Module, name: Option<&str>) -> Result<EntryPoint<'a>> {
-    let found = module.entry_points().find(|entry| name.is_none_or(|name| entry.name() == name));
-    match (found, name) {
-        (Some(entry), _) => Ok(entry),
-        (None, None) => invalid("the module has no entry point"),
-        (None, Some(name)) => {
-            let names: Vec<String> = module.entry_points().map(|entry| entry.name()).collect();
-            unknown("entry point", name, &names.iter().map(String::as_str).collect::<Vec<_>>())
-        }
-    }
-}
-
 fn stage(model: ExecutionModel) -> Result<Stage> {
     match model {
         ExecutionModel::GLCompute => Ok(Stage::Compute),
@@ -160,38 +147,6 @@ fn stage(model: ExecutionModel) -> Result<Stage> {
         ExecutionModel::Vertex => Ok(Stage::Vertex),
         other => unsupported(format!("the {other:?} stage")),
     }
-}
-
-/// The global variables that the entry point statically uses, and the others.
-fn variables(module: &Module, entry: &EntryPoint<'_>) -> (Vec<Id>, Vec<Id>) {
-    let functions = module.transitive_callees(entry.function);
-    let is_variable = |&inst: &_| matches!(module.op(inst), Op::Variable | Op::UntypedVariableKHR);
-    module.globals().filter(is_variable).map(|inst| module.result(inst)).partition(|&id| {
-        let mut users = module.plain_uses(id).filter_map(|at| module.enclosing_function(at.user));
-        users.any(|function| functions.contains(&function))
-    })
-}
-
-fn local_size(constants: &Constants<'_>, entry: &EntryPoint<'_>) -> Result<[u32; 3]> {
-    let module = constants.module;
-    if entry.model != ExecutionModel::GLCompute {
-        return Ok([1; 3]);
-    }
-    let by_id =
-        |[x, y, z]: [Id; 3]| Ok([constants.count(x)?, constants.count(y)?, constants.count(z)?]);
-    // The built-in constant overrides the execution modes.
-    let built_in = module.globals().map(|inst| module.result(inst)).find(|&id| {
-        literal(module, id, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize as u32)
-    });
-    if let Some(&[x, y, z]) = built_in.and_then(|id| module.constituents(id)) {
-        return by_id([x, y, z]);
-    }
-    let declared = module.execution_modes(entry.function).find_map(|mode| match mode {
-        (ExecutionMode::LocalSize, &[x, y, z]) => Some(Ok([x, y, z])),
-        (ExecutionMode::LocalSizeId, &[x, y, z]) => Some(by_id([x, y, z].map(Id))),
-        _ => None,
-    });
-    declared.unwrap_or_else(|| unsupported("a compute shader without a workgroup size"))
 }
 
 pub(super) fn spec_constants(module: &Module) -> Vec<SpecConstant> {

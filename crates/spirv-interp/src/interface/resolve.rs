@@ -27,8 +27,7 @@ impl Inputs {
     /// Entries for which the module declares nothing are passed over, so that one file serves a
     /// shader and its optimized forms. [`Inputs::unused`] lists them.
     pub fn resolve(&self, module: &Module) -> Result<Setup> {
-        let mut setup = Setup { entry_point: self.entry_point.clone(), ..Setup::default() };
-        setup.specializations = self.specialize(module)?;
+        let setup = self.for_compiling(module)?;
         let interface = &Interface::declared(module, &setup)?;
         let largest_integer = largest_integer(interface);
         let mut resolver = Resolver { inputs: self, interface, setup, largest_integer, bytes: 0 };
@@ -43,6 +42,15 @@ impl Inputs {
             resolver.addressed_buffers()?;
         }
         Ok(resolver.setup)
+    }
+
+    /// A setup of just the entry point and the specializations. The module may be of any stage.
+    pub fn for_compiling(&self, module: &Module) -> Result<Setup> {
+        Ok(Setup {
+            entry_point: self.entry_point.clone(),
+            specializations: self.specialize(module)?,
+            ..Setup::default()
+        })
     }
 
     /// The entries that had no effect on a setup that [`Inputs::resolve`] gave.

@@ -7,8 +7,6 @@ use super::constants::{Constants, literal};
 use super::error::{Result, unsupported};
 use super::{Format, Layout, ScalarKind, ScalarType, Slot};
 
-/// The length that a descriptor array has if the shader leaves it open.
-pub(super) const OPEN_ARRAY_LENGTH: u32 = 4;
 const MAX_ARRAY_LENGTH: u32 = 1024;
 
 /// A variable that is backed by descriptors.
@@ -93,6 +91,9 @@ impl Resource {
 }
 
 impl Binding {
+    /// The length that a descriptor array has if the shader leaves it open.
+    pub const OPEN_LENGTH: u32 = 4;
+
     pub(super) fn new(
         constants: &Constants<'_>,
         id: Id,
@@ -100,22 +101,11 @@ impl Binding {
         ty: Id,
     ) -> Result<Binding> {
         let module = constants.module;
-        let (element, count) = match module.ty(ty) {
-            Type::Array(element, length) => (element, constants.count(length)?),
-            Type::RuntimeArray(element) => (element, OPEN_ARRAY_LENGTH),
-            _ => (ty, 1),
-        };
+        let (element, count) = elements(constants, ty)?;
         if count > MAX_ARRAY_LENGTH {
             return unsupported(format!("an array of more than {MAX_ARRAY_LENGTH} descriptors"));
         }
         let resource = resource(constants, class, element)?;
-        let is_storage = match &resource {
-            Resource::StorageBuffer(_) => (0..module.component_count(element)).any(|member| {
-                module.member_decoration(element, member, Decoration::NonWritable).is_none()
-            }),
-            Resource::Image(image) => image.storage && image.dim != Dim::DimSubpassData,
-            _ => false,
-        };
         let name =
             [id, element].into_iter().filter_map(|id| module.name(id)).find(|n| !n.is_empty());
         Ok(Binding {
@@ -125,7 +115,7 @@ impl Binding {
             binding: literal(module, id, Decoration::Binding).unwrap_or(0),
             count,
             is_array: element != ty,
-            writable: is_storage && !module.has_decoration(id, Decoration::NonWritable),
+            writable: is_writable(module, id, element),
             resource,
         })
     }
@@ -149,6 +139,32 @@ impl std::fmt::Display for Slot {
         write!(f, "set {} binding {}", self.set, self.binding)?;
         if self.element > 0 { write!(f, " element {}", self.element) } else { Ok(()) }
     }
+}
+
+/// The type of each descriptor in a variable of a type, and their number.
+pub(super) fn elements(constants: &Constants<'_>, ty: Id) -> Result<(Id, u32)> {
+    Ok(match constants.module.ty(ty) {
+        Type::Array(element, length) => (element, constants.count(length)?),
+        Type::RuntimeArray(element) => (element, Binding::OPEN_LENGTH),
+        _ => (ty, 1),
+    })
+}
+
+/// Whether a variable is storage that is not decorated `NonWritable`.
+pub(super) fn is_writable(module: &Module, variable: Id, element: Id) -> bool {
+    let class = module.value_pointer(variable).map(|(class, _)| class);
+    let is_open =
+        |member| module.member_decoration(element, member, Decoration::NonWritable).is_none();
+    let is_storage = match module.def_with(element, Op::TypeImage).map(|inst| module.operands(inst))
+    {
+        Some(&[_, dim, _, _, _, sampled, ..]) => sampled == 2 && dim != Dim::DimSubpassData as u32,
+        _ => {
+            let is_buffer = class == Some(StorageClass::StorageBuffer)
+                || module.has_decoration(element, Decoration::BufferBlock);
+            is_buffer && (0..module.component_count(element)).any(is_open)
+        }
+    };
+    is_storage && !module.has_decoration(variable, Decoration::NonWritable)
 }
 
 fn resource(constants: &Constants<'_>, class: StorageClass, ty: Id) -> Result<Resource> {

@@ -265,6 +265,36 @@ fn texels_are_converted() {
 }
 
 #[test]
+fn narrow_and_packed_formats_have_the_bits_that_vulkan_gives_them() {
+    let floats = |values: [f32; 4]| values.map(f32::to_bits);
+    for (format, texel, bytes, kept) in [
+        (
+            Format::Rg8Snorm,
+            floats([-2.0, 1.0, 0.0, 0.0]),
+            &[0x81, 0x7F][..],
+            floats([-1.0, 1.0, 0.0, 1.0]),
+        ),
+        (
+            Format::Rgb10A2,
+            floats([1.0, 0.0, 0.0, 0.9]),
+            &[0xFF, 3, 0, 0xC0],
+            floats([1.0, 0.0, 0.0, 1.0]),
+        ),
+        (
+            Format::R11fG11fB10f,
+            floats([1.0, -1.0, 1e9, 0.0]),
+            &[0xC0, 3, 0xC0, 0xF7],
+            floats([1.0, 0.0, 64512.0, 1.0]),
+        ),
+        (Format::R16i, [-2i32 as u32; 4], &[0xFE, 0xFF], [-2i32 as u32, 0, 0, 1]),
+    ] {
+        let mut stored = vec![0; format.texel_bytes()];
+        format.encode(texel, &mut stored);
+        assert_eq!((&stored[..], format.decode(&stored)), (bytes, kept), "{format}");
+    }
+}
+
+#[test]
 fn images_that_share_a_binding_with_a_sampler_each_get_one() {
     let text = FRAGMENT.replace("%void =", "OpDecorate %cubes Binding 3\n%void =").replace(
         "%main = OpFunction",

@@ -9,6 +9,9 @@ use crate::code::{ImageKind, ImageOp, Reg, Span};
 use crate::interface::{Image, Sampler};
 use crate::scalar::{Origin, float_from_bits};
 
+/// The offsets that every device has.
+const SURE_OFFSETS: std::ops::RangeInclusive<i64> = -8..=7;
+
 /// How far a driver's coordinates and levels may be off, before they snap to a grid.
 const COORDINATE_ERROR: f64 = 1.0 / 256.0;
 /// The fewest steps that Vulkan allows that grid in a texel, and between two levels.
@@ -105,7 +108,12 @@ impl Sampling<'_> {
     fn offset(&mut self, span: Span) -> [i64; 3] {
         let scalars = &self.registers[span.range()];
         self.alu.verdict = self.alu.verdict.or(Origin::of_all(scalars));
-        integers(scalars)
+        let offset = integers(scalars);
+        // A constant is checked against the limits of the device, which may be wider.
+        if self.op.is_offset_variable && !offset.iter().all(|axis| SURE_OFFSETS.contains(axis)) {
+            self.alu.verdict = self.alu.verdict.or(self.alu.site);
+        }
+        offset
     }
 
     fn point(&mut self) -> Point {
@@ -205,9 +213,12 @@ impl Sampling<'_> {
         }
         // Filtering runs at the precision of the format.
         let format = self.image.format;
-        let error = if format.is_normalized() { 1.0 / 255.0 } else { 0.0 };
-        let is_half = format.texel_bytes() == 2 * format.channels();
-        colour.map(|value| self.alu.approximate(value, if is_half { 8192.0 } else { 2.0 }, error))
+        let error = format.steps().map_or(0.0, |steps| steps.min(255.0).recip());
+        // A 16-bit fraction may be filtered as a 16-bit float.
+        let is_short = format.texel_bytes() == 2 * format.channels();
+        let fraction = format.channel(0).fraction_bits().unwrap_or(if is_short { 10 } else { 23 });
+        let ulps = f64::from(1 << (23 - fraction)).max(2.0);
+        colour.map(|value| self.alu.approximate(value, ulps, error))
     }
 
     /// The texel at a point that is first moved back by `shift` texels, and how far into it.

@@ -141,3 +141,16 @@ fn storage_images_keep_what_their_format_can() {
     assert_eq!(storing("%id").run().unwrap().images[&slot(1)].levels[0], [255, 51, 0, 0].repeat(4));
     assert_eq!(storing("%u_0").undefined(), Some(UndefinedKind::DataRace));
 }
+
+#[test]
+fn a_computed_offset_beyond_what_every_device_has_is_undefined() {
+    let gather = |offset: &str| {
+        let code = format!(
+            "%at = OpCompositeConstruct %vec2 %f_0p5 %f_0p25
+            %offset = OpCompositeConstruct %ivec2 {offset} %i_0
+            %texel = OpImageGather %vec4 %texture %at %u_0 Offset %offset"
+        );
+        textured("2D 0 0", numbered([4, 4, 1], 1, 1), false, &code, 0).undefined()
+    };
+    assert!(gather("%i_7").is_none() && gather("%i_8").is_some());
+}

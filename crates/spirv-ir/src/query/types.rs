@@ -215,6 +215,14 @@ impl Module {
         indexes.iter().try_fold(ty, |ty, &index| self.component_type(ty, index))
     }
 
+    /// What an array holds, through any arrays inside it. Any other type gives itself.
+    pub fn innermost_element(&self, mut ty: Id) -> Id {
+        while let Type::Array(element, _) | Type::RuntimeArray(element) = self.ty(ty) {
+            ty = element;
+        }
+        ty
+    }
+
     /// Whether a type is a struct decorated `Block` or `BufferBlock`.
     pub fn is_block_struct(&self, ty: Id) -> bool {
         self.decorations(ty)

@@ -1,6 +1,7 @@
 //! Campaigns from end to end. These are the helpers that plant a bug in a stand-in compiler.
 
 mod causes;
+mod drivers;
 mod folders;
 mod generated;
 mod history;
@@ -9,6 +10,7 @@ mod outcomes;
 mod planted;
 mod real_tools;
 mod released;
+mod remote;
 mod signatures;
 mod targets;
 

@@ -45,6 +45,13 @@ fn conversion_ids(message: &AddFunction) -> impl Iterator<Item = u32> {
     all.filter(|_| message.is_livesafe)
 }
 
+fn is_negative(ir: &Module, constant: Id) -> bool {
+    let shape = ir.value_numeric(constant).filter(|shape| shape.signed);
+    shape
+        .zip(ir.constant_bits(constant))
+        .is_some_and(|(shape, bits)| bits >> (shape.width - 1) & 1 == 1)
+}
+
 impl Transformation for AddFunction {
     type Plan = Addition;
 
@@ -80,6 +87,11 @@ impl Transformation for AddFunction {
                 state.flag_unfit_variable(pointee, StorageClass::Function, found);
             }
         }
+        // In a subsequence, the id of an index may belong to another constant.
+        let chains = ir.body(*function).filter(|&inst| ir.op(inst).is_access_chain());
+        let mut indexes = chains.flat_map(|chain| ir.id_operands(chain).skip(1));
+        found
+            .flag(indexes.any(|(_, index)| is_negative(ir, index)), "a constant index is negative");
     }
 
     fn apply(&self, addition: Addition, edit: &mut Edit) {

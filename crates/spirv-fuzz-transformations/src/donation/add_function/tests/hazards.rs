@@ -229,3 +229,12 @@ fn a_callee_that_is_not_proven_spoils_its_caller() {
     Edit::new(&mut case.state, None).mark_livesafe(callee);
     assert_hazard(case, "the callee is not known to be safe to call");
 }
+
+#[test]
+fn a_negative_constant_is_no_index() {
+    let body = "%pair = OpVariable %ptr_Function_v2int Function
+                %part = OpAccessChain %ptr_Function_int %pair %int_n1";
+    let case = straight("", body);
+    let refused = case.state.clone().apply(&dead(&case).into(), Rules::Strict);
+    assert_eq!(refused.map(drop).map_err(Rejection::reason), Err("a constant index is negative"));
+}

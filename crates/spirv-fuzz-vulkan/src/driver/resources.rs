@@ -3,71 +3,118 @@
 use std::collections::BTreeMap;
 
 use ash::vk;
-use spirv_interp::interface::{ImageType, Sampler, Slot};
+use spirv_interp::interface::{ImageType, Outputs, Sampler, Slot};
 use spirv_ir::spirv::Dim;
 
+use super::layout::Layout;
 use super::memory::{Buffer, Texture};
-use super::pipeline::stage_flags;
 use super::scope::Scope;
 use crate::outcome::Stop;
-use crate::plan::{Descriptor, Plan};
+use crate::plan::{Plan, push_constants};
+use crate::shader::Descriptor;
 
 #[derive(Default)]
-pub(crate) struct Resources {
-    pub layouts: Vec<vk::DescriptorSetLayout>,
+pub(super) struct Resources {
     pub sets: Vec<vk::DescriptorSet>,
-    /// The memory of buffers and of texel buffers.
+    /// The memory of buffers, of texel buffers, and of buffers that have only an address.
     pub buffers: BTreeMap<Slot, Buffer>,
     pub textures: BTreeMap<Slot, Texture>,
-    /// By their index in the subpass.
-    pub input_attachments: BTreeMap<u32, Texture>,
+    pub push_constants: Vec<u8>,
+    addresses: Vec<Address>,
+}
+
+/// Where a buffer lies in a setup, and where on the device.
+struct Address {
+    in_setup: u64,
+    on_device: u64,
+    length: u64,
 }
 
 impl Resources {
-    pub(crate) fn new(scope: &mut Scope<'_>, plan: &Plan<'_>) -> Result<Resources, Stop> {
+    pub(super) fn new(
+        scope: &mut Scope<'_>,
+        plan: &Plan<'_>,
+        layout: &Layout,
+    ) -> Result<Resources, Stop> {
         let mut resources = Resources::default();
-        resources.allocate_sets(scope, plan)?;
-        for descriptor in &plan.descriptors {
+        resources.allocate_sets(scope, plan, layout)?;
+        for descriptor in &plan.shader().descriptors {
             for slot in descriptor.slots() {
                 resources.bind(scope, plan, descriptor, slot)?;
             }
         }
+        resources.push_constants = push_constants(plan.shader(), plan.setup);
+        resources.place_addressed(scope, plan)?;
         Ok(resources)
     }
 
-    fn allocate_sets(&mut self, scope: &mut Scope<'_>, plan: &Plan<'_>) -> Result<(), Stop> {
-        let (device, Some(last)) = (scope.device, plan.descriptors.last()) else { return Ok(()) };
-        for set in 0..=last.set {
-            let bindings = plan.descriptors.iter().filter(|descriptor| descriptor.set == set).map(
-                |descriptor| {
-                    vk::DescriptorSetLayoutBinding::default()
-                        .binding(descriptor.binding)
-                        .descriptor_type(descriptor.ty)
-                        .descriptor_count(descriptor.count)
-                        .stage_flags(stage_flags(plan))
-                },
-            );
-            let bindings: Vec<_> = bindings.collect();
-            let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            let layout = unsafe { device.create_descriptor_set_layout(&info, None) }?;
-            self.layouts.push(scope.own(layout, ash::Device::destroy_descriptor_set_layout));
+    fn allocate_sets(
+        &mut self,
+        scope: &mut Scope<'_>,
+        plan: &Plan<'_>,
+        layout: &Layout,
+    ) -> Result<(), Stop> {
+        if layout.sets.is_empty() {
+            return Ok(());
         }
-        let sizes = plan
-            .descriptors
-            .iter()
-            .map(|d| vk::DescriptorPoolSize { ty: d.ty, descriptor_count: d.count });
-        let sizes: Vec<_> = sizes.collect();
-        let info =
-            vk::DescriptorPoolCreateInfo::default().max_sets(last.set + 1).pool_sizes(&sizes);
-        let pool = scope.own(
-            unsafe { device.create_descriptor_pool(&info, None) }?,
-            ash::Device::destroy_descriptor_pool,
-        );
+        let size = |descriptor: &Descriptor| vk::DescriptorPoolSize {
+            ty: descriptor.kind,
+            descriptor_count: descriptor.count,
+        };
+        let sizes: Vec<_> = plan.shader().descriptors.iter().map(size).collect();
+        let info = vk::DescriptorPoolCreateInfo::default()
+            .max_sets(layout.sets.len() as u32)
+            .pool_sizes(&sizes);
+        let pool = unsafe { scope.device.create_descriptor_pool(&info, None) }?;
+        let pool = scope.own(pool, ash::Device::destroy_descriptor_pool);
         let info = vk::DescriptorSetAllocateInfo::default()
             .descriptor_pool(pool)
-            .set_layouts(&self.layouts);
-        self.sets = unsafe { device.allocate_descriptor_sets(&info) }?;
+            .set_layouts(&layout.sets);
+        self.sets = unsafe { scope.device.allocate_descriptor_sets(&info) }?;
         Ok(())
+    }
+
+    /// Creates the buffers that have addresses, and makes all pointers in the inputs point to them.
+    fn place_addressed(&mut self, scope: &mut Scope<'_>, plan: &Plan<'_>) -> Result<(), Stop> {
+        for slot in plan.addressed() {
+            let bytes = &plan.setup.buffers[&slot];
+            let usage =
+                vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
+            let buffer = scope.buffer(bytes, usage)?;
+            self.buffers.insert(slot, buffer);
+            self.addresses.push(Address {
+                in_setup: slot.address().unwrap_or_default(),
+                on_device: buffer.address(scope),
+                length: bytes.len() as u64,
+            });
+        }
+        if self.addresses.is_empty() {
+            return Ok(());
+        }
+        let moved = plan
+            .interface
+            .relocated(plan.setup, |pointer| self.moved(pointer, |at| (at.in_setup, at.on_device)));
+        for (slot, bytes) in &moved.buffers {
+            self.buffers.get(slot).into_iter().for_each(|buffer| buffer.write(scope, bytes));
+        }
+        self.push_constants = push_constants(plan.shader(), &moved);
+        Ok(())
+    }
+
+    /// Gives the pointers in the outputs the addresses of the setup again.
+    pub(super) fn restore_addresses(&self, plan: &Plan<'_>, outputs: &mut Outputs) {
+        let back = |pointer| self.moved(pointer, |at| (at.on_device, at.in_setup));
+        plan.interface.relocate_buffers(&mut outputs.buffers, &back);
+    }
+
+    /// A pointer into a buffer, or just past it, after that has moved from one start to another.
+    fn moved(&self, pointer: u64, starts: fn(&Address) -> (u64, u64)) -> u64 {
+        let inside = self.addresses.iter().filter_map(|address| {
+            let (from, to) = starts(address);
+            let offset = pointer.checked_sub(from).filter(|&offset| offset <= address.length)?;
+            Some((offset, to))
+        });
+        inside.min().map_or(pointer, |(offset, to)| to + offset)
     }
 
     fn bind(
@@ -82,7 +129,7 @@ impl Resources {
             .dst_set(self.sets[slot.set as usize])
             .dst_binding(slot.binding)
             .dst_array_element(slot.element)
-            .descriptor_type(descriptor.ty);
+            .descriptor_type(descriptor.kind);
         if descriptor.is_buffer() {
             let usage = vk::BufferUsageFlags::UNIFORM_BUFFER | vk::BufferUsageFlags::STORAGE_BUFFER;
             let buffer = scope.buffer(&plan.setup.buffers[&slot], usage)?;
@@ -90,17 +137,20 @@ impl Resources {
             let info =
                 [vk::DescriptorBufferInfo::default().buffer(buffer.handle).range(vk::WHOLE_SIZE)];
             unsafe { device.update_descriptor_sets(&[write.buffer_info(&info)], &[]) };
-        } else if let Some(ImageType { dim: Dim::DimBuffer, storage, .. }) = descriptor.image {
+        } else if let Some(&ImageType { dim: Dim::DimBuffer, storage, .. }) =
+            plan.image_type(descriptor)
+        {
             let view = [self.texel_buffer(scope, plan, descriptor, slot, storage)?];
             unsafe { device.update_descriptor_sets(&[write.texel_buffer_view(&view)], &[]) };
         } else {
             let mut info =
                 vk::DescriptorImageInfo::default().image_layout(vk::ImageLayout::GENERAL);
-            if let Some(ty) = &descriptor.image {
+            if let Some(ty) = plan.image_type(descriptor) {
                 info.image_view = self.texture(scope, plan, descriptor, slot, ty)?;
             }
             if descriptor.has_sampler() {
-                info.sampler = sampler(scope, plan.setup.samplers[&slot], descriptor.compares)?;
+                info.sampler =
+                    sampler(scope, plan.setup.samplers[&slot], plan.compares(descriptor))?;
             }
             unsafe { device.update_descriptor_sets(&[write.image_info(&[info])], &[]) };
         }
@@ -127,7 +177,7 @@ impl Resources {
             )
         };
         let image = &plan.setup.images[&slot];
-        let format = descriptor.format(image);
+        let format = plan.format(descriptor, slot);
         scope.adapter.check_format(format, feature, true)?;
         let buffer = scope.buffer(&image.levels[0], usage)?;
         self.buffers.insert(slot, buffer);
@@ -150,7 +200,7 @@ impl Resources {
         ty: &ImageType,
     ) -> Result<vk::ImageView, Stop> {
         let image = &plan.setup.images[&slot];
-        let format = descriptor.format(image);
+        let format = plan.format(descriptor, slot);
         if plan.setup.samplers.get(&slot).is_some_and(|sampler| sampler.linear) {
             scope.adapter.check_format(
                 format,
@@ -158,15 +208,12 @@ impl Resources {
                 false,
             )?;
         }
-        let usage = match descriptor.ty {
+        let usage = match descriptor.kind {
             vk::DescriptorType::STORAGE_IMAGE => vk::ImageUsageFlags::STORAGE,
             vk::DescriptorType::INPUT_ATTACHMENT => vk::ImageUsageFlags::INPUT_ATTACHMENT,
             _ => vk::ImageUsageFlags::SAMPLED,
         };
         let texture = scope.texture(image, format, view_type(ty), usage)?;
-        if let Some(first) = descriptor.input_attachment {
-            self.input_attachments.insert(first + slot.element, texture.clone());
-        }
         Ok(self.textures.entry(slot).or_insert(texture).view)
     }
 }
