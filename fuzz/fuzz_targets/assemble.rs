@@ -21,7 +21,7 @@ fuzz_target!(|bytes: &[u8]| {
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     match Module::from_bytes(&data[..size]) {
         Ok(module) if seed.is_multiple_of(2) => {
-            spirv_fuzz_targets::offer(module.disassemble().as_bytes(), data, size, max_size)
+            spirv_fuzz_libfuzzer::offer(module.disassemble().as_bytes(), data, size, max_size)
         }
         _ => fuzzer_mutate(data, size, max_size),
     }

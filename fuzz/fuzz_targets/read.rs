@@ -17,5 +17,5 @@ fuzz_target!(|bytes: &[u8]| {
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    spirv_fuzz_targets::mutate_binary(data, size, max_size, seed)
+    spirv_fuzz_libfuzzer::mutate_binary(data, size, max_size, seed)
 });

@@ -93,6 +93,7 @@ impl Bug {
             validator: Some(validator),
             limit: Duration::from_secs(20),
             depth: spirv_fuzz_vulkan::Depth::Run,
+            last_step: None,
         };
         Ok(judge(&shader.expectation, &executor.run(&job)?).failure())
     }

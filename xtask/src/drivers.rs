@@ -119,6 +119,7 @@ impl Survey<'_> {
             validator: None,
             limit: LIMIT,
             depth: Depth::Run,
+            last_step: None,
         };
         let seen = self.executor.run(&job)?;
         let log = seen.steps.iter().flat_map(|step| step.log.lines());

@@ -15,6 +15,7 @@ mod slurm;
 mod soak;
 mod survey;
 mod tools;
+mod yields;
 
 use anyhow::Result;
 use clap::Parser;
@@ -42,6 +43,8 @@ enum Task {
     Survey(survey::Args),
     /// Count the modules that a Vulkan driver compiles or runs
     Drivers(drivers::Args),
+    /// Compare what the kinds and the generator find in the same time
+    Yield(yields::Args),
     /// Measure replay, fuzzing and shrinking
     Bench(bench::Args),
     /// Check the public items against the last release, with cargo-semver-checks
@@ -57,13 +60,18 @@ struct Generate {
     check: bool,
 }
 
+impl Task {
+    /// An optimized build takes minutes.
+    fn is_worth_optimizing(&self) -> bool {
+        use Task::*;
+        matches!(self, Soak(_) | Bench(_) | Generated(_) | Drivers(_) | Yield(_))
+    }
+}
+
 fn main() -> Result<()> {
     spirv_fuzz_vulkan::serve_if_worker();
     match Task::parse() {
-        // Only these are worth an optimized build, which takes minutes.
-        Task::Soak(_) | Task::Bench(_) | Task::Generated(_) | Task::Drivers(_)
-            if cfg!(debug_assertions) =>
-        {
+        task if task.is_worth_optimizing() && cfg!(debug_assertions) => {
             let again = ["run", "--quiet", "--release", "--package", "xtask", "--"];
             tools::run(
                 tools::cargo().current_dir(".").args(again).args(std::env::args_os().skip(1)),
@@ -77,6 +85,7 @@ fn main() -> Result<()> {
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
         Task::Drivers(args) => drivers::run(&args),
+        Task::Yield(args) => yields::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Generated(args) => generated::run(&args),
         Task::Survey(args) => survey::run(&args),

@@ -49,6 +49,22 @@ pub(crate) fn current_validator() -> Result<Validator> {
     })
 }
 
+fn search_path() -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
+}
+
+/// Whether `PATH` starts with the current tools.
+pub(crate) fn is_current_first() -> bool {
+    search_path().first() == Some(&current_folder())
+}
+
+/// Runs this very command with a `PATH` that does.
+pub(crate) fn run_again_with_current_first() -> Result<()> {
+    current_validator()?;
+    let path = std::env::join_paths([vec![current_folder()], search_path()].concat())?;
+    run(Command::new(std::env::current_exe()?).args(std::env::args_os().skip(1)).env("PATH", path))
+}
+
 fn missing_debian() -> Vec<&'static str> {
     let exists = |what: &str| {
         if what.starts_with('/') { Path::new(what).exists() } else { which::which(what).is_ok() }

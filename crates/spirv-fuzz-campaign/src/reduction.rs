@@ -258,6 +258,17 @@ impl<'a, 'b> Reduction<'a, 'b> {
         }))
     }
 
+    /// A driver must not be given an invalid module. Any other target may, and then only the few
+    /// candidates that fail need the validator. But a test of a hang costs far more than that does.
+    fn validates_first(&self) -> bool {
+        self.target.spec.driver().is_some() || self.case.is_hang()
+    }
+
+    /// A module on which the validator gives no verdict is not known to be valid.
+    fn passes_validator(&self, module: &Module) -> bool {
+        matches!(invalidity(self.case.original.validator(), &module.to_bytes()), Ok(None))
+    }
+
     fn shows_same_bug(
         &self,
         tester: &mut Tester<'_>,
@@ -272,6 +283,9 @@ impl<'a, 'b> Reduction<'a, 'b> {
             tester.executor.start_afresh();
         }
         let Some(mut case) = self.failing_case(tester, &original)? else { return Ok(false) };
+        if !self.validates_first() && !self.passes_validator(candidate.module()) {
+            return Ok(false);
+        }
         if self.checks_place && self.case.is_told_by_frames() {
             case.backtrace =
                 tester.backtrace(Trial::of_case(&case, self.target), case.failure.step)?;
@@ -296,8 +310,7 @@ impl Test for Reduction<'_, '_> {
         self.case.original.validator().is_some()
     }
 
-    /// A module on which the validator gives no verdict is not known to be valid.
     fn is_valid(&self, module: &Module) -> Result<bool, Halt> {
-        Ok(matches!(invalidity(self.case.original.validator(), &module.to_bytes()), Ok(None)))
+        Ok(!self.validates_first() || self.passes_validator(module))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use spirv_fuzz_oracle::ledger::{Part, spend};
 use spirv_fuzz_oracle::{Backtrace, Failure, Symptom, Verdict, judge};
-use spirv_fuzz_targets::{Executor, Job, TargetSpec};
+use spirv_fuzz_targets::{Executor, Job, TargetSpec, Validator};
 use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 
@@ -99,6 +100,7 @@ impl<'a> Trial<'a> {
             validator: self.original.validator(),
             limit: self.limit,
             depth: self.depth,
+            last_step: None,
         }
     }
 }
@@ -115,21 +117,38 @@ impl Tester<'_> {
     }
 
     pub(crate) fn run(&mut self, trial: Trial<'_>) -> Result<Verdict, Halt> {
-        self.clock.go_on()?;
-        let seen = self.executor.run(&trial.job())?;
-        // The end of the campaign may have cut it short.
-        self.clock.go_on()?;
-        Ok(judge(&trial.original.shader.expectation, &seen))
+        self.run_job(&trial.job())
     }
 
-    /// The failure of a smaller module, if it is like that of the case.
+    fn run_job(&mut self, job: &Job<'_>) -> Result<Verdict, Halt> {
+        self.clock.go_on()?;
+        let seen = self.executor.run(job)?;
+        // The end of the campaign may have cut it short.
+        self.clock.go_on()?;
+        Ok(spend(Part::Interpreter, || judge(job.expectation, &seen)))
+    }
+
+    /// The failure of a smaller module, if it is like that of the case. Most such modules pass, so only
+    /// as much is done as it takes to see that.
     pub(crate) fn fails_like(
         &mut self,
         case: &Case,
         trial: Trial<'_>,
     ) -> Result<Option<Box<Failure>>, Halt> {
-        let limit = if case.is_hang() { trial.limit / HANG_DIVISOR } else { trial.limit };
-        Ok(self.run(trial.within(limit))?.failure().filter(|failure| case.is_like(failure)))
+        let mut job = trial.job();
+        match case.symptom() {
+            Symptom::WrongResult => job.validator = None,
+            Symptom::InvalidOutput => {}
+            _ => job.last_step = Some(case.failure.step),
+        }
+        if case.is_hang() {
+            job.limit /= HANG_DIVISOR;
+        }
+        let failure = self.run_job(&job)?.failure().filter(|failure| case.is_like(failure));
+        let unused_validator = trial.original.validator().filter(|_| job.validator.is_none());
+        Ok(failure.filter(|failure| {
+            unused_validator.is_none_or(|validator| has_valid_outputs(failure, validator))
+        }))
     }
 
     /// Runs a module on a driver that has seen no other module.
@@ -183,4 +202,9 @@ impl Tester<'_> {
             self.executor.backtrace(&trial.within(trial.limit + DEBUGGER_PATIENCE).job(), step);
         self.clock.go_on().map(|()| backtrace)
     }
+}
+
+fn has_valid_outputs(failure: &Failure, validator: &Validator) -> bool {
+    let mut modules = failure.artifacts.iter().filter(|file| file.name.ends_with(".spv"));
+    modules.all(|file| matches!(validator.admitting(&file.bytes).validate(&file.bytes), Ok(Ok(()))))
 }

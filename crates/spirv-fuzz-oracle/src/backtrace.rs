@@ -1,9 +1,7 @@
 //! Where a crash happened, read from the frames that `gdb` prints.
 
-/// Crashes that agree in this many innermost functions are taken for one bug.
-const TELLING_FUNCTIONS: usize = 2;
-/// Without symbols, it takes this many addresses.
-const TELLING_ADDRESSES: usize = 3;
+/// Crashes that agree in this many innermost functions, or addresses, are taken for one bug.
+const TELLING_FRAMES: usize = 2;
 /// A symbol further out than this says little: a stripped library still names its entry points.
 const NEAR: usize = 4;
 
@@ -50,6 +48,11 @@ impl Frame {
         let name = function_name(call);
         let is_known = !name.is_empty() && name != "??";
         Some(Frame { line: line.to_owned(), function: is_known.then_some(name) })
+    }
+
+    fn is_worker(&self) -> bool {
+        let is_ours = |name: &str| name.starts_with("spirv_fuzz") || name.starts_with("ash::");
+        self.function.as_deref().is_some_and(is_ours)
     }
 
     fn is_runtime(&self) -> bool {
@@ -108,8 +111,9 @@ impl Backtrace {
         self.0.iter().map(|frame| format!("{}\n", frame.line)).collect()
     }
 
+    /// A driver is called by our worker, whose frames are the same for all of its crashes.
     fn own_frames(&self) -> impl Iterator<Item = &Frame> {
-        self.0.iter().filter(|frame| !frame.is_runtime())
+        self.0.iter().take_while(|frame| !frame.is_worker()).filter(|frame| !frame.is_runtime())
     }
 
     /// The program's functions that have a symbol, innermost first. There are none if the crash is
@@ -130,7 +134,7 @@ impl Backtrace {
         let have_closures = is_in_closure(a) && is_in_closure(b);
         let [a, b] = [a, b].map(|all| {
             let skipped = usize::from(is_in_closure(all) && !have_closures);
-            all.iter().skip(skipped).take(TELLING_FUNCTIONS).collect::<Vec<&String>>()
+            all.iter().skip(skipped).take(TELLING_FRAMES).collect::<Vec<&String>>()
         });
         !a.is_empty() && a == b
     }
@@ -144,7 +148,7 @@ impl Backtrace {
     /// one build apart, as `gdb` loads a program at the same address each time.
     pub fn addresses(&self) -> Option<String> {
         let places = self.own_frames().filter_map(|frame| frame.line.split_whitespace().nth(1));
-        let places: Vec<&str> = places.take(TELLING_ADDRESSES).collect();
+        let places: Vec<&str> = places.take(TELLING_FRAMES).collect();
         (!places.is_empty()).then(|| places.join(" "))
     }
 }
@@ -192,6 +196,16 @@ mod tests {
         let backtrace =
             Backtrace::parse(&(unknown + "#5  0x50 in vkCreateComputePipelines ()")).unwrap();
         assert!(backtrace.functions().is_empty());
-        assert_eq!(backtrace.addresses().unwrap(), "0x00 0x10 0x20");
+        assert_eq!(backtrace.addresses().unwrap(), "0x00 0x10");
+    }
+
+    #[test]
+    fn the_worker_never_names_the_crash_of_a_stripped_driver() {
+        let log = "#0  0x10 in ?? () from /lib/driver.so\n\
+            #1  0x20 in spirv_fuzz_vulkan::driver::compile () from /bin/spirv-fuzz\n\
+            #2  0x30 in main ()\n";
+        let backtrace = Backtrace::parse(log).unwrap();
+        assert!(backtrace.functions().is_empty());
+        assert_eq!(backtrace.addresses().unwrap(), "0x10");
     }
 }

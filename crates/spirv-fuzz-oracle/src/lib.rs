@@ -11,6 +11,7 @@ mod expectation;
 mod judge;
 mod language;
 mod learning;
+pub mod ledger;
 mod observation;
 mod search;
 mod shader;

@@ -46,7 +46,15 @@ impl ShaderFiles {
     /// Reads a module with the `.facts` file beside it. Its inputs are those of `inputs`, or of
     /// `NAME.toml` beside it, or of its folder's `compute.toml`, `fragment.toml` or `vertex.toml`.
     pub fn read(path: &Path, inputs: Option<&Path>) -> Result<ShaderFiles, FileError> {
-        let module = spirv_fuzz_io::read_verified(path)?;
+        ShaderFiles::beside(path, spirv_fuzz_io::read_verified(path)?, inputs)
+    }
+
+    /// The same for a verified module that was made from the file at `path`.
+    pub fn beside(
+        path: &Path,
+        module: Module,
+        inputs: Option<&Path>,
+    ) -> Result<ShaderFiles, FileError> {
         let facts = facts_beside(path)?;
         let file = match inputs {
             Some(file) => Some(file.to_owned()),

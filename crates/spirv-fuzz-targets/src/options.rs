@@ -106,6 +106,7 @@ impl Executor {
             validator: None,
             limit: PATIENCE,
             depth: Depth::Compile,
+            last_step: None,
         };
         let verdict = judge(&expectation, &self.run(&job)?);
         Ok(

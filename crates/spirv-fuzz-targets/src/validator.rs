@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use spirv_fuzz_io::FileError;
+use spirv_fuzz_oracle::ledger::{Part, spend};
 use spirv_ir::{Module, Version};
 
 use crate::process;
@@ -101,7 +102,8 @@ impl Validator {
         let mut command = Command::new(&self.program);
         command.args(&self.options).arg(file.path());
         let limit = process::within(PATIENCE, self.deadline);
-        let finished = process::run_logged(&mut command, Some(limit), None)?;
+        let finished =
+            spend(Part::Validator, || process::run_logged(&mut command, Some(limit), None))?;
         let (program, log) = (self.program.display(), finished.log.trim());
         match finished.status.map(|status| status.code()) {
             Some(Some(0)) => Ok(Ok(())),

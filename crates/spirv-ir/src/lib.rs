@@ -78,7 +78,7 @@ pub use binary::ReadError;
 pub use builder::{Builder, DebugOp, DebugUnit, IdSource, NewIds, Word};
 pub use decode::{Malformed, Operand};
 pub use edit::{BlockPosition, MAX_OPERANDS, Position};
-pub use grammar::{ExtSet, OperandKind, string_from_words, string_words};
+pub use grammar::{ExtSet, OperandKind, bits_from_words, string_from_words, string_words};
 pub use handles::{Block, Function, ID_LIMIT, Id, Inst};
 pub use layout::{Parent, Section};
 pub use module::{Module, Version};

@@ -6,7 +6,7 @@ use spirv_fuzz_io::FileError;
 use spirv_fuzz_passes::{Donor, Generator, Options};
 use spirv_fuzz_targets::{Executor, TargetSpec, Validator, program_version};
 
-use super::corpus::{self, Source};
+use super::corpus::{self, Given};
 use crate::case::Original;
 use crate::clock::Clock;
 use crate::trial::ReadyTarget;
@@ -19,7 +19,7 @@ pub(super) struct Context<'a> {
     pub settings: &'a Campaign,
     pub clock: Clock,
     pub targets: Vec<ReadyTarget>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<Given>,
     /// The files among the shaders that are no valid modules.
     pub unreadable: Vec<FileError>,
     pub donors: Arc<[Donor]>,
@@ -70,7 +70,7 @@ impl Context<'_> {
     }
 }
 
-fn check_options(settings: &Campaign, sources: &[Source]) -> Result<(), Error> {
+fn check_options(settings: &Campaign, sources: &[Given]) -> Result<(), Error> {
     let in_words = |error: &dyn std::fmt::Display| Error::Other(error.to_string());
     let state = match sources.first() {
         Some(source) => source.files.shaders(0).remove(0).state,

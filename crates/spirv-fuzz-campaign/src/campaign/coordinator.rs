@@ -110,11 +110,15 @@ impl<'a> Coordinator<'a> {
     }
 
     pub(super) fn handle(&mut self, event: Event) -> Result<(), Error> {
-        match event {
-            Event::Ran(run) => self.count_run(*run),
-            Event::Done { answer: Err(Halt::Over), .. } => Ok(()),
-            Event::Done { answer: Err(Halt::Error(error)), .. } => Err(error),
-            Event::Done { task, answer: Ok(answer), time } => self.take_answer(task, answer, time),
+        let (task, answer, spent) = match event {
+            Event::Ran(run) => return self.count_run(*run),
+            Event::Done { task, answer, spent } => (task, answer, spent),
+        };
+        self.folder.summary.spend(&spent, task.is_follow_up());
+        match answer {
+            Ok(answer) => self.take_answer(task, answer, spent.values().sum()),
+            Err(Halt::Over) => Ok(()),
+            Err(Halt::Error(error)) => Err(error),
         }
     }
 
@@ -170,7 +174,7 @@ impl<'a> Coordinator<'a> {
     }
 
     fn count_run(&mut self, mut run: Run) -> Result<(), Error> {
-        self.schedule.charge(run.target, run.time);
+        self.schedule.shares.charge(run.target, run.subject.source(), run.time);
         let has_failed = run.subject == Subject::Generated && run.case.is_some();
         self.steering.count(run.target, std::mem::take(&mut run.hazards), has_failed);
         if let Subject::Original(original) = run.subject {
@@ -179,7 +183,9 @@ impl<'a> Coordinator<'a> {
         let is_refused = self.is_refusal(&run);
         let outcome = match (&run.verdict, run.case) {
             _ if is_refused => Outcome::Rejected,
-            (_, Some(case)) => return self.follow_up(run.target, case, run.explanation),
+            (_, Some(case)) => {
+                return self.follow_up(run.target, run.subject.source(), case, run.explanation);
+            }
             (Verdict::Checked, None) => Outcome::Checked,
             (Verdict::Unsupported(reason) | Verdict::None(reason), None) => {
                 self.counts.explain(&mut self.folder.summary, run.target, reason);
@@ -205,7 +211,7 @@ impl<'a> Coordinator<'a> {
     fn is_refusal(&self, run: &Run) -> bool {
         let rejected = run.case.as_ref().filter(|case| case.symptom() == Symptom::Rejection);
         match (run.subject, rejected) {
-            (Subject::Variant, _) => false,
+            (Subject::Variant(_), _) => false,
             (Subject::Original(original), Some(_)) => !self.has_passed(original, run.target),
             (Subject::Generated, Some(case)) => {
                 case.may_refuse_options(&self.context.targets[run.target].spec)

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::ShaderFiles;
 use spirv_fuzz_passes::Donor;
+use spirv_fuzz_targets::{compile_source, source_extensions, source_stage};
 use spirv_ir::Module;
 use spirv_smith::{Features, Smith};
 
@@ -16,12 +17,12 @@ const GENERATED_DONORS: u64 = 16;
 const DONOR_SIZE: usize = 200;
 
 /// One shader of the corpus.
-pub(super) struct Source {
+pub(super) struct Given {
     pub files: ShaderFiles,
     originals: OnceLock<Vec<Arc<Original>>>,
 }
 
-impl Source {
+impl Given {
     /// The shader on each of its sets of inputs, the best first. The search for them takes time, so
     /// it waits for the first use, and is left out if no target has a result.
     pub(super) fn originals(&self, has_results: bool) -> &[Arc<Original>] {
@@ -37,13 +38,13 @@ impl Source {
 
 /// The shaders, and the files that are passed over. One bad file in a folder is; one that the user
 /// named is an error.
-pub(super) fn load_sources(settings: &Campaign) -> Result<(Vec<Source>, Vec<FileError>), Error> {
+pub(super) fn load_sources(settings: &Campaign) -> Result<(Vec<Given>, Vec<FileError>), Error> {
     let mut sources = Vec::new();
     let mut unreadable = Vec::new();
     for named in &settings.shaders {
-        for path in modules_at(named, &settings.out)? {
-            match ShaderFiles::read(&path, settings.inputs.as_deref()) {
-                Ok(files) => sources.push(Source { files, originals: OnceLock::new() }),
+        for path in shaders_at(named, &settings.out)? {
+            match read_shader(&path, settings.inputs.as_deref()) {
+                Ok(files) => sources.push(Given { files, originals: OnceLock::new() }),
                 Err(error) if named.is_dir() && error.path == path => unreadable.push(error),
                 Err(error) => return Err(error.into()),
             }
@@ -52,7 +53,7 @@ pub(super) fn load_sources(settings: &Campaign) -> Result<(Vec<Source>, Vec<File
     if sources.is_empty() && !(settings.generates && settings.shaders.is_empty()) {
         let places: Vec<String> =
             settings.shaders.iter().map(|path| path.display().to_string()).collect();
-        let advice = "compile shaders to .spv files first, for example with glslangValidator -V";
+        let advice = "name .spv files, or sources such as a.frag and a.frag.hlsl for glslangValidator to compile";
         let cause =
             unreadable.first().map_or(advice.to_owned(), |error| format!("skipped {error}"));
         return Err(Error::Other(format!(
@@ -63,8 +64,27 @@ pub(super) fn load_sources(settings: &Campaign) -> Result<(Vec<Source>, Vec<File
     Ok((sources, unreadable))
 }
 
-/// A file, or the modules in a folder other than those that the campaign in `out` wrote.
-fn modules_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
+fn read_shader(path: &Path, inputs: Option<&Path>) -> Result<ShaderFiles, FileError> {
+    match source_stage(path) {
+        Some(_) => ShaderFiles::beside(path, compile_source(path)?, inputs),
+        None => ShaderFiles::read(path, inputs),
+    }
+}
+
+/// The source files in a folder that have no module beside them, as `a.spv` or `a.frag.spv`.
+fn uncompiled_sources(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut paths = spirv_fuzz_io::files_in(folder, &source_extensions())?;
+    let has_module = |path: &Path| {
+        [path.with_extension("spv"), path.with_added_extension("spv")]
+            .iter()
+            .any(|module| module.exists())
+    };
+    paths.retain(|path| source_stage(path).is_some() && !has_module(path));
+    Ok(paths)
+}
+
+/// A file, or the shaders in a folder other than those that the campaign in `out` wrote.
+fn shaders_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
     if !named.is_dir() {
         // What a shell gives for `<(command)` has a writer already.
         if !named.starts_with("/dev") {
@@ -73,6 +93,7 @@ fn modules_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
         return Ok(vec![named.to_owned()]);
     }
     let mut paths = spirv_fuzz_io::files_in(named, &["spv", "spvasm"])?;
+    paths.extend(uncompiled_sources(named)?);
     if let Ok(out) = out.canonicalize() {
         paths.retain(|path| {
             !path.canonicalize().is_ok_and(|path| crate::folder::holds(&out, &path))
@@ -83,7 +104,7 @@ fn modules_at(named: &Path, out: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 pub(super) fn load_donors(
     settings: &Campaign,
-    sources: &[Source],
+    sources: &[Given],
 ) -> Result<Arc<[Donor]>, FileError> {
     let donor = |path: &Path, module: Module| {
         Donor::new(module).map_err(|error| FileError::new(path, error))

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::coordinator::Coordinator;
-use super::messages::{Answer, Suspect, Task};
+use super::messages::{Answer, Source, Suspect, Task};
 use crate::case::Case;
 use crate::cause::Named;
 use crate::folder::{Entry, Evidence, Folder, Shelf};
@@ -56,6 +56,7 @@ impl FollowUps {
                 target,
                 case: None,
                 is_lesson: false,
+                source: if record.is_generated { Source::Generator } else { Source::Given },
             })
         };
         FollowUps {
@@ -89,6 +90,7 @@ impl Coordinator<'_> {
     pub(super) fn follow_up(
         &mut self,
         target: usize,
+        source: Source,
         case: Case,
         explanation: Option<String>,
     ) -> Result<(), Error> {
@@ -121,6 +123,7 @@ impl Coordinator<'_> {
             target,
             case: Some(case),
             is_lesson,
+            source,
         });
         Ok(())
     }
@@ -205,7 +208,9 @@ impl Coordinator<'_> {
             Some(
                 "a time-out, and too little time was left to confirm a hang, which takes ten times the time-out",
             )
-        } else if !suspect.record.is_original && !self.schedule.affords_timeouts(suspect.target) {
+        } else if !suspect.record.is_original
+            && !self.schedule.shares.affords_timeouts(suspect.target)
+        {
             Some(
                 "a time-out that was not followed up, as others had taken a third of the target's time",
             )
@@ -240,9 +245,9 @@ impl Coordinator<'_> {
     ) -> Result<(), Error> {
         self.follow_ups.active.retain(|record| *record != suspect.record);
         if suspect.record.symptom == Symptom::Hang {
-            self.schedule.charge_timeout(suspect.target, time);
+            self.schedule.shares.charge_timeout(suspect.target, suspect.source, time);
         } else {
-            self.schedule.charge_follow_up(suspect.target, time);
+            self.schedule.shares.charge_follow_up(suspect.target, suspect.source, time);
         }
         if let Answer::Concluded(Conclusion::Finding(entry)) = &answer {
             let seconds = entry.record.cause.as_ref().map_or(0.0, |cause| cause.seconds);
@@ -265,6 +270,9 @@ impl Coordinator<'_> {
                 Outcome::OwnFailure
             }
         };
+        if outcome == Outcome::Found {
+            self.schedule.shares.reward(suspect.target, suspect.source);
+        }
         self.settle(suspect, outcome)
     }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use spirv_fuzz_oracle::ledger::{Part, spend};
 use spirv_fuzz_oracle::{Failure, Verdict};
 use spirv_fuzz_passes::Options;
 use spirv_ir::Inst;
 
-use super::messages::{Answer, Event, Run, Subject};
+use super::messages::{Answer, Event, Run, Source, Subject};
 use super::mixed;
 use super::worker::Worker;
 use crate::case::{Case, Original};
@@ -49,7 +50,8 @@ impl Worker<'_> {
         for course in courses {
             let start = Instant::now();
             let name = &self.context.targets[course.target].spec.name;
-            let shader = match course.shader(seed, name, self.context.validator.as_ref()) {
+            let validator = self.context.validator.as_ref();
+            let shader = match spend(Part::Generator, || course.shader(seed, name, validator)) {
                 Ok(shader) => shader,
                 Err(error) => {
                     return Ok(Answer::Panicked(OwnFailure::new(
@@ -65,6 +67,7 @@ impl Worker<'_> {
                 let variant = self.variant(&shader, seed, course.features)?;
                 run = Run {
                     hazards: run.hazards,
+                    subject: Subject::Variant(Source::Generator),
                     ..self.run_variant(&shader, &variant, seed, course.target)?
                 };
             }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use spirv_fuzz_oracle::Verdict;
+use spirv_fuzz_oracle::ledger::Spent;
 
 use crate::Features;
 use crate::case::{Case, Unfit};
@@ -35,6 +36,12 @@ pub(super) enum Task {
     },
 }
 
+impl Task {
+    pub(super) fn is_follow_up(&self) -> bool {
+        matches!(self, Task::Investigate { .. })
+    }
+}
+
 /// A failure that is on disk and waits to be followed up.
 pub(super) struct Suspect {
     pub record: Finding,
@@ -46,13 +53,14 @@ pub(super) struct Suspect {
     pub case: Option<Case>,
     /// It is a known bug, and is reduced to learn how it came about.
     pub is_lesson: bool,
+    pub source: Source,
 }
 
 pub(super) enum Event {
     /// A target has run on an original or a variant.
     Ran(Box<Run>),
     /// A worker is free again.
-    Done { task: Task, answer: Result<Answer, Halt>, time: Duration },
+    Done { task: Task, answer: Result<Answer, Halt>, spent: Spent },
 }
 
 /// What a target has run on.
@@ -60,9 +68,27 @@ pub(super) enum Event {
 pub(super) enum Subject {
     /// The given shader at this position, unmodified.
     Original(usize),
-    Variant,
+    /// One of a given shader, or of a generated one.
+    Variant(Source),
     /// A generated shader, unmodified. It is counted among the variants.
     Generated,
+}
+
+/// Where shaders come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    Given,
+    Generator,
+}
+
+impl Subject {
+    pub(super) fn source(self) -> Source {
+        match self {
+            Subject::Original(_) => Source::Given,
+            Subject::Variant(source) => source,
+            Subject::Generated => Source::Generator,
+        }
+    }
 }
 
 pub(super) struct Run {

@@ -12,6 +12,7 @@ mod generating;
 mod messages;
 mod schedule;
 mod settings;
+mod shares;
 mod steering;
 mod worker;
 

@@ -1,16 +1,11 @@
 //! Which seed comes next, and which targets get its variant.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use super::context::Context;
-use super::messages::Task;
+use super::messages::{Source, Task};
+use super::shares::Shares;
 use crate::Shard;
-
-/// Following up time-outs may take one part in this many of a target's time.
-const TIMEOUT_SHARE: u32 = 3;
-/// A target this far ahead of the one that has had the least time waits for it.
-const HEAD_START: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Default)]
 enum Readiness {
@@ -20,16 +15,6 @@ enum Readiness {
     Examining(Vec<usize>),
     /// With the targets that take it.
     Ready(Vec<usize>),
-}
-
-#[derive(Clone, Copy, Default)]
-struct Spent {
-    all: Duration,
-    on_timeouts: Duration,
-    /// The number of targets that share its tool's time.
-    sharers: u32,
-    /// The first of those.
-    tool: usize,
 }
 
 /// What a seed is for.
@@ -61,7 +46,7 @@ pub(super) struct Schedule {
     useless: usize,
     /// Seeds whose originals have just been examined, with those.
     released: VecDeque<(u32, usize)>,
-    spent: Vec<Spent>,
+    pub shares: Shares,
     /// The targets that take generated shaders.
     generating: Vec<usize>,
 }
@@ -70,11 +55,6 @@ impl Schedule {
     pub(super) fn new(context: &Context<'_>, first_seed: u32) -> Schedule {
         let Shard { index, count } = context.settings.shard;
         let tools: Vec<String> = context.targets.iter().map(|target| target.spec.tool()).collect();
-        let spent = |tool: &String| Spent {
-            sharers: tools.iter().filter(|other| *other == tool).count() as u32,
-            tool: tools.iter().position(|other| other == tool).unwrap_or_default(),
-            ..Spent::default()
-        };
         Schedule {
             shard: context.settings.shard,
             round: first_seed.saturating_sub(index).div_ceil(count).into(),
@@ -84,7 +64,7 @@ impl Schedule {
             useless: 0,
             released: VecDeque::new(),
             generating: (0..tools.len()).filter(|_| context.settings.generates).collect(),
-            spent: tools.iter().map(spent).collect(),
+            shares: Shares::new(&tools),
         }
     }
 
@@ -97,6 +77,8 @@ impl Schedule {
         while self.allowance != Some(0) && !self.has_no_use_for_any_original() {
             let seed = self.next_seed()?;
             let turn = match self.next_original() {
+                None if self.must_wait(Source::Generator) => None,
+                Some(_) if self.must_wait(Source::Given) => None,
                 None => Some(Turn::Generate { seed, targets: self.due(self.generating.clone()) }),
                 Some(original) => match &self.originals[original] {
                     Readiness::Examining(_) => return None,
@@ -140,15 +122,14 @@ impl Schedule {
         Turn::Transform { original, seed, targets: self.due(able) }
     }
 
-    /// Each tool gets an equal share of the time, so a slow one sees fewer variants and does not
-    /// starve the others.
-    fn due(&self, mut targets: Vec<usize>) -> Vec<usize> {
-        if self.shares_time {
-            let used = |target: usize| self.spent[target].all * self.spent[target].sharers;
-            let least = targets.iter().map(|&target| used(target)).min().unwrap_or_default();
-            targets.retain(|&target| used(target) <= least + HEAD_START);
-        }
-        targets
+    fn due(&self, targets: Vec<usize>) -> Vec<usize> {
+        if self.shares_time { self.shares.due(targets) } else { targets }
+    }
+
+    /// Whether a source must let its seed go by, as it has had more than its share.
+    fn must_wait(&self, source: Source) -> bool {
+        let has_both = self.useless < self.originals.len() && !self.generating.is_empty();
+        self.shares_time && has_both && self.shares.is_ahead(source)
     }
 
     pub(super) fn stop_generating_for(&mut self, target: usize) {
@@ -178,27 +159,5 @@ impl Schedule {
 
     pub(super) fn has_no_use_for_any_original(&self) -> bool {
         self.useless == self.originals.len() && self.generating.is_empty()
-    }
-
-    pub(super) fn charge(&mut self, target: usize, time: Duration) {
-        self.spent[target].all += time;
-    }
-
-    /// All targets of the tool pay, or the one that finds the most would get the fewest variants.
-    pub(super) fn charge_follow_up(&mut self, target: usize, time: Duration) {
-        let Spent { tool, sharers, .. } = self.spent[target];
-        for spent in self.spent.iter_mut().filter(|spent| spent.tool == tool) {
-            spent.all += time / sharers;
-        }
-    }
-
-    pub(super) fn charge_timeout(&mut self, target: usize, time: Duration) {
-        self.charge(target, time);
-        self.spent[target].on_timeouts += time;
-    }
-
-    /// Whether a target can afford to follow up a time-out.
-    pub(super) fn affords_timeouts(&self, target: usize) -> bool {
-        self.spent[target].on_timeouts * TIMEOUT_SHARE <= self.spent[target].all
     }
 }

@@ -34,7 +34,7 @@ impl std::str::FromStr for Shard {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Campaign {
-    /// The originals: modules, and folders of them.
+    /// The originals: modules, GLSL or HLSL sources, and folders of them.
     pub shaders: Vec<PathBuf>,
     /// The compilers and drivers.
     pub targets: Vec<Target>,
@@ -66,7 +66,7 @@ pub struct Campaign {
     pub options: Options,
     /// The folders of earlier campaigns. Their findings are known, and are new only if they regress.
     pub baselines: Vec<PathBuf>,
-    /// Whether it also generates shaders. They take every other seed, or all if no shader is given.
+    /// Whether it also generates shaders. They share the time with the given ones.
     pub generates: bool,
     /// What generated shaders and extended variants may use, as far as each target has it.
     pub features: Features,

@@ -8,10 +8,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use spirv_fuzz_oracle::Verdict;
+use spirv_fuzz_oracle::ledger::{self, Part, spend};
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
-use super::messages::{Answer, Event, Run, Subject, Suspect, Task};
+use super::messages::{Answer, Event, Run, Source, Subject, Suspect, Task};
 use super::mixed;
 use crate::case::{Case, Original};
 use crate::clock::Halt;
@@ -36,11 +37,11 @@ impl Worker<'_> {
     pub(super) fn serve(mut self, tasks: &Mutex<Receiver<Task>>) {
         let next = || locked(tasks).recv().ok();
         while let Some(task) = next() {
-            let start = Instant::now();
-            let answer = catch_unwind(AssertUnwindSafe(|| self.perform(&task)));
+            let part = if task.is_follow_up() { Part::Reducer } else { Part::Other };
+            let answer = spend(part, || catch_unwind(AssertUnwindSafe(|| self.perform(&task))));
             let answer = answer
                 .unwrap_or_else(|panic| Ok(Answer::Panicked(self.own_failure(&task, &*panic))));
-            self.tell(Event::Done { task, answer, time: start.elapsed() });
+            self.tell(Event::Done { task, answer, spent: ledger::take() });
         }
     }
 
@@ -91,7 +92,7 @@ impl Worker<'_> {
     }
 
     fn examine(&mut self, position: usize, seed: u32) -> Result<Answer, Halt> {
-        let originals = self.context.originals(position);
+        let originals = spend(Part::Interpreter, || self.context.originals(position));
         let fitness = originals[0].validate(self.context.validator.as_ref());
         self.context.clock.go_on()?;
         if let Err(unfit) = fitness {
@@ -166,7 +167,7 @@ impl Worker<'_> {
             options,
             ..Case::of_original(original, seed, failure)
         });
-        Ok(Run::new(Subject::Variant, target, verdict, case))
+        Ok(Run::new(Subject::Variant(Source::Given), target, verdict, case))
     }
 
     pub(super) fn variant(
@@ -181,9 +182,10 @@ impl Worker<'_> {
         options.max_transformations =
             options.max_transformations.div_ceil(SIZE_DIVISORS[mixed % SIZE_DIVISORS.len()]);
         options.features = features;
-        let start = original.shader.start(options.extended);
+        let start = spend(Part::Interpreter, || original.shader.start(options.extended));
         let generator = Generator::new(start, self.context.donors.clone(), options);
-        Ok(generator.map_err(|error| Error::Other(error.to_string()))?.variant(seed))
+        let generator = generator.map_err(|error| Error::Other(error.to_string()))?;
+        Ok(spend(Part::Generator, || generator.variant(seed)))
     }
 
     /// A stored case whose original the validator still accepts. The inner error says why not.

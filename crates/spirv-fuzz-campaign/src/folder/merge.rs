@@ -132,6 +132,7 @@ impl Folder {
 fn add_counts(total: &mut Summary, part: &Summary) {
     total.seconds = total.seconds.max(part.seconds);
     total.next_seed = total.next_seed.max(part.next_seed);
+    total.add_time_of(part);
     total.variants += part.variants;
     total.ignored += part.ignored;
     total.validator = total.validator.take().or(part.validator.clone());

@@ -1,5 +1,6 @@
 //! Gives a confirmed case its reduced form, as far as the time allows.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Investigation, Stop};
@@ -7,8 +8,10 @@ use crate::case::{Case, Shrinking};
 use crate::clock::Halt;
 use crate::reduction::{Reduced, Reduction, Unreduced};
 
-/// No one case holds up a campaign for longer.
-const LONGEST_REDUCTION: Duration = Duration::from_secs(600);
+/// No one case holds up a thread for more than one part in this many of a run, within these bounds.
+const SHARE_OF_ONE: u32 = 12;
+const LONGEST_REDUCTION: RangeInclusive<Duration> =
+    Duration::from_secs(45)..=Duration::from_secs(600);
 
 /// What has come of reducing a case.
 pub(crate) enum Smallest {
@@ -33,6 +36,9 @@ impl Investigation<'_, '_> {
     /// here loses the finding.
     pub(super) fn reduce(&mut self, case: &Case, reserve: Duration) -> Result<Smallest, Halt> {
         let left = self.tester.clock.left().saturating_sub(reserve);
+        let whole = left.saturating_add(self.tester.clock.elapsed());
+        let longest =
+            (whole / SHARE_OF_ONE).clamp(*LONGEST_REDUCTION.start(), *LONGEST_REDUCTION.end());
         // With no steps and no message, nothing but its cause can tell it from others.
         let needs_cause =
             case.steps.is_empty() && case.failure.signature.is_bare && case.frames().is_empty();
@@ -44,7 +50,7 @@ impl Investigation<'_, '_> {
             return Ok(Smallest::Postponed);
         }
         let reduction =
-            Reduction::new(case, self.target, vec![self.tester], Some(time.min(LONGEST_REDUCTION)));
+            Reduction::new(case, self.target, vec![self.tester], Some(time.min(longest)));
         let outcome =
             reduction.run(&mut |_| Ok(())).and_then(|reduced| self.confirm_reduced(reduced));
         match outcome {

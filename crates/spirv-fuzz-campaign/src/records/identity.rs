@@ -60,9 +60,18 @@ impl Finding {
         } else if !self.frames.is_empty() && !other.frames.is_empty() {
             Some(Backtrace::is_same_crash(&self.frames, &other.frames))
         } else {
-            let has_same_fingerprint =
-                self.fingerprint.is_some() && self.fingerprint == other.fingerprint;
-            (has_same_fingerprint || self.is_same_unmodified_shader(other)).then_some(true)
+            (self.has_fingerprint_of(other) || self.is_same_unmodified_shader(other)).then_some(true)
+        }
+    }
+
+    fn has_fingerprint_of(&self, other: &Finding) -> bool {
+        let Some((ours, theirs)) = self.fingerprint.as_ref().zip(other.fingerprint.as_ref()) else {
+            return false;
+        };
+        match self.symptom {
+            // A finding of version 1 has one address more.
+            Symptom::Crash => ours.split(' ').zip(theirs.split(' ')).all(|(a, b)| a == b),
+            _ => ours == theirs,
         }
     }
 

@@ -1,8 +1,10 @@
 //! The record of a whole campaign.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use spirv_fuzz_oracle::ledger::Spent;
 
 use super::{Finding, TargetSummary, VERSION};
 
@@ -19,6 +21,11 @@ pub struct Summary {
     pub version: u32,
     /// How long it has run; for merged shards, the longest.
     pub seconds: f64,
+    /// The seconds of all threads that went into trying shaders, by what took them: `target`,
+    /// `validator`, `interpreter`, `generator` and `other`.
+    pub seconds_searching: BTreeMap<String, f64>,
+    /// The same for confirming, shrinking and reducing failures, where `reducer` takes the rest.
+    pub seconds_following_up: BTreeMap<String, f64>,
     /// The variants made.
     pub variants: u64,
     /// Where a continued campaign starts.
@@ -75,6 +82,26 @@ impl Summary {
     /// Whether the latest campaign or merge found a bug that was not known, or one that is back.
     pub fn has_news(&self) -> bool {
         self.findings.iter().any(|finding| finding.is_new)
+    }
+
+    pub(crate) fn spend(&mut self, spent: &Spent, is_follow_up: bool) {
+        let seconds =
+            if is_follow_up { &mut self.seconds_following_up } else { &mut self.seconds_searching };
+        for (part, time) in spent {
+            *seconds.entry(format!("{part:?}").to_lowercase()).or_default() += time.as_secs_f64();
+        }
+    }
+
+    /// Adds the time of another campaign's threads.
+    pub(crate) fn add_time_of(&mut self, other: &Summary) {
+        for (own, theirs) in [
+            (&mut self.seconds_searching, &other.seconds_searching),
+            (&mut self.seconds_following_up, &other.seconds_following_up),
+        ] {
+            for (part, seconds) in theirs {
+                *own.entry(part.clone()).or_default() += seconds;
+            }
+        }
     }
 
     pub(crate) fn note(&mut self, note: &str) {

@@ -22,7 +22,7 @@ Examples:
   spirv-fuzz campaign shaders/ --target 'spirv-cross -V {}' --time 10m --out run/
   spirv-fuzz campaign shaders/ --target 'my-optimizer {} -o {out}' --target vulkan")]
 pub(crate) struct Args {
-    /// Modules, and folders of .spv and .spvasm files [default: generate shaders]
+    /// Modules, GLSL or HLSL sources for glslang, and folders of them [default: generate shaders]
     shaders: Vec<PathBuf>,
     /// Generate shaders as well as transforming the given ones
     #[arg(long)]

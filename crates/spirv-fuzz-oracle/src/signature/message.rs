@@ -17,13 +17,15 @@ static SANITIZERS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     .map(pattern)
 });
 
-static LAST_WORDS: LazyLock<[Regex; 7]> = LazyLock::new(|| {
+static LAST_WORDS: LazyLock<[Regex; 8]> = LazyLock::new(|| {
     [
         r"(panicked at .*)\n?(.*)",
         r"(?:\S+: )?(\S+:\d+: .*Assertion .* failed)",
         r"(?i)(assert(?:ion)?\b.*fail.*)",
         r"(terminate called .*)\n?(?:\s*what\(\):(.*))?",
         r"(LLVM ERROR: .*|NIR validation failed.*|SPIR-V parsing FAILED:\s+(?:In file.*\s+)?.*)",
+        // What follows the `@` name of an intrinsic, or a colon, is the instruction at fault.
+        r"(ACO ERROR:)\s+(?:In file.*\s+)?([^:\n]*(?::.*@\w+)?)",
         r"(has overflowed its stack)",
         r"(memory allocation of \d+ bytes failed)",
     ]

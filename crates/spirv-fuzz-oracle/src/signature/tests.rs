@@ -30,6 +30,10 @@ fn last_words_lose_paths_lines_and_addresses() {
         ),
         "terminate called after throwing an instance of 'std::out_of_range' map::at"
     );
+    assert_eq!(
+        fatal("ACO ERROR:\n    In file ../a.cpp:9\n    Unknown instr: div 32 %4 = @load_x (%3)\n"),
+        "ACO ERROR: Unknown instr: div N ID = @load_x"
+    );
     assert!(Signature::of_fatal_message("error: unsupported").is_none());
 }
 

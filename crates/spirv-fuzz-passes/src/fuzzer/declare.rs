@@ -135,7 +135,7 @@ impl Fuzzer<'_> {
 
     /// A relevant scalar constant from the words of a literal, the low word first.
     pub(crate) fn literal_constant(&mut self, ty: Id, words: &[u32]) -> Option<Id> {
-        let bits = words.iter().rfold(0, |high, &low| high << 32 | u64::from(low));
+        let bits = spirv_ir::bits_from_words(words);
         self.scalar_constant(ty, bits, Relevant)
     }
 

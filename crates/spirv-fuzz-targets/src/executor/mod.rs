@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use spirv_fuzz_io::FileError;
+use spirv_fuzz_oracle::ledger::{Part, spend};
 use spirv_fuzz_oracle::{Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun};
 use spirv_fuzz_vulkan::{Depth, Runner};
 use spirv_ir::Module;
@@ -39,6 +40,8 @@ pub struct Job<'a> {
     pub limit: Duration,
     /// The furthest that a driver takes the module.
     pub depth: Depth,
+    /// The step whose end is all that matters, if there is one. The run stops there.
+    pub last_step: Option<usize>,
 }
 
 /// What one thread runs targets with.
@@ -125,7 +128,9 @@ impl Executor {
         let product = Product::Nothing("the target writes no SPIR-V module".to_owned());
         let mut seen = Observation { steps: Vec::new(), artifacts: Vec::new(), product };
         for (position, step) in job.target.steps.iter().enumerate() {
-            let ran = self.run_step(job, position, &input, debugged == Some(position))?;
+            let ran = spend(Part::Target, || {
+                self.run_step(job, position, &input, debugged == Some(position))
+            })?;
             let has_failed = ran.exit != Exit::Success;
             seen.steps.push(StepRun {
                 name: step.name(),
@@ -137,7 +142,7 @@ impl Executor {
                 log: ran.log,
             });
             seen.artifacts.extend(ran.file.clone());
-            if has_failed || debugged == Some(position) {
+            if has_failed || [debugged, job.last_step].contains(&Some(position)) {
                 break;
             }
             seen.product = ran.product.unwrap_or(seen.product);

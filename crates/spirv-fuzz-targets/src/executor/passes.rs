@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io::Read;
 
+use spirv_fuzz_oracle::ledger::{Part, spend};
 use spirv_fuzz_oracle::{Artifact, Failure, Symptom, Verdict, judge_module};
 use spirv_ir::Module;
 
@@ -38,7 +39,7 @@ impl Executor {
         {
             return None;
         }
-        let trace = self.trace(job)?;
+        let trace = spend(Part::Target, || self.trace(job))?;
         let stages: Vec<(&str, &str)> =
             trace.split(HEADING).skip(1).filter_map(|stage| stage.split_once('\n')).collect();
         let first_to_give = |is_bad: &dyn Fn(&str) -> bool| {

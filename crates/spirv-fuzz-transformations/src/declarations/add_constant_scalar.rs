@@ -15,7 +15,7 @@ impl Transformation for AddConstantScalar {
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
         let ty = Id(self.type_id);
-        let bits = self.word.iter().rev().fold(0, |high: u64, &low| high << 32 | u64::from(low));
+        let bits = spirv_ir::bits_from_words(&self.word);
         let literal = state.literal(ty, bits).ok_or("the type is not a number")?;
         require!(literal[..] == self.word[..], "the words are not a literal of that type");
         require!(!state.is_storage_only(ty), "the type is only for storage");

@@ -138,7 +138,7 @@ pub(super) fn cases(ir: &Module, switch: Inst) -> Vec<(u64, Block)> {
     let is_wide = ir.value_numeric(ir.operand(switch, 0)).is_some_and(|number| number.width > 32);
     let case = |words: &[u32]| {
         let (label, literal) = words.split_last()?;
-        let bits = literal.iter().rfold(0, |high, &low| high << 32 | u64::from(low));
+        let bits = spirv_ir::bits_from_words(literal);
         Some((bits, ir.block(Id(*label))?))
     };
     ir.operands(switch)[2..].chunks(2 + usize::from(is_wide)).filter_map(case).collect()

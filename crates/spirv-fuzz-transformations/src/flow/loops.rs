@@ -5,7 +5,7 @@ use spirv_ir::BlockPosition;
 use spirv_ir::spirv::{LoopControl, StorageClass};
 
 use super::body::{Body, copy, gather};
-use super::wrap_region_in_loop::{constant_bool, count_to};
+use super::counting::{constant_bool, count_to};
 use crate::prelude::*;
 use crate::storage::{demote_phis, require_demotable};
 

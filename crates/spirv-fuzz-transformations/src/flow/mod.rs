@@ -3,6 +3,7 @@
 
 mod body;
 mod change_loop_counter;
+mod counting;
 mod duplicate_region_divergently;
 mod loops;
 mod make_state_machine;

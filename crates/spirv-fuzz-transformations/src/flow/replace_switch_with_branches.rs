@@ -5,7 +5,7 @@ use spirv_fuzz_proto::steps::ReplaceSwitchWithBranches;
 use spirv_ir::BlockPosition;
 
 use super::body::{Body, cases, is_case};
-use super::wrap_region_in_loop::constant_bool;
+use super::counting::constant_bool;
 use crate::prelude::*;
 
 const MOST_CASES: usize = 64;

@@ -47,7 +47,7 @@ impl Input {
                         spirv_ir::Contains::RELAXED_PRECISION,
                     )
                     && !breaks_promise(ir, function, false);
-                let bits = fact.words.iter().rfold(0, |high, &low| high << 32 | u64::from(low));
+                let bits = spirv_ir::bits_from_words(&fact.words);
                 is_readable.then(|| integer(state, fact.ty, bits))?
             }
         }

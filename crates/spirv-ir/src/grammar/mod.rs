@@ -149,6 +149,11 @@ pub fn string_words(text: &str) -> Vec<u32> {
     words
 }
 
+/// The bits of a literal number, which has its low word first.
+pub fn bits_from_words(words: &[u32]) -> u64 {
+    words.iter().rfold(0, |high, &low| high << 32 | u64::from(low))
+}
+
 /// Decodes the literal string at the start of `words`.
 pub fn string_from_words(words: &[u32]) -> String {
     let bytes = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);

@@ -57,7 +57,7 @@ impl NumberType {
 
     /// `None` if no text would give these words back, as when unused bits are set.
     pub(super) fn format(self, words: &[u32]) -> Option<String> {
-        let bits = words.iter().rev().fold(0u64, |bits, &word| bits << 32 | u64::from(word));
+        let bits = crate::bits_from_words(words);
         let text = match self {
             NumberType::Int { signed: false, .. } => bits.to_string(),
             NumberType::Int { width, signed: true } => sign_extend(bits, width).to_string(),

@@ -209,3 +209,23 @@ fn an_old_validator_is_named_as_the_likely_reason() {
         .run_with("campaign --count 1", &arguments)
         .refused("this spirv-val is old (SPIRV-Tools v2023.1");
 }
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_folder_may_hold_glsl_and_hlsl() {
+    let lab = Folder::new();
+    lab.write(
+        "src/-sum.comp",
+        "#version 450\nlayout(binding = 0) buffer B { int x; };\nvoid main() { x += 1; }",
+    );
+    lab.write("src/-sum.toml", "version = 1\nworkgroups = [1, 1, 1]");
+    lab.write("src/red.frag.hlsl", "float4 main() : SV_Target { return float4(1, 0, 0, 1); }");
+    lab.write("src/common.glsl", "only for including");
+    lab.write("src/broken.vert", "#version 450\nvoid main() { oops }");
+    lab.run_with("campaign src --count 2 --no-extended", &["--target", "cp {} {out}"]).ok();
+    let summary = lab.summary("run");
+    assert_eq!(summary["targets"][0]["outcomes"]["originals"]["checked"], 2, "{summary:#}");
+    assert!(
+        summary["notes"][0].as_str().unwrap().contains("broken.vert: glslang does not compile it")
+    );
+}

@@ -1,0 +1,126 @@
+//! How the time is shared among targets, and between given and generated shaders.
+//!
+//! Each has an account, and those that have been charged least go first. So a slow tool sees fewer
+//! shaders and does not starve the others. Time costs more the longer it has found nothing, which moves
+//! it to where bugs still are.
+
+use std::time::Duration;
+
+use super::messages::Source;
+
+/// Following up time-outs may take one part in this many of a target's time.
+const TIMEOUT_SHARE: u32 = 3;
+/// An account this far ahead of the lowest waits for it.
+const HEAD_START: Duration = Duration::from_secs(5);
+/// The price of time rises by 1 in this long without a finding, up to the highest.
+const DRY_SPELL: Duration = Duration::from_secs(90);
+const HIGHEST_PRICE: f64 = 4.0;
+
+#[derive(Clone, Copy, Default)]
+struct Account {
+    charged: Duration,
+    /// Its own time since its last finding.
+    dry: Duration,
+}
+
+impl Account {
+    fn charge(&mut self, time: Duration) {
+        let price = (1.0 + self.dry.div_duration_f64(DRY_SPELL)).min(HIGHEST_PRICE);
+        self.charged += time.mul_f64(price);
+        self.dry += time;
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct TargetShare {
+    account: Account,
+    spent: Duration,
+    on_timeouts: Duration,
+    /// The first target of its tool.
+    tool: usize,
+    /// The number of targets that share that tool's time.
+    sharers: u32,
+}
+
+pub(super) struct Shares {
+    targets: Vec<TargetShare>,
+    /// By [`Source`].
+    sources: [Account; 2],
+}
+
+impl Shares {
+    /// `tools` has the tool of each target.
+    pub(super) fn new(tools: &[String]) -> Shares {
+        let share = |tool: &String| TargetShare {
+            sharers: tools.iter().filter(|other| *other == tool).count() as u32,
+            tool: tools.iter().position(|other| other == tool).unwrap_or_default(),
+            ..TargetShare::default()
+        };
+        Shares { targets: tools.iter().map(share).collect(), sources: Default::default() }
+    }
+
+    /// Those of some targets whose turn it is.
+    pub(super) fn due(&self, mut targets: Vec<usize>) -> Vec<usize> {
+        let used =
+            |target: usize| self.targets[target].account.charged * self.targets[target].sharers;
+        let least = targets.iter().map(|&target| used(target)).min().unwrap_or_default();
+        targets.retain(|&target| used(target) <= least + HEAD_START);
+        targets
+    }
+
+    pub(super) fn is_ahead(&self, source: Source) -> bool {
+        let charged = self.sources[source as usize].charged;
+        self.sources.iter().any(|other| charged > other.charged + HEAD_START)
+    }
+
+    pub(super) fn charge(&mut self, target: usize, source: Source, time: Duration) {
+        self.targets[target].account.charge(time);
+        self.targets[target].spent += time;
+        self.sources[source as usize].charge(time);
+    }
+
+    /// All targets of the tool pay, or the one that finds the most would get the fewest variants.
+    pub(super) fn charge_follow_up(&mut self, target: usize, source: Source, time: Duration) {
+        let TargetShare { tool, sharers, .. } = self.targets[target];
+        for other in 0..self.targets.len() {
+            if self.targets[other].tool == tool {
+                self.charge(other, source, time / sharers);
+            }
+        }
+    }
+
+    pub(super) fn charge_timeout(&mut self, target: usize, source: Source, time: Duration) {
+        self.charge(target, source, time);
+        self.targets[target].on_timeouts += time;
+    }
+
+    /// They have found a new bug.
+    pub(super) fn reward(&mut self, target: usize, source: Source) {
+        self.targets[target].account.dry = Duration::ZERO;
+        self.sources[source as usize].dry = Duration::ZERO;
+    }
+
+    /// Whether a target can afford to follow up a time-out.
+    pub(super) fn affords_timeouts(&self, target: usize) -> bool {
+        self.targets[target].on_timeouts * TIMEOUT_SHARE <= self.targets[target].spent
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_that_still_finds_bugs_gets_more_time_but_not_all() {
+        let mut shares = Shares::new(&["rich".to_owned(), "dry".to_owned()]);
+        let mut seconds = [0_u32; 2];
+        for _ in 0..3000 {
+            for target in shares.due(vec![0, 1]) {
+                shares.charge(target, Source::Given, Duration::from_secs(1));
+                seconds[target] += 1;
+            }
+            shares.reward(0, Source::Given);
+        }
+        assert_eq!(seconds[0] / seconds[1], 3, "{seconds:?}");
+    }
+}
