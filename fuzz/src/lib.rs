@@ -41,10 +41,10 @@ pub fn mutate_binary(data: &mut [u8], size: usize, max_size: usize, seed: u32) -
     let Some(mut instructions) = split(&words).filter(|_| dice.random_ratio(7, 8)) else {
         return libfuzzer_sys::fuzzer_mutate(data, size, max_size);
     };
-    let (at, other) =
-        (dice.random_range(0..instructions.len()), dice.random_range(0..instructions.len()));
-    let (donor, operand) =
-        (instructions[other].clone(), dice.random_range(0..instructions[at].len()));
+    let at = dice.random_range(0..instructions.len());
+    let other = dice.random_range(0..instructions.len());
+    let donor = instructions[other].clone();
+    let operand = dice.random_range(0..instructions[at].len());
     match dice.random_range(0..12) {
         0 => _ = instructions.remove(at),
         1 => instructions.insert(at, donor),
@@ -62,7 +62,8 @@ pub fn mutate_binary(data: &mut [u8], size: usize, max_size: usize, seed: u32) -
 }
 
 fn split(words: &[u32]) -> Option<Vec<Vec<u32>>> {
-    let (mut rest, mut instructions) = (words.get(5..)?, Vec::new());
+    let mut rest = words.get(5..)?;
+    let mut instructions = Vec::new();
     while let Some(first) = rest.first() {
         let (instruction, after) = rest.split_at_checked((first >> 16).max(1) as usize)?;
         instructions.push(instruction.to_vec());

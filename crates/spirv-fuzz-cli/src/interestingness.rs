@@ -49,7 +49,8 @@ impl Test {
             .prefix("spirv-fuzz")
             .tempdir()
             .context("cannot make a temporary folder")?;
-        let (script, arguments) = (format!("{} \"$@\"", command.trim_end()), arguments.to_vec());
+        let script = format!("{} \"$@\"", command.trim_end());
+        let arguments = arguments.to_vec();
         Ok(Test {
             script,
             arguments,

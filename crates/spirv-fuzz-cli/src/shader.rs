@@ -43,8 +43,8 @@ impl FactsArgs {
             let inputs_hash = state.learned().map(|learned| learned.inputs_hash);
             return Ok(Loaded { state, derived: None, inputs_hash });
         };
-        let (mut state, inputs) =
-            (spirv_fuzz_io::read_state(input)?, spirv_fuzz_io::read_inputs(path)?);
+        let mut state = spirv_fuzz_io::read_state(input)?;
+        let inputs = spirv_fuzz_io::read_inputs(path)?;
         let in_file = |error: InputsError| FileError::new(path, error);
         let setup = resolve(&inputs, path, state.module()).map_err(in_file)?;
         let derived = spirv_fuzz_io::add_uniform_facts(&mut state, &setup).map_err(in_file)?;

@@ -15,7 +15,8 @@ impl Facts {
                 self.add_uniform(ir, &descriptor, &fact.constant_word)
             }
             Some(KnownFact::DataSynonymFact(fact)) => {
-                let (first, second) = (data(&fact.data1), data(&fact.data2));
+                let first = data(&fact.data1);
+                let second = data(&fact.data2);
                 are_comparable(ir, first, second) && self.add_synonym(ir, first, second)
             }
             Some(KnownFact::BlockIsDeadFact(fact)) => self.add_dead_block(ir, Id(fact.block_id)),

@@ -102,13 +102,15 @@ impl World {
                 "uniformBufferElementDescriptor": {{"binding": {binding}, "index": {index}}}}}"#
             ),
             [left, "==", right] => {
-                let (left, right) = (self.data(left), self.data(right));
+                let left = self.data(left);
+                let right = self.data(right);
                 format!(r#""dataSynonymFact": {{"data1": {left}, "data2": {right}}}"#)
             }
             [result, "=", op, ref operands @ ..] => {
                 let is_named =
                     |n: &u32| Op::from_u32(*n).is_some_and(|known| format!("{known:?}") == op);
-                let (lhs, opcode) = (self.id(result), (0..200).find(is_named).unwrap());
+                let lhs = self.id(result);
+                let opcode = (0..200).find(is_named).unwrap();
                 let rhs: Vec<u32> = operands.iter().map(|name| self.id(name)).collect();
                 format!(
                     r#""idEquationFact": {{"lhsId": {lhs}, "opcode": {opcode}, "rhsId": {rhs:?}}}"#
@@ -130,7 +132,8 @@ impl World {
     #[track_caller]
     fn refuses(&mut self, list: &str) -> &mut World {
         for text in list.split("; ") {
-            let (fact, parts) = (self.parse(text), self.facts.part_count());
+            let fact = self.parse(text);
+            let parts = self.facts.part_count();
             assert!(!self.facts.add(&self.ir, &fact), "{text} is accepted");
             assert!(!self.facts.holds(&self.ir, &fact) && self.facts.part_count() == parts);
         }

@@ -111,7 +111,8 @@ fn compile_advice(text: &str, path: &Path) -> Option<String> {
     let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
     // No compiler takes `-` for standard input.
     let path = if path == Path::new("-") { Path::new("FILE") } else { path };
-    let (source, module) = (quoted(path), quoted(path.with_extension("spv")));
+    let source = quoted(path);
+    let module = quoted(path.with_extension("spv"));
     let (language, command) = if extension == "wgsl" || has(&["@compute", "@fragment", "@vertex"]) {
         ("WGSL", format!("naga {source} {module}"))
     } else if extension == "hlsl" || has(&["SV_", "[numthreads"]) {

@@ -74,8 +74,9 @@ pub fn write_variant(
     steps: &[Step],
     keep: &[PathBuf],
 ) -> Result<(), FileError> {
-    let (module, binary, json) =
-        (module.to_bytes(), encode_sequence(steps), sequence_to_json(steps));
+    let module = module.to_bytes();
+    let binary = encode_sequence(steps);
+    let json = sequence_to_json(steps);
     let [binary_path, json_path] = sequence_paths(path);
     let mut files: Vec<(&Path, &[u8])> = vec![(&binary_path, &binary), (&json_path, &json)];
     // SPIRV-Tools writes `-.transformations`, and scripts may rely on it.
@@ -87,7 +88,8 @@ pub fn write_variant(
 
 /// Whether two outputs would go to one file, which need not exist yet.
 pub fn is_same_place(a: &Path, b: &Path) -> bool {
-    let (a, b) = (Path::new(".").join(a), Path::new(".").join(b));
+    let a = Path::new(".").join(a);
+    let b = Path::new(".").join(b);
     let is_same_folder = a.parent().zip(b.parent()).is_some_and(|(a, b)| is_same_file(a, b));
     is_same_file(&a, &b) || (is_same_folder && a.file_name() == b.file_name())
 }

@@ -112,7 +112,8 @@ impl Generator {
         mut schedule: Schedule,
         run: &mut impl FnMut(&mut Fuzzer<'_>, &Pass) -> Result<usize, E>,
     ) -> Result<(), E> {
-        let (mut applied, mut stale) = (0, 0);
+        let mut applied = 0;
+        let mut stale = 0;
         for _ in 0..MOST_PASSES.max(self.options.max_transformations / 2) {
             let pass = schedule.next(fuzzer, applied > 0);
             applied = run(fuzzer, pass)?;

@@ -65,7 +65,8 @@ impl Replay {
         let start = overflow_start(bound, steps);
         state.set_overflow(Some(start));
         let rules = if self.strict { Rules::Strict } else { Rules::Reference };
-        let (mut applied, mut hazards) = (Vec::with_capacity(steps.len()), Vec::new());
+        let mut applied = Vec::with_capacity(steps.len());
+        let mut hazards = Vec::new();
         for (position, step) in steps.iter().enumerate().take(self.first.unwrap_or(usize::MAX)) {
             let outcome = state.apply(step, rules);
             observe(position, outcome.as_ref().err().copied(), &state)?;

@@ -164,8 +164,8 @@ fn a_long_sequence_shrinks_until_no_step_can_go_with_any_number_of_jobs() {
     let has_it = |module: &Module| count(module, Op::CompositeInsert) > 0;
     let variant = variants.find(|variant| has_it(variant.state.module())).unwrap();
     assert!(variant.steps.len() >= 1000 && !has_it(original.module()));
-    let (alone, together) =
-        (shrink(original, &variant.steps, 1, has_it), shrink(original, &variant.steps, 3, has_it));
+    let alone = shrink(original, &variant.steps, 1, has_it);
+    let together = shrink(original, &variant.steps, 3, has_it);
     assert!(
         alone.steps.len() < 20 && alone.tests < 60,
         "{} steps after {} tests",

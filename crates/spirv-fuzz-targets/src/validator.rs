@@ -104,7 +104,8 @@ impl Validator {
         let limit = process::within(PATIENCE, self.deadline);
         let finished =
             spend(Part::Validator, || process::run_logged(&mut command, Some(limit), None))?;
-        let (program, log) = (self.program.display(), finished.log.trim());
+        let program = self.program.display();
+        let log = finished.log.trim();
         match finished.status.map(|status| status.code()) {
             Some(Some(0)) => Ok(Ok(())),
             Some(Some(_)) => Ok(Err(Invalid(log.to_owned()))),

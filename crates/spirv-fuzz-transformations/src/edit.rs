@@ -58,14 +58,17 @@ impl<'a> Edit<'a> {
 
     /// Makes a block's terminator name one label wherever it names another.
     pub(crate) fn redirect(&mut self, from: Block, old: Block, new: Block) {
-        let (terminator, old, new) = (self.terminator(from), self.label(old), self.label(new));
+        let terminator = self.terminator(from);
+        let old = self.label(old);
+        let new = self.label(new);
         self.rename_operands(terminator, |id| if id == old { new } else { id });
     }
 
     /// Hands the result id of `inst` to the value that `compute` gives, which must be that of a new
     /// instruction. That gets the old value under a new id, and `inst` goes if nothing uses that.
     pub(crate) fn recompute(&mut self, inst: Inst, compute: impl FnOnce(&mut Code, Id) -> Id) {
-        let (result, next) = (self.result(inst), self.next(inst).expect("a terminator follows"));
+        let result = self.result(inst);
+        let next = self.next(inst).expect("a terminator follows");
         let old = self.code().new_id();
         self.set_result(inst, old);
         let value = compute(&mut self.before(next), old);

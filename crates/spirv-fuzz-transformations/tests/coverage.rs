@@ -12,7 +12,8 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn every_reason_is_tested() {
-    let (mut reasons, mut tests) = (Vec::new(), String::new());
+    let mut reasons = Vec::new();
+    let mut tests = String::new();
     for path in
         sources(Path::new("src")).into_iter().filter(|path| !path.starts_with("src/testing"))
     {

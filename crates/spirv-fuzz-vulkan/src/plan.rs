@@ -40,7 +40,8 @@ impl<'a> Plan<'a> {
     }
 
     fn check_stage(&self) -> Result<(), Stop> {
-        let (shader, setup) = (self.shader(), self.setup);
+        let shader = self.shader();
+        let setup = self.setup;
         if self
             .interface
             .push_constants

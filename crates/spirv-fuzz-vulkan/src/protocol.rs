@@ -145,7 +145,8 @@ mod tests {
             let lookalike = encode(&0);
             send(&mut pipe, &lookalike).unwrap();
             pipe.extend(b"last words");
-            let (mut pipe, mut log) = (&pipe[..], Vec::new());
+            let mut pipe = &pipe[..];
+            let mut log = Vec::new();
             let message: Vec<u8> = receive(&mut pipe, |text| log.extend_from_slice(text)).unwrap();
             assert_eq!((message, &log), (lookalike, &text));
             assert!(receive::<u8>(&mut pipe, |text| log.extend_from_slice(text)).is_err());

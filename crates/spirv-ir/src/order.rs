@@ -159,7 +159,8 @@ mod tests {
 
     #[test]
     fn numbers_ascend_after_many_insertions_at_one_place() {
-        let (mut order, mut ends) = (Order::default(), Ends::default());
+        let mut order = Order::default();
+        let mut ends = Ends::default();
         for member in 0..5000 {
             order.grow();
             // Alternate between the two sides of the last gap, to exhaust it from both.

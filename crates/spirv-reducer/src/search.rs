@@ -180,7 +180,8 @@ impl<T: Test, P: FnMut(Progress<'_>) -> Result<(), T::Error>> Search<'_, T, P> {
         reduction: &Reduction,
         batches: &[&[&Site]],
     ) -> Vec<Result<Outcome, T::Error>> {
-        let (judge, best) = (&self.judge, &self.best);
+        let judge = &self.judge;
+        let best = &self.best;
         let view = best.view(judge.reducer, judge.test.has_validator());
         let outcome = |batch: &&[&Site]| match best.edited(&view, reduction, batch) {
             Some(candidate) => judge.outcome(best, candidate),

@@ -99,7 +99,8 @@ impl Writer<'_> {
         else {
             return original;
         };
-        let (op, parts) = (module.op(inst), Id::slice(module.operands(inst)).to_vec());
+        let op = module.op(inst);
+        let parts = Id::slice(module.operands(inst)).to_vec();
         let parts: Vec<Word> = parts
             .into_iter()
             .map(|part| Word::Id(if self.dice.chance(30) { self.twin(part) } else { part }))

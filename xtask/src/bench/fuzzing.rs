@@ -41,7 +41,8 @@ impl Yield {
     }
 
     fn print(&self, who: &str) {
-        let (runs, rate) = (self.runs, self.total() / self.cpu);
+        let runs = self.runs;
+        let rate = self.total() / self.cpu;
         println!(
             "{who}: {runs} runs, {} transformations of {} kinds, {rate:.0} per CPU second, {:.0} MB",
             self.total(),
@@ -77,7 +78,8 @@ pub(super) fn throughput(bench: &Bench) -> Result<()> {
         &donors,
         shaders.iter().map(|path| format!("{}\n", path.display())).collect::<String>(),
     )?;
-    let (mut ours, mut theirs) = (Yield::default(), Yield::default());
+    let mut ours = Yield::default();
+    let mut theirs = Yield::default();
     for (number, shader) in shaders.iter().enumerate() {
         ours.add_cost(batch(bench, shader, number * BATCH, BATCH, 1)?);
         for sequence in
@@ -160,7 +162,8 @@ pub(super) fn tail(bench: &Bench) -> Result<()> {
         ));
     }
     runs.sort_by(|a, b| a.0.cpu.total_cmp(&b.0.cpu));
-    let ((median, _), (slowest, seed)) = (runs[TAIL_RUNS / 2], runs[TAIL_RUNS - 1]);
+    let (median, _) = runs[TAIL_RUNS / 2];
+    let (slowest, seed) = runs[TAIL_RUNS - 1];
     let largest = runs.iter().map(|run| run.0.megabytes).fold(0.0, f64::max);
     println!(
         "\n{TAIL_RUNS} single runs: median {:.0} ms, slowest {:.0} ms (seed {seed}), largest {largest:.0} MB",

@@ -13,7 +13,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         "\n{:<28} {:>8} {:>6} {:>9} {:>6} {:>6}",
         "replay", "ours ms", "MB", "peer ms", "MB", "ratio"
     );
-    let (mut ours_total, mut peer_total, mut lowest) = (0.0, 0.0, f64::INFINITY);
+    let mut ours_total = 0.0;
+    let mut peer_total = 0.0;
+    let mut lowest = f64::INFINITY;
     for sequence in files::with_extension(&bench.data.join("bench"), "transformations")? {
         let replay = |program: &PathBuf| {
             let mut command = bench.command(program, &bench.shader_of(&sequence), "replayed.spv");

@@ -113,8 +113,8 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
                 .iter()
                 .map(|path| Ok(spirv_fuzz_io::read_sequence(path)?.len()))
                 .sum::<Result<usize>>()?;
-            let (each, size) =
-                (cost.cpu * 1e6 / steps as f64, std::fs::metadata(&module)?.len() / 1000);
+            let each = cost.cpu * 1e6 / steps as f64;
+            let size = std::fs::metadata(&module)?.len() / 1000;
             println!(
                 "{shape:<16} {scale:>5} {size:>8} {each:>12.1} {:>7.1} {:>5.0}",
                 each / *first.get_or_insert(each),

@@ -15,13 +15,15 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         "\n{:<26} {:>5} {:>6} {:>10} {:>11} {:>7}",
         "shrink", "left", "tests", "peer left", "peer tests", "CPU s"
     );
-    let (mut all, mut cross) = ([0; 4], [0; 4]);
+    let mut all = [0; 4];
+    let mut cross = [0; 4];
     for row in files::read_text(&folder.join("reference.tsv"))?.lines().skip(1) {
         let [name, test, _, left, _, tests] = row.split('\t').collect::<Vec<&str>>()[..] else {
             bail!("reference.tsv: '{row}' has not six columns")
         };
         let sequence = folder.join(format!("{name}.transformations"));
-        let (shader, counter) = (bench.shader_of(&sequence), bench.scratch.path().join(name));
+        let shader = bench.shader_of(&sequence);
+        let counter = bench.scratch.path().join(name);
         let script = format!(
             "echo >> {}; {}",
             quoted(&counter),

@@ -37,7 +37,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                 .push((format!("{}: {}", stem(&path), case.name), panics::caught(|| case.run())));
         }
     }
-    let (shaders, case_count) = (args.folder.join("../shaders"), outcomes.len());
+    let shaders = args.folder.join("../shaders");
+    let case_count = outcomes.len();
     let replay = |path: &PathBuf| (stem(path), panics::caught(|| replays::run(path, &shaders)));
     outcomes.par_extend(selected("transformations")?.par_iter().map(replay));
 

@@ -81,7 +81,8 @@ struct Soak<'a> {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut totals = soak(args, Some(tools::current_validator()?))?;
-    let (variants, steps) = (totals.lengths.len(), totals.lengths.iter().sum::<usize>());
+    let variants = totals.lengths.len();
+    let steps = totals.lengths.iter().sum::<usize>();
     totals.lengths.sort_unstable();
     let median = totals.lengths.get(variants / 2).copied().unwrap_or(0);
     println!(
@@ -278,8 +279,8 @@ impl Soak<'_> {
 /// Drops runs of steps, as a shrinker would. Most steps depend on others, so few are dropped.
 fn subsequence(mut steps: Vec<Step>, seed: u32) -> Vec<Step> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed.into());
-    let (percent, longest) =
-        (rng.random_range(1..=30), [1, 4, 32][rng.random_range(0..3u32) as usize]);
+    let percent = rng.random_range(1..=30);
+    let longest = [1, 4, 32][rng.random_range(0..3u32) as usize];
     let mut to_drop = 0;
     steps.retain(|_| {
         if to_drop == 0 && rng.random_range(0..100 * longest) < percent {

@@ -49,7 +49,8 @@ pub(super) struct FactChecker<'a> {
 
 impl<'a> FactChecker<'a> {
     pub(super) fn new(variant: &'a State, program: &Program) -> Self {
-        let (ir, facts) = (variant.module(), variant.facts());
+        let ir = variant.module();
+        let facts = variant.facts();
         let range_of = |part: Part| {
             program.scalar_range(ir.type_of(facts.object_of(part))?, &facts.path_of(part))
         };
@@ -87,7 +88,8 @@ impl<'a> FactChecker<'a> {
     }
 
     fn check_learned(&mut self, invocation: Invocation, value: &Value<'_>) {
-        let (id, bits) = (value.id(), value.scalars().first().and_then(|scalar| scalar.bits()));
+        let id = value.id();
+        let bits = value.scalars().first().and_then(|scalar| scalar.bits());
         let range = self.variant.facts().learned_range(id);
         if range.is_some_and(|range| !bits.is_some_and(|bits| range.contains(bits))) {
             let detail = format!("{id} is {bits:x?}, and not in {range:x?}");
@@ -109,7 +111,8 @@ impl<'a> FactChecker<'a> {
     }
 
     fn is_irrelevant(&self, value: &Value<'_>) -> bool {
-        let (ir, facts) = (self.variant.module(), self.variant.facts());
+        let ir = self.variant.module();
+        let facts = self.variant.facts();
         let pointer = ir.def_with(value.id(), Op::Load).map(|load| ir.operand(load, 0));
         facts.is_irrelevant(ir, value.id())
             || pointer
@@ -183,7 +186,8 @@ fn is_there_at(variant: &State, earlier: Id, id: Id) -> bool {
 
 impl Observer for FactChecker<'_> {
     fn watches(&self, id: Id) -> bool {
-        let (ir, facts) = (self.variant.module(), self.variant.facts());
+        let ir = self.variant.module();
+        let facts = self.variant.facts();
         match ir.block(id) {
             Some(block) => self.variant.is_dead(block),
             None => {

@@ -71,7 +71,8 @@ impl Cause {
     /// Whether two reduced cases have the same operations, up to types and close relatives. Where
     /// all of them only carry values, one case may have needed more of those to reach the bug.
     pub(crate) fn has_operations_of(&self, other: &Cause) -> bool {
-        let (ours, theirs) = (self.families(), other.families());
+        let ours = self.families();
+        let theirs = other.families();
         let are_carriers = ours.union(&theirs).all(|name| operations::rank(name) > 0);
         let are_nested =
             !ours.is_disjoint(&theirs) && (ours.is_subset(&theirs) || theirs.is_subset(&ours));

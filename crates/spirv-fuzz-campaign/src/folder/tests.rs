@@ -37,7 +37,8 @@ fn a_folder_of_the_first_release_opens() {
 
 #[test]
 fn a_folder_of_a_later_release_is_refused_and_left_alone() {
-    let (root, later) = (first_release(), SUMMARY_1.replacen(": 1,", ": 3,", 1));
+    let root = first_release();
+    let later = SUMMARY_1.replacen(": 1,", ": 3,", 1);
     fs::write(root.path().join(SUMMARY), &later).unwrap();
     assert!(Folder::open(root.path()).err().unwrap().cause.contains("needs a newer"));
     assert_eq!(fs::read_to_string(root.path().join(SUMMARY)).unwrap(), later);

@@ -60,7 +60,8 @@ impl Finding {
         } else if !self.frames.is_empty() && !other.frames.is_empty() {
             Some(Backtrace::is_same_crash(&self.frames, &other.frames))
         } else {
-            (self.has_fingerprint_of(other) || self.is_same_unmodified_shader(other)).then_some(true)
+            (self.has_fingerprint_of(other) || self.is_same_unmodified_shader(other))
+                .then_some(true)
         }
     }
 

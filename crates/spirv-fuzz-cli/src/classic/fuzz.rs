@@ -80,9 +80,10 @@ pub(super) fn run(args: &super::Args, mut job: Job) -> Result<()> {
     let variant = generate(&generator, &validation, seed)?;
     let module = variant.state.module();
     job.write(module, &variant.steps)?;
-    let (steps, kinds) =
-        (variant.steps.len(), console::tally(variant.steps.iter().map(|step| step.kind())).len());
-    let (steps, kinds) = (console::count(steps, "transformation"), console::count(kinds, "kind"));
+    let steps = variant.steps.len();
+    let kinds = console::tally(variant.steps.iter().map(|step| step.kind())).len();
+    let steps = console::count(steps, "transformation");
+    let kinds = console::count(kinds, "kind");
     eprintln!(
         "{}: seed {seed}, {steps} of {kinds}, {} to {} words",
         job.output.display(),
@@ -135,8 +136,8 @@ fn batch(
     };
     let steps: usize =
         (0..count).into_par_iter().with_max_len(1).map(write_one).sum::<Result<usize>>()?;
-    let (variants, steps) =
-        (console::count(count as usize, "variant"), console::count(steps, "transformation"));
+    let variants = console::count(count as usize, "variant");
+    let steps = console::count(steps, "transformation");
     eprintln!("{}: {variants} from seed {first_seed}, {steps}", job.output.display());
     Ok(())
 }

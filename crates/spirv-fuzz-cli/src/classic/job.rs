@@ -48,7 +48,8 @@ impl Job {
         let Some(facts) = self.derived_facts.as_ref().filter(|_| !is_stream(module)) else {
             return Ok(());
         };
-        let (path, own) = (module.with_extension("facts"), self.input.with_extension("facts"));
+        let path = module.with_extension("facts");
+        let own = self.input.with_extension("facts");
         let is_taken = path == module
             || self.inputs.iter().chain([&own]).any(|kept| is_same_file(kept, &path));
         ensure!(

@@ -109,7 +109,8 @@ impl Args {
     }
 
     fn check_combination(&self) -> Result<()> {
-        let (replays, shrinks) = (self.replay.replay.is_some(), self.shrink.shrink.is_some());
+        let replays = self.replay.replay.is_some();
+        let shrinks = self.shrink.shrink.is_some();
         let validates = self.validation.replay_validation;
         if self.force_render_red {
             ensure!(

@@ -39,8 +39,9 @@ impl super::Args {
     /// so a new option needs no entry here.
     fn why_idle(&self, option: &Arg) -> Option<&'static str> {
         let mode = self.mode();
-        let (fuzzes, replays, shrinks) =
-            (mode == Mode::Fuzz, mode == Mode::Replay, mode == Mode::Shrink);
+        let fuzzes = mode == Mode::Fuzz;
+        let replays = mode == Mode::Replay;
+        let shrinks = mode == Mode::Shrink;
         let validates =
             (fuzzes && self.validation.fuzzer_pass_validation) || self.validation.replay_validation;
         let (is_used, purpose) = match (option.get_id().as_str(), option.get_help_heading()) {

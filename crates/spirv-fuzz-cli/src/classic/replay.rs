@@ -37,7 +37,8 @@ impl Args {
 pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
     let validation = args.validation.start(args.validation.replay_validation, &job)?;
     let steps = args.facts.read_sequence(sequence, job.inputs_hash)?;
-    let (total, count) = (steps.len(), args.replay.steps_in_range(steps.len()));
+    let total = steps.len();
+    let count = args.replay.steps_in_range(steps.len());
     let mut replay = Replay::default();
     (replay.strict, replay.first) = (args.replay.strict, Some(count));
     let replayed =

@@ -116,7 +116,8 @@ fn search(
     steps: Vec<Step>,
     is_interesting: impl Fn(&Module) -> Result<bool> + Sync,
 ) -> Result<Shrunk, ShrinkError<anyhow::Error>> {
-    let (status, total) = (console::status_line(), steps.len());
+    let status = console::status_line();
+    let total = steps.len();
     shrink.run(&job.original, steps, is_interesting, |progress: Progress<'_>| {
         status.set_message(summary(progress.steps, total, progress.tests));
         // A stream can take only the final module.

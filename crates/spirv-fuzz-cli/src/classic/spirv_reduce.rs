@@ -13,8 +13,10 @@ use crate::interestingness::Test;
 /// The reducer writes its result only at the end, and it does crash. So its test keeps each module
 /// that it accepts, and the last of those is the result.
 pub(super) fn run(reducer: &Path, test: &Test, module: &[u8], output: &Path) -> Result<()> {
-    let (folder, name) = (test.scratch(), reducer.display());
-    let (input, script) = (folder.join("shrunk.spv"), script(test)?);
+    let folder = test.scratch();
+    let name = reducer.display();
+    let input = folder.join("shrunk.spv");
+    let script = script(test)?;
     spirv_fuzz_io::write_all(&[(&input, module), (&folder.join("test.sh"), script.as_bytes())])?;
 
     // It hands paths to a shell unquoted, so it works in the scratch folder, with plain names.
@@ -43,8 +45,10 @@ pub(super) fn run(reducer: &Path, test: &Test, module: &[u8], output: &Path) -> 
 
 /// Runs the test where the user started us, and within its time limit: the reducer has none.
 fn script(test: &Test) -> Result<String> {
-    let (home, scratch) = (quoted(std::env::current_dir()?), quoted(test.scratch()));
-    let (seconds, command) = (test.limit().as_secs_f64(), test.as_command());
+    let home = quoted(std::env::current_dir()?);
+    let scratch = quoted(test.scratch());
+    let seconds = test.limit().as_secs_f64();
+    let command = test.as_command();
     Ok(format!(
         "command -v timeout >/dev/null && limit='timeout -s KILL {seconds}'
         cp \"$1\" tried.spv && mv \"$1\" candidate.spv || exit

@@ -8,7 +8,8 @@ const FUZZ: &str = "--seed 3 --max-transformations 30";
 
 /// The text as editors and shells save it.
 fn as_saved(text: &str) -> [Vec<u8>; 7] {
-    let (windows, untidy) = (text.replace('\n', "\r\n"), text.replace('\n', " \t\n\n"));
+    let windows = text.replace('\n', "\r\n");
+    let untidy = text.replace('\n', " \t\n\n");
     let marked = format!("\u{feff}{windows}");
     [
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -25,7 +26,8 @@ fn as_saved(text: &str) -> [Vec<u8>; 7] {
 fn a_module_may_be_big_endian_or_hexadecimal_or_assembly_or_piped() {
     let folder = Folder::new();
     folder.run(&format!("in.spv -o clean.spv {FUZZ}")).ok();
-    let (module, little) = (folder.module("in.spv"), folder.read("in.spv"));
+    let module = folder.module("in.spv");
+    let little = folder.read("in.spv");
     let words = module.to_words();
     let big: Vec<u8> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
     let spell = |bytes: &[u8], item: fn(&u8) -> String| bytes.iter().map(item).collect::<String>();

@@ -121,7 +121,8 @@ fn a_fresh_id_of_four_billion_is_skipped() {
 fn types_and_control_flow_nest_to_a_limit() {
     let types = |depth: u32| {
         let levels = (1..depth).map(|level| format!("%t{level} = OpTypeStruct %t{}\n", level - 1));
-        let (levels, last) = (levels.collect::<String>(), depth - 1);
+        let levels = levels.collect::<String>();
+        let last = depth - 1;
         let declarations =
             format!("%t0 = OpTypeStruct %5\n{levels}%null = OpConstantNull %t{last}");
         tiny_with(&declarations, &format!("%copy = OpCopyObject %t{last} %null"))

@@ -60,8 +60,8 @@ impl Folder {
 }
 
 fn check_hashes(back_end: &str) {
-    let (folder, expected) =
-        (folder(), String::from_utf8(fixture("shaders/expected.txt")).unwrap());
+    let folder = folder();
+    let expected = String::from_utf8(fixture("shaders/expected.txt")).unwrap();
     assert_eq!(expected.lines().count(), 32);
     for (name, hash) in expected.lines().map(|line| line.split_once(' ').unwrap()) {
         let is_compute =

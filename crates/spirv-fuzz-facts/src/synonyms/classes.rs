@@ -132,13 +132,15 @@ impl Classes {
     /// Unites two classes under the representative of `second`. Gives the leader that stays and
     /// the one that goes, unless they were one class already.
     pub(super) fn unite(&mut self, first: Part, second: Part) -> Option<(Part, Part)> {
-        let (a, b) = (self.leader(first), self.leader(second));
+        let a = self.leader(first);
+        let b = self.leader(second);
         if a == b {
             return None;
         }
         let representative = self.node(b).representative;
         let (stays, goes) = if self.node(a).size < self.node(b).size { (b, a) } else { (a, b) };
-        let (gone, after_stays) = (*self.node(goes), self.node(stays).next);
+        let gone = *self.node(goes);
+        let after_stays = self.node(stays).next;
         let leader = self.node_mut(stays);
         leader.size += gone.size;
         leader.has_equations |= gone.has_equations;

@@ -40,10 +40,8 @@ impl Synonyms {
             match self.signature(ir, part, class_limit).map(|signature| first_with.entry(signature))
             {
                 Some(Entry::Occupied(equal)) => {
-                    let (first, second) = (
-                        self.classes.mark_registered(part),
-                        self.classes.mark_registered(*equal.get()),
-                    );
+                    let first = self.classes.mark_registered(part);
+                    let second = self.classes.mark_registered(*equal.get());
                     self.merge(first, second);
                 }
                 Some(Entry::Vacant(entry)) => _ = entry.insert(part),

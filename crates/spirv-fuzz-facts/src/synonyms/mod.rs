@@ -84,10 +84,8 @@ impl Synonyms {
                 return;
             }
             *fuel -= 1;
-            let (left, right) = (
-                self.classes.register_child(first, index),
-                self.classes.register_child(second, index),
-            );
+            let left = self.classes.register_child(first, index);
+            let right = self.classes.register_child(second, index);
             self.add_typed(ir, left, right, ir.indexed_type(ty, index).unwrap_or(Id::NONE), fuel);
         }
     }
@@ -101,7 +99,8 @@ impl Facts {
             return false;
         }
         let classes = &mut self.synonyms.classes;
-        let (first, second) = (classes.register(first), classes.register(second));
+        let first = classes.register(first);
+        let second = classes.register(second);
         self.synonyms.add(ir, first, second);
         true
     }

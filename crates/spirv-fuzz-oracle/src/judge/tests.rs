@@ -35,7 +35,8 @@ fn storing(value: &str) -> Module {
 }
 
 fn step(tool: &str, exit: Exit, log: &str) -> StepRun {
-    let (name, tool) = (tool.to_owned(), tool.to_owned());
+    let name = tool.to_owned();
+    let tool = tool.to_owned();
     StepRun {
         name,
         tool,

@@ -20,7 +20,8 @@ use watcher::Watcher;
 /// the expectation, with no step applied.
 pub fn learn(state: &State, expectation: &Expectation) -> Result<Fact, String> {
     expectation.result()?;
-    let (module, setup) = (state.module(), expectation.setup()?);
+    let module = state.module();
+    let setup = expectation.setup()?;
     if module.entry_points().count() > 1 {
         return Err("it has several entry points, and a run shows only one".to_owned());
     }

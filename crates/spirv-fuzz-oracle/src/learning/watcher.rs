@@ -155,7 +155,8 @@ impl Observer for Watcher<'_> {
     fn value(&mut self, invocation: Invocation, value: &mut Value<'_>) {
         let Some(position) = self.positions[value.id().0 as usize] else { return };
         let lane = self.lane(invocation);
-        let (lane, candidate) = (&mut self.lanes[lane], &mut self.candidates[position as usize]);
+        let lane = &mut self.lanes[lane];
+        let candidate = &mut self.candidates[position as usize];
         let Some(bits) = value.scalars().first().and_then(|scalar| scalar.bits()) else {
             candidate.is_lost = true;
             return;

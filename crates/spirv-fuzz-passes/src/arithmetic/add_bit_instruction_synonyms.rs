@@ -19,8 +19,10 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn recompute(fuzzer: &mut Fuzzer<'_>, inst: Inst) -> Option<()> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
-    let (shape, result) = (BitwiseShape::of(ir, inst)?, ir.result(inst));
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
+    let shape = BitwiseShape::of(ir, inst)?;
+    let result = ir.result(inst);
     // The step would be refused, and leave 32 constants behind.
     let is_worthwhile = (shape.width == 32 || !ir.has_capability(Capability::Shader))
         && ir.allows(Op::BitFieldInsert)

@@ -16,7 +16,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 
 fn replace(fuzzer: &mut Fuzzer<'_>, inst: Inst) -> Option<()> {
     extended_form(fuzzer.ir(), inst)?;
-    let (ty, result_id) = (fuzzer.ir().result_type(inst), fuzzer.ir().result(inst).0);
+    let ty = fuzzer.ir().result_type(inst);
+    let result_id = fuzzer.ir().result(inst).0;
     fuzzer.struct_type(&[ty; 2])?;
     fuzzer
         .define(|struct_fresh_id| ReplaceAddSubMulWithCarryingExtended {

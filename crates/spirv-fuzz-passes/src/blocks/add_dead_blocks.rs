@@ -35,7 +35,8 @@ fn keep_openable(ir: &Module, blocks: &mut Vec<Block>) {
 }
 
 fn add(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
-    let (existing_block, condition_value) = (fuzzer.ir().label(block).0, fuzzer.coin());
+    let existing_block = fuzzer.ir().label(block).0;
+    let condition_value = fuzzer.coin();
     fuzzer.bool_constant(condition_value, Relevant)?;
     fuzzer.define(|fresh_id| AddDeadBlock { fresh_id, existing_block, condition_value }).map(drop)
 }

@@ -18,7 +18,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 fn replace(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
     let ir = fuzzer.ir();
     can_leave_early(ir, block).then_some(())?;
-    let (block_id, returns) = (ir.label(block).0, ir.return_type(ir.function_of(block)));
+    let block_id = ir.label(block).0;
+    let returns = ir.return_type(ir.function_of(block));
     let mut exits = vec![Op::Unreachable, Op::Kill, Op::Return];
     exits.extend(Fuzzer::is_handy(fuzzer.state(), returns).then_some(Op::ReturnValue));
     exits.retain(|&exit| can_exit_with(ir, exit, block));

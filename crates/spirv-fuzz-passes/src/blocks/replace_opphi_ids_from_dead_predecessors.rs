@@ -9,7 +9,8 @@ pub(super) const PASS: Pass = Pass::repeated("replace_opphi_ids_from_dead_predec
 const REPLACE: Chance = Chance(20, 90);
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
-    let (ir, labels) = (fuzzer.ir(), fuzzer.state().facts().dead_labels());
+    let ir = fuzzer.ir();
+    let labels = fuzzer.state().facts().dead_labels();
     let uses =
         labels.iter().flat_map(|&label| ir.plain_uses(label).map(move |found| (found.user, label)));
     let mut pairs: Vec<(Inst, Id)> = uses.filter(|&(user, _)| ir.op(user) == Op::Phi).collect();
@@ -22,8 +23,10 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 fn replace(fuzzer: &mut Fuzzer<'_>, (phi, label): (Inst, Id)) -> Option<()> {
     let ir = fuzzer.ir();
     let parent = ir.block(label)?;
-    let (opphi_id, old) = (ir.result(phi).0, ir.phi_value(phi, parent)?);
-    let (end, pool) = (ir.terminator(parent), Pool::Type(ir.result_type(phi)));
+    let opphi_id = ir.result(phi).0;
+    let old = ir.phi_value(phi, parent)?;
+    let end = ir.terminator(parent);
+    let pool = Pool::Type(ir.result_type(phi));
     let replacement_id = fuzzer.pick(end, pool, |_, id| id != old)?.0;
     fuzzer.emit(ReplaceOpphiIdFromDeadPredecessor {
         opphi_id,

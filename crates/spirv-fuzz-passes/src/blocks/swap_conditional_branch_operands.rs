@@ -11,7 +11,8 @@ const SWAP: Chance = Chance(10, 70);
 fn run(fuzzer: &mut Fuzzer<'_>) {
     let branches = fuzzer.insts(SWAP, |op| op == Op::BranchConditional);
     fuzzer.each(branches, |fuzzer, branch| {
-        let (instruction_descriptor, fresh_id) = (fuzzer.at(branch), fuzzer.fresh());
+        let instruction_descriptor = fuzzer.at(branch);
+        let fresh_id = fuzzer.fresh();
         fuzzer.emit(SwapConditionalBranchOperands { instruction_descriptor, fresh_id })
     });
 }

@@ -31,7 +31,8 @@ fn ingredient(fuzzer: &mut Fuzzer<'_>, at: Inst, ty: Id) -> Option<Id> {
 
 /// Scalars and shorter vectors that add up to a vector.
 fn vector_parts(fuzzer: &mut Fuzzer<'_>, at: Inst, scalar: Id, lanes: u32) -> Option<Vec<Id>> {
-    let (mut parts, mut left) = (Vec::new(), lanes);
+    let mut parts = Vec::new();
+    let mut left = lanes;
     while left > 0 {
         let width = fuzzer.between(1..=left.min(lanes - 1));
         let ty = fuzzer.ir().vector_type(scalar, width);

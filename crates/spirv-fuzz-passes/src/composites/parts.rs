@@ -20,7 +20,8 @@ pub(super) fn has_parts(state: &State, id: Id) -> bool {
 
 /// A random path of one or more indexes into a composite value, and the type at its end.
 pub(super) fn pick_path(fuzzer: &mut Fuzzer<'_>, composite: Id) -> Option<(Vec<u32>, Id)> {
-    let (mut path, mut ty) = (Vec::new(), fuzzer.ir().type_of(composite)?);
+    let mut path = Vec::new();
+    let mut ty = fuzzer.ir().type_of(composite)?;
     loop {
         let index = fuzzer.index(fuzzer.ir().component_count(ty) as usize) as u32;
         ty = fuzzer.ir().component_type(ty, index)?;

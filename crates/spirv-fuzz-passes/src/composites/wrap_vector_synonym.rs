@@ -18,11 +18,13 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn wrap(fuzzer: &mut Fuzzer<'_>, inst: Inst) -> Option<()> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
     let operands = [0, 1].map(|index| ir.operand(inst, index));
     let is_fit = |&id: &Id| state.is_synonymable(id) && ir.is_available_before(id, inst);
     (is_wrappable(state, inst) && operands.iter().all(is_fit)).then_some(())?;
-    let (instruction_id, scalar_type) = (ir.result(inst).0, ir.result_type(inst));
+    let instruction_id = ir.result(inst).0;
+    let scalar_type = ir.result_type(inst);
     let lanes = fuzzer.between(2..=4);
     let scalar_position = fuzzer.between(0..=lanes - 1);
     fuzzer.vector_type(scalar_type, lanes)?;
@@ -33,7 +35,8 @@ fn wrap(fuzzer: &mut Fuzzer<'_>, inst: Inst) -> Option<()> {
         let vector_type = fuzzer.vector_type(ty, lanes)?;
         construct(fuzzer, inst, vector_type, &parts)
     };
-    let (vector_operand1, vector_operand2) = (widen(operands[0])?.0, widen(operands[1])?.0);
+    let vector_operand1 = widen(operands[0])?.0;
+    let vector_operand2 = widen(operands[1])?.0;
     let fresh_id = fuzzer.fresh();
     fuzzer.emit(WrapVectorSynonym {
         instruction_id,

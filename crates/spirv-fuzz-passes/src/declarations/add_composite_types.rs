@@ -69,7 +69,8 @@ fn add_array(fuzzer: &mut Fuzzer<'_>, parts: &[Id]) -> Option<Id> {
 
 /// Members that would make the struct too large for other passes are left out.
 fn add_struct(fuzzer: &mut Fuzzer<'_>, parts: &[Id]) -> Option<Id> {
-    let (mut member_type_id, mut room) = (Vec::new(), MOST_SCALARS);
+    let mut member_type_id = Vec::new();
+    let mut room = MOST_SCALARS;
     while member_type_id.is_empty() || fuzzer.roll(ANOTHER_MEMBER) {
         let member = fuzzer.choose(parts)?;
         if let Some(left) = room.checked_sub(fuzzer.ir().summary(member).leaves) {

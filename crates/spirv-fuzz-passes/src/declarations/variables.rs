@@ -17,7 +17,8 @@ pub(super) fn add_variable(
     pointee: Id,
     function: Function,
 ) -> Option<()> {
-    let (ir, operands) = (fuzzer.ir(), [class as u32, pointee.0]);
+    let ir = fuzzer.ir();
+    let operands = [class as u32, pointee.0];
     let declared = ir.find_declarations(Op::TypePointer, Id::NONE, &operands);
     let pointers: Vec<Id> = declared.filter(|&pointer| !ir.is_decorated(pointer)).collect();
     let pointer = fuzzer.choose(&pointers).or_else(|| fuzzer.pointer_type(class, pointee))?;

@@ -63,8 +63,8 @@ fn call(fuzzer: &mut Fuzzer<'_>, callee: Function, at: Inst, block: Block) -> Op
         argument.map(|id| id.0)
     });
     let argument_id = arguments.collect::<Option<Vec<u32>>>()?;
-    let (callee_id, instruction_to_insert_before) =
-        (fuzzer.ir().function_id(callee).0, fuzzer.at(at));
+    let callee_id = fuzzer.ir().function_id(callee).0;
+    let instruction_to_insert_before = fuzzer.at(at);
     fuzzer
         .define(|fresh_id| FunctionCall {
             fresh_id,
@@ -97,7 +97,8 @@ fn pick_argument(
 ) -> Option<Id> {
     let caller = fuzzer.ir().enclosing_function(at)?;
     fuzzer.pick(at, Pool::Type(ty), |state, id| {
-        let (ir, is_dead) = (state.module(), state.is_dead_inst(at));
+        let ir = state.module();
+        let is_dead = state.is_dead_inst(at);
         if !ir.is_pointer_type(ty) {
             return ir.op_of(id) != Some(Op::SampledImage)
                 && (is_dead || state.is_known_defined(id));

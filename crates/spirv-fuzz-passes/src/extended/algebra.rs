@@ -50,7 +50,8 @@ fn rewrite(fuzzer: &mut Fuzzer<'_>, kind: Kind, emit: Emit<'_>) {
             && (takes_any || is_component_wise(ir.op(inst)) || ir.op(inst) == Op::ExtInst)
     };
     fuzzer.each_live(REWRITE, is_integer, |fuzzer, inst| {
-        let (id, number) = (fuzzer.ir().result(inst).0, fuzzer.number());
+        let id = fuzzer.ir().result(inst).0;
+        let number = fuzzer.number();
         fuzzer.shuffle(&mut forms);
         forms.iter().find_map(|form| emit(fuzzer, id, form, number))
     });
@@ -73,7 +74,8 @@ fn widen(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_live(REWRITE, is_on_integers, |fuzzer, inst| {
         let own = fuzzer.ir().value_numeric(fuzzer.ir().operand(inst, 0))?.width;
         let width = fuzzer.width(if own < 32 { 32 } else { 64 })?;
-        let (result_id, is_signed) = (fuzzer.ir().result(inst).0, fuzzer.coin());
+        let result_id = fuzzer.ir().result(inst).0;
+        let is_signed = fuzzer.coin();
         fuzzer.emit_with(|fresh_ids| WidenOperation { result_id, width, is_signed, fresh_ids })
     });
 }
@@ -87,7 +89,8 @@ fn scalarize(fuzzer: &mut Fuzzer<'_>) {
 
 fn vectorize(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_live(REWRITE, component_wise(false), |fuzzer, inst| {
-        let (result_id, component_count) = (fuzzer.ir().result(inst).0, fuzzer.between(2..=4));
+        let result_id = fuzzer.ir().result(inst).0;
+        let component_count = fuzzer.between(2..=4);
         let component = fuzzer.between(0..=component_count - 1);
         fuzzer.emit_with(|fresh_ids| VectorizeOperation {
             result_id,

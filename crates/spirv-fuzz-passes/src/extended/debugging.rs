@@ -67,8 +67,8 @@ fn scopes(fuzzer: &mut Fuzzer<'_>) {
         MANY,
         |state, inst| state.module().op(inst).is_terminator(),
         |fuzzer, end| {
-            let (block_id, is_nested) =
-                (fuzzer.ir().label(fuzzer.ir().block_of(end)?).0, fuzzer.coin());
+            let block_id = fuzzer.ir().label(fuzzer.ir().block_of(end)?).0;
+            let is_nested = fuzzer.coin();
             fuzzer.emit_with(|fresh_ids| AddDebugScope { block_id, is_nested, fresh_ids })
         },
     );
@@ -80,7 +80,8 @@ fn lines(fuzzer: &mut Fuzzer<'_>) {
         FEW,
         |state, inst| state.module().can_insert_before(inst),
         |fuzzer, inst| {
-            let (instruction, line) = (fuzzer.at(inst), fuzzer.between(1..=9));
+            let instruction = fuzzer.at(inst);
+            let line = fuzzer.between(1..=9);
             fuzzer.emit_with(|fresh_ids| AddDebugLine { instruction, line, fresh_ids })
         },
     );

@@ -46,8 +46,9 @@ fn ends_in(op: Op) -> impl Fn(&Module, Block) -> bool {
 
 fn branches_to_switches(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_block(SELECTIONS, ends_in(Op::BranchConditional), |fuzzer, header| {
-        let (header_id, number, falls_through) =
-            (fuzzer.ir().label(header).0, fuzzer.number() as u32, fuzzer.coin());
+        let header_id = fuzzer.ir().label(header).0;
+        let number = fuzzer.number() as u32;
+        let falls_through = fuzzer.coin();
         fuzzer.emit_with(|fresh_ids| ReplaceBranchWithSwitch {
             header_id,
             number,
@@ -189,8 +190,8 @@ fn rotate(fuzzer: &mut Fuzzer<'_>) {
 fn change_counters(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_live(Chance(50, 100), with_op(Op::Phi), |fuzzer, phi| {
         let ir = fuzzer.ir();
-        let (id, is_in_header) =
-            (ir.result(phi), ir.block_of(phi).is_some_and(|block| ir.is_loop_header(block)));
+        let id = ir.result(phi);
+        let is_in_header = ir.block_of(phi).is_some_and(|block| ir.is_loop_header(block));
         let own =
             ir.value_numeric(id).filter(|_| is_in_header && fuzzer.state().is_integer(id))?.width;
         let factor = [1, u64::MAX, 3, fuzzer.number() | 1][fuzzer.index(4)];

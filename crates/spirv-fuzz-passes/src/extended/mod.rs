@@ -118,7 +118,8 @@ impl Fuzzer<'_> {
 
     /// Mostly a small number, or one at an edge of some width.
     fn number(&mut self) -> u64 {
-        let (any, power) = (self.bits(), 1_u64 << self.index(64));
+        let any = self.bits();
+        let power = 1_u64 << self.index(64);
         let least = 1 << [7, 15, 31, 31, 63][self.index(5)];
         let small = any % 40;
         [small, small, small.wrapping_neg(), power, power - 1, least, least - 1, any][self.index(8)]

@@ -16,7 +16,8 @@ fn constants(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_operand(Chance(5, 40), is_known, |fuzzer, operand| {
         let form =
             if fuzzer.state().is_integer(operand.id) { fuzzer.form(FORMS) } else { FORMS[0].0 };
-        let (id_use_descriptor, number) = (operand.named, fuzzer.number());
+        let id_use_descriptor = operand.named;
+        let number = fuzzer.number();
         fuzzer.emit_with(|fresh_ids| SpecializeConstant {
             id_use_descriptor,
             form: form.into(),
@@ -39,8 +40,9 @@ fn lengths(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.spend(fuzzer.ir().inst_count() / 8);
     let arrays = fuzzer.sample(Chance(30, 90), arrays);
     fuzzer.each(arrays, |fuzzer, variable| {
-        let (form, number, spec_number) =
-            (fuzzer.form(FORMS), fuzzer.number(), free_spec_number(fuzzer.ir()));
+        let form = fuzzer.form(FORMS);
+        let number = fuzzer.number();
+        let spec_number = free_spec_number(fuzzer.ir());
         fuzzer.emit_with(|fresh_ids| SpecializeArrayLength {
             variable_id: variable.0,
             form: form.into(),

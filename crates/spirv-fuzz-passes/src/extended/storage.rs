@@ -47,7 +47,8 @@ fn pack(fuzzer: &mut Fuzzer<'_>) {
         fuzzer.spend(4 * variables.len());
         fuzzer.shuffle(&mut variables);
         variables.retain(|&variable| is_packable(fuzzer.state(), variable));
-        let (first, is_array) = (*variables.first()?, fuzzer.percent(65));
+        let first = *variables.first()?;
+        let is_array = fuzzer.percent(65);
         variables.retain(|&variable| {
             !is_array || fuzzer.ir().type_of(variable) == fuzzer.ir().type_of(first)
         });
@@ -108,7 +109,8 @@ fn pointers(fuzzer: &mut Fuzzer<'_>) {
     };
     fuzzer.each_live(Chance(10, 60), is_shared_access, |fuzzer, access| {
         fuzzer.capability(Capability::VariablePointers, Features::VARIABLE_POINTERS)?;
-        let (instruction, form) = (fuzzer.at(access), fuzzer.form(POINTER_ROUTES));
+        let instruction = fuzzer.at(access);
+        let form = fuzzer.form(POINTER_ROUTES);
         fuzzer.emit_with(|fresh_ids| PassPointerThrough {
             instruction,
             form: form.into(),

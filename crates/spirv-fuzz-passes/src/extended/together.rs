@@ -26,7 +26,8 @@ fn add_barriers(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_live(Chance(1, 5), is_site, |fuzzer, at| {
         (fuzzer.applied() < end).then_some(())?;
         fuzzer.spend(fuzzer.ir().block_count());
-        let (instruction, waits) = (fuzzer.at(at), fuzzer.percent(80));
+        let instruction = fuzzer.at(at);
+        let waits = fuzzer.percent(80);
         fuzzer.emit_with(|fresh_ids| AddBarrier { instruction, waits, fresh_ids })
     });
 }
@@ -42,7 +43,8 @@ fn add_idle_atomics(fuzzer: &mut Fuzzer<'_>) {
             )
     };
     fuzzer.each_live(Chance(20, 70), is_shared_write, |fuzzer, write| {
-        let (instruction, form) = (fuzzer.at(write), fuzzer.form(IDLE_ATOMICS));
+        let instruction = fuzzer.at(write);
+        let form = fuzzer.form(IDLE_ATOMICS);
         fuzzer.emit_with(|fresh_ids| AddIdleAtomic { instruction, form: form.into(), fresh_ids })
     });
 }

@@ -71,7 +71,8 @@ fn compute_known_values(fuzzer: &mut Fuzzer<'_>) {
 
 fn call_with_known_results(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_operand(SOMETIMES, is_known, |fuzzer, operand| {
-        let (formula, function_control) = (formula(fuzzer, operand)?, fuzzer.between(0..=2));
+        let formula = formula(fuzzer, operand)?;
+        let function_control = fuzzer.between(0..=2);
         let id_use_descriptor = operand.named;
         fuzzer.emit_with(|fresh_ids| CallWithKnownResult {
             id_use_descriptor,
@@ -122,8 +123,9 @@ fn narrow_to_ranges(fuzzer: &mut Fuzzer<'_>) {
 
 fn change_and_restore(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_live(SOMETIMES, with_op(Op::Load), |fuzzer, load| {
-        let (load_id, form, number) =
-            (fuzzer.ir().result(load).0, fuzzer.form(CHANGES), fuzzer.number());
+        let load_id = fuzzer.ir().result(load).0;
+        let form = fuzzer.form(CHANGES);
+        let number = fuzzer.number();
         fuzzer.emit_with(|fresh_ids| ChangeAndRestore {
             load_id,
             form: form.into(),

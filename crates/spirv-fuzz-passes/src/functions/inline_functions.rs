@@ -21,8 +21,10 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn inline(fuzzer: &mut Fuzzer<'_>, call: Inst) -> Option<()> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
-    let (id, next) = (ir.result(call), ir.next(call)?);
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
+    let id = ir.result(call);
+    let next = ir.next(call)?;
     let inlining = Inlining::new(state, id).ok()?;
     let words = words_in(ir, ir.body(inlining.callee));
     let mut hazards = Hazards::default();

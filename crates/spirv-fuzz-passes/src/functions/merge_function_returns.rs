@@ -69,7 +69,8 @@ fn value_returned(ir: &Module, function: Function) -> Option<Id> {
 fn wrap_terminator(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
     let ir = fuzzer.ir();
     let terminator = ir.terminator(block);
-    let (op, return_type) = (ir.op(terminator), value_returned(ir, ir.function_of(block)));
+    let op = ir.op(terminator);
+    let return_type = value_returned(ir, ir.function_of(block));
     if find_wrapper(ir, op).is_none() {
         fuzzer.function_type(fuzzer.ir().void_type()?, &[])?;
         let label_fresh_id = fuzzer.fresh();

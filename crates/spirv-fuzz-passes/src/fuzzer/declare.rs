@@ -152,8 +152,8 @@ impl Fuzzer<'_> {
         relevance: Relevance,
     ) -> Option<Id> {
         self.state().composite_constant(ty, constituents, relevance).or_else(|| {
-            let (constituent_id, is_irrelevant) =
-                (Id::words(constituents).to_vec(), relevance == Irrelevant);
+            let constituent_id = Id::words(constituents).to_vec();
+            let is_irrelevant = relevance == Irrelevant;
             self.define(|fresh_id| AddConstantComposite {
                 fresh_id,
                 type_id: ty.0,
@@ -227,8 +227,9 @@ impl Fuzzer<'_> {
         self.state().is_fit_for_variable(pointee, class).then_some(())?;
         let initializer_id =
             if class == StorageClass::Workgroup { 0 } else { self.zero_constant(pointee, zero)?.0 };
-        let (type_id, function_id, value_is_irrelevant) =
-            (pointer_type.0, self.ir().function_id(function).0, true);
+        let type_id = pointer_type.0;
+        let function_id = self.ir().function_id(function).0;
+        let value_is_irrelevant = true;
         if class == StorageClass::Function {
             self.define(|fresh_id| AddLocalVariable {
                 fresh_id,

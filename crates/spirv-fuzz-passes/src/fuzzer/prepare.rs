@@ -35,7 +35,8 @@ impl Fuzzer<'_> {
     pub(crate) fn add_preheader(&mut self, header: Block) -> Option<Block> {
         let ir = self.ir();
         let phis = if ir.predecessors(header).len() > 2 { ir.phis(header).count() } else { 0 };
-        let (loop_header_block, phi_id) = (ir.label(header).0, self.fresh_ids(phis));
+        let loop_header_block = ir.label(header).0;
+        let phi_id = self.fresh_ids(phis);
         let label =
             self.define(|fresh_id| AddLoopPreheader { loop_header_block, fresh_id, phi_id })?;
         self.ir().block(label)

@@ -147,7 +147,8 @@ impl Fuzzer<'_> {
 
     /// All instructions of the blocks known to be dead.
     pub(crate) fn dead_insts(&self) -> impl Iterator<Item = Inst> {
-        let (ir, labels) = (self.ir(), self.state().facts().dead_labels());
+        let ir = self.ir();
+        let labels = self.state().facts().dead_labels();
         labels.iter().filter_map(|&label| ir.block(label)).flat_map(|block| ir.insts(block))
     }
 

@@ -157,7 +157,8 @@ impl Fuzzer<'_> {
         accepts: &impl Fn(&State, Id) -> bool,
     ) -> Option<Id> {
         const STRIDES: [u64; 4] = [4_194_319, 5_000_011, 6_700_417, 8_388_617];
-        let (start, stride) = (self.bits() >> 32, STRIDES[self.index(STRIDES.len())]);
+        let start = self.bits() >> 32;
+        let stride = STRIDES[self.index(STRIDES.len())];
         let members = self.values.pool(function, pool);
         let mut probes = 0;
         let found = (0..members.len().min(PROBES) as u64)

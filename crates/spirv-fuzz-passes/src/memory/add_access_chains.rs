@@ -26,10 +26,12 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 fn add(fuzzer: &mut Fuzzer<'_>, at: Inst) -> Option<()> {
     let pointer = fuzzer.pick(at, Pool::Pointers, |state, id| can_extend(state, id, at))?;
     let (class, mut ty) = fuzzer.ir().value_pointer(pointer)?;
-    let (mut index_id, mut clamps) = (Vec::new(), 0);
+    let mut index_id = Vec::new();
+    let mut clamps = 0;
     while fuzzer.ir().component_count(ty) > 0 && fuzzer.roll(GO_DEEPER) {
         let last = fuzzer.ir().component_count(ty) - 1;
-        let (value, is_signed) = (fuzzer.between(0..=last), fuzzer.coin());
+        let value = fuzzer.between(0..=last);
+        let is_signed = fuzzer.coin();
         let is_signed = is_signed && !fuzzer.ir().has_capability(Capability::Kernel);
         let mut computed = None;
         if !matches!(fuzzer.ir().ty(ty), Type::Struct(_)) {
@@ -47,7 +49,8 @@ fn add(fuzzer: &mut Fuzzer<'_>, at: Inst) -> Option<()> {
     fuzzer.pointer_type(class, ty)?;
     let pair = |_| UInt32Pair { first: fuzzer.fresh(), second: fuzzer.fresh() };
     let fresh_ids_for_clamping = (0..clamps).map(pair).collect();
-    let (fresh_id, instruction_to_insert_before) = (fuzzer.fresh(), fuzzer.at(at));
+    let fresh_id = fuzzer.fresh();
+    let instruction_to_insert_before = fuzzer.at(at);
     fuzzer.emit(AccessChain {
         fresh_id,
         pointer_id: pointer.0,

@@ -21,7 +21,8 @@ fn add(fuzzer: &mut Fuzzer<'_>, at: Inst) -> Option<()> {
     let pointer = fuzzer.pick(at, Pool::Pointers, |state, id| can_load(state, id, at))?;
     let atomic = atomic_operands(fuzzer, pointer, ATOMIC);
     let (memory_scope_id, memory_semantics_id) = atomic.unwrap_or_default();
-    let (fresh_id, instruction_to_insert_before) = (fuzzer.fresh(), fuzzer.at(at));
+    let fresh_id = fuzzer.fresh();
+    let instruction_to_insert_before = fuzzer.at(at);
     fuzzer.emit(Load {
         fresh_id,
         pointer_id: pointer.0,

@@ -24,7 +24,8 @@ fn push(fuzzer: &mut Fuzzer<'_>, at: Inst) -> Option<()> {
     })?;
     let ty = fuzzer.ir().type_of(value)?;
     let (variable_storage_class, initializer_id) = prepare_variable(fuzzer, ty, at)?;
-    let (value_synonym_id, variable_id) = (fuzzer.fresh(), fuzzer.fresh());
+    let value_synonym_id = fuzzer.fresh();
+    let variable_id = fuzzer.fresh();
     fuzzer.emit(PushIdThroughVariable {
         value_id: value.0,
         value_synonym_id,

@@ -11,7 +11,8 @@ const REPLACE: Chance = Chance(20, 90);
 fn run(fuzzer: &mut Fuzzer<'_>) {
     let copies = fuzzer.insts(REPLACE, |op| op == Op::CopyMemory);
     fuzzer.each(copies, |fuzzer, copy| {
-        let (fresh_id, copy_memory_instruction_descriptor) = (fuzzer.fresh(), fuzzer.at(copy));
+        let fresh_id = fuzzer.fresh();
+        let copy_memory_instruction_descriptor = fuzzer.at(copy);
         fuzzer.emit(ReplaceCopyMemoryWithLoadStore { fresh_id, copy_memory_instruction_descriptor })
     });
 }

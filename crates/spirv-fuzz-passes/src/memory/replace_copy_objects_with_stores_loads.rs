@@ -16,7 +16,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn replace(fuzzer: &mut Fuzzer<'_>, copy: Inst) -> Option<()> {
-    let (result, ty) = (fuzzer.ir().result(copy), fuzzer.ir().result_type(copy));
+    let result = fuzzer.ir().result(copy);
+    let ty = fuzzer.ir().result_type(copy);
     let (variable_storage_class, variable_initializer_id) = prepare_variable(fuzzer, ty, copy)?;
     let fresh_variable_id = fuzzer.fresh();
     fuzzer.emit(ReplaceCopyObjectWithStoreLoad {

@@ -19,6 +19,7 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 fn propagate(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
     let (_, receivers) = receivers_of(fuzzer.ir(), block)?;
     let successor_id_to_fresh_id = ids_for_copies(fuzzer, &receivers);
-    let (block_id, phi_fresh_id) = (fuzzer.ir().label(block).0, fuzzer.fresh());
+    let block_id = fuzzer.ir().label(block).0;
+    let phi_fresh_id = fuzzer.fresh();
     fuzzer.emit(PropagateInstructionDown { block_id, phi_fresh_id, successor_id_to_fresh_id })
 }

@@ -18,7 +18,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 fn propagate(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
     let ir = fuzzer.ir();
     first_hoistable(ir, block)?;
-    let (block_id, predecessors) = (ir.label(block).0, ir.distinct_predecessors(block));
+    let block_id = ir.label(block).0;
+    let predecessors = ir.distinct_predecessors(block);
     let predecessor_id_to_fresh_id = ids_for_copies(fuzzer, &predecessors);
     fuzzer.emit(PropagateInstructionUp { block_id, predecessor_id_to_fresh_id })
 }

@@ -54,7 +54,8 @@ fn add(fuzzer: &mut Fuzzer<'_>, function: Function, ty: Id) -> Option<()> {
         let second = argument(fuzzer, ty, call)?.0;
         call_parameter_ids.push(UInt32Pair { first: fuzzer.ir().result(call).0, second });
     }
-    let (parameter_fresh_id, function_type_fresh_id) = (fuzzer.fresh(), fuzzer.fresh());
+    let parameter_fresh_id = fuzzer.fresh();
+    let function_type_fresh_id = fuzzer.fresh();
     fuzzer.emit(AddParameter {
         function_id: fuzzer.ir().function_id(function).0,
         parameter_fresh_id,
@@ -66,7 +67,8 @@ fn add(fuzzer: &mut Fuzzer<'_>, function: Function, ty: Id) -> Option<()> {
 
 /// The irrelevant zero, or a variable with an irrelevant pointee.
 fn argument(fuzzer: &mut Fuzzer<'_>, ty: Id, call: Inst) -> Option<Id> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
     let Some((class, _)) = ir.pointer(ty) else { return fuzzer.zero_constant(ty, Irrelevant) };
     let caller = ir.enclosing_function(call)?;
     let fits = |&id: &Id| {

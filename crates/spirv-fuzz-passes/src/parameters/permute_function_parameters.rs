@@ -18,7 +18,7 @@ fn permute(fuzzer: &mut Fuzzer<'_>, function: Function) -> Option<()> {
     let permutation = fuzzer.permutation(fuzzer.ir().parameters(function).count());
     // The identity would change nothing.
     (!permutation.is_sorted()).then_some(())?;
-    let (function_id, function_type_fresh_id) =
-        (fuzzer.ir().function_id(function).0, fuzzer.fresh());
+    let function_id = fuzzer.ir().function_id(function).0;
+    let function_type_fresh_id = fuzzer.fresh();
     fuzzer.emit(PermuteFunctionParameters { function_id, function_type_fresh_id, permutation })
 }

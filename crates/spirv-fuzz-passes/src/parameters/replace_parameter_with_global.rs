@@ -22,7 +22,8 @@ fn replace(fuzzer: &mut Fuzzer<'_>, function: Function) -> Option<()> {
     let ty = fuzzer.ir().type_of(parameter)?;
     fuzzer.pointer_type(StorageClass::Private, ty)?;
     fuzzer.zero_constant(ty, Relevant)?;
-    let (function_type_fresh_id, global_variable_fresh_id) = (fuzzer.fresh(), fuzzer.fresh());
+    let function_type_fresh_id = fuzzer.fresh();
+    let global_variable_fresh_id = fuzzer.fresh();
     fuzzer.emit(ReplaceParameterWithGlobal {
         function_type_fresh_id,
         parameter_id: parameter.0,

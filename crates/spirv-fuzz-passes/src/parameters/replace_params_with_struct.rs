@@ -27,7 +27,8 @@ fn pack(fuzzer: &mut Fuzzer<'_>, function: Function) -> Option<()> {
     let calls = fuzzer.ir().calls_of(function);
     let pair = |call| UInt32Pair { first: fuzzer.ir().result(call).0, second: fuzzer.fresh() };
     let caller_id_to_fresh_composite_id = calls.into_iter().map(pair).collect();
-    let (fresh_function_type_id, fresh_parameter_id) = (fuzzer.fresh(), fuzzer.fresh());
+    let fresh_function_type_id = fuzzer.fresh();
+    let fresh_parameter_id = fuzzer.fresh();
     fuzzer.emit(ReplaceParamsWithStruct {
         parameter_id: Id::words(&members).to_vec(),
         fresh_function_type_id,

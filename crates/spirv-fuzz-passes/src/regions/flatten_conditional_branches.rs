@@ -32,7 +32,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn flatten(fuzzer: &mut Fuzzer<'_>, header: Block) -> Option<()> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
     let diamond = Diamond::new(state, header).ok()?;
     let mut hazards = Hazards::default();
     diamond.hazards(state, &mut hazards);

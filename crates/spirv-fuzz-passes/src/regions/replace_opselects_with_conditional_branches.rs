@@ -15,8 +15,10 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn replace(fuzzer: &mut Fuzzer<'_>, select: Inst) -> Option<()> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
-    let (block, condition) = (ir.block_of(select)?, ir.operand(select, 0));
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
+    let block = ir.block_of(select)?;
+    let condition = ir.operand(select, 0);
     let is_safe = || state.is_dead(block) || state.is_known_defined(condition);
     (ir.value_ty(condition) == Type::Bool && is_safe()).then_some(())?;
     let follows_plain_branch = matches!(

@@ -69,8 +69,8 @@ fn declare_other_kind(fuzzer: &mut Fuzzer<'_>, operand: Id) -> Option<Id> {
 }
 
 fn emit(fuzzer: &mut Fuzzer<'_>, at: Inst, op: Op, operands: &[Id]) -> Option<Id> {
-    let (instruction_to_insert_before, in_operand_id) =
-        (fuzzer.at(at), Id::words(operands).to_vec());
+    let instruction_to_insert_before = fuzzer.at(at);
+    let in_operand_id = Id::words(operands).to_vec();
     fuzzer.define(|fresh_id| EquationInstruction {
         fresh_id,
         opcode: op as u32,
@@ -81,7 +81,8 @@ fn emit(fuzzer: &mut Fuzzer<'_>, at: Inst, op: Op, operands: &[Id]) -> Option<Id
 
 fn add_equation(fuzzer: &mut Fuzzer<'_>, at: Inst, op: Op) -> Option<()> {
     let mut operands = vec![fuzzer.pick(at, Pool::Data, |state, id| suits(state, op, id))?];
-    let (first, ty) = (operands[0], fuzzer.ir().type_of(operands[0])?);
+    let first = operands[0];
+    let ty = fuzzer.ir().type_of(operands[0])?;
     let inverse = match op {
         Op::IAdd | Op::ISub => {
             let second = fuzzer.pick(at, Pool::Data, |state, id| {

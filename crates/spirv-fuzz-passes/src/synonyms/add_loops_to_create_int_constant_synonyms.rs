@@ -63,7 +63,8 @@ impl CallDepths {
 
 /// A live block, if possible one that dominates a use of the constant: the result is of use there.
 fn pick_block(fuzzer: &mut Fuzzer<'_>, constant: Id) -> Option<Block> {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
     let open = uses_of(ir, constant).take(NEARBY).filter(|&site| is_open(state, site));
     let users: Vec<Block> = open.filter_map(|site| ir.block_of(site.user)).collect();
     let block = match fuzzer.choose(&users) {
@@ -90,7 +91,8 @@ fn make_room(fuzzer: &mut Fuzzer<'_>, mut block: Block) -> Option<Block> {
 }
 
 fn add_loop(fuzzer: &mut Fuzzer<'_>, constant: Id, depths: &mut CallDepths) -> Option<()> {
-    let (ty, goals) = (fuzzer.ir().type_of(constant)?, integer_lanes(fuzzer.ir(), constant)?);
+    let ty = fuzzer.ir().type_of(constant)?;
+    let goals = integer_lanes(fuzzer.ir(), constant)?;
     let shape = fuzzer.ir().numeric(ty)?;
     let is_narrow_negative =
         |&goal: &u64| shape.signed && shape.width < 32 && goal >> (shape.width - 1) != 0;

@@ -46,7 +46,8 @@ fn add_phi(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
     let value = pick_value(fuzzer, &ends)?;
     let incoming = parents.iter().zip(ends).map(|(&parent, end)| {
         let fits = |state: &State, member: Part| {
-            let (ir, id) = (state.module(), state.facts().object_of(member));
+            let ir = state.module();
+            let id = state.facts().object_of(member);
             ir.type_of(id) == ir.type_of(value)
                 && ir.is_available_before(id, end)
                 && state.facts().path_of(member).is_empty()
@@ -57,6 +58,7 @@ fn add_phi(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
         (fuzzer.ir().label(parent), id)
     });
     let pred_to_id = incoming.collect::<IdMap>().to_pairs();
-    let (block_id, fresh_id) = (fuzzer.ir().label(block).0, fuzzer.fresh());
+    let block_id = fuzzer.ir().label(block).0;
+    let fresh_id = fuzzer.fresh();
     fuzzer.emit(AddOpphiSynonym { block_id, pred_to_id, fresh_id })
 }

@@ -62,7 +62,8 @@ pub(super) fn add_synonym(fuzzer: &mut Fuzzer<'_>, at: Inst, kind: SynonymType) 
             fuzzer.numeric_constant(ty, &vec![bits; shape.count as usize])?;
         }
     }
-    let (insert_before, synonym_fresh_id) = (fuzzer.at(at), fuzzer.fresh());
+    let insert_before = fuzzer.at(at);
+    let synonym_fresh_id = fuzzer.fresh();
     let synonym_type = kind.into();
     fuzzer.emit(AddSynonym { result_id: value.0, synonym_type, synonym_fresh_id, insert_before })
 }

@@ -33,7 +33,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 
 /// Whether a synonym can stand at a use, if need be after an extraction before `at`.
 fn fits(state: &State, site: UseSite, at: Option<Inst>, member: Part) -> bool {
-    let (ir, object) = (state.module(), state.facts().object_of(member));
+    let ir = state.module();
+    let object = state.facts().object_of(member);
     if object == site.id || !ir.is_available_at_use(object, site.user, site.index) {
         return false;
     }
@@ -52,7 +53,8 @@ fn replace(fuzzer: &mut Fuzzer<'_>, site: UseSite) -> Option<()> {
     let at = fuzzer.ir().insertion_point_for_use(site.user, site.index);
     let member = pick_synonym(fuzzer, site.id, |state, member| fits(state, site, at, member))?;
     let facts = fuzzer.state().facts();
-    let (object, path) = (facts.object_of(member), facts.path_of(member));
+    let object = facts.object_of(member);
+    let path = facts.path_of(member);
     let synonym = match path.is_empty() {
         true => object,
         false => crate::composites::extract(fuzzer, at?, object, &path)?,

@@ -35,8 +35,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 }
 
 fn interchange(fuzzer: &mut Fuzzer<'_>, site: UseSite) -> Option<()> {
-    let (shape, lanes) =
-        (fuzzer.ir().value_numeric(site.id)?, integer_lanes(fuzzer.ir(), site.id)?);
+    let shape = fuzzer.ir().value_numeric(site.id)?;
+    let lanes = integer_lanes(fuzzer.ir(), site.id)?;
     let scalar = fuzzer.int_type(shape.width, !shape.signed)?;
     let ty = fuzzer.vector_type(scalar, shape.count)?;
     let twin = fuzzer.numeric_constant(ty, &lanes)?;

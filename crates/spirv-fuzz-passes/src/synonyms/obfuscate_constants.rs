@@ -19,7 +19,8 @@ const OBFUSCATE: Chance = Chance(10, 90);
 const LOAD_SIDE: u32 = 50;
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
-    let (ir, facts) = (fuzzer.ir(), fuzzer.state().facts().uniforms());
+    let ir = fuzzer.ir();
+    let facts = fuzzer.state().facts().uniforms();
     let mut constants: Vec<Id> = facts
         .iter()
         .flat_map(|fact| ir.find_declarations(Op::Constant, fact.ty, &fact.words))

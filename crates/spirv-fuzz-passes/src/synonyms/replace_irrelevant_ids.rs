@@ -11,7 +11,8 @@ pub(super) const PASS: Pass = Pass::repeated("replace_irrelevant_ids", run).usua
 const REPLACE: Chance = Chance(35, 95);
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
-    let (state, ir) = (fuzzer.state(), fuzzer.ir());
+    let state = fuzzer.state();
+    let ir = fuzzer.ir();
     let mut ids: Vec<Id> = fuzzer.dead_insts().map(|inst| ir.result(inst)).collect();
     ids.extend(state.facts().irrelevant_ids());
     ids.retain(|&id| state.is_irrelevant(id));
@@ -27,7 +28,8 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
 fn replace(fuzzer: &mut Fuzzer<'_>, UseSite { user, index, id }: UseSite) -> Option<()> {
     let ir = fuzzer.ir();
     let at = ir.insertion_point_for_use(user, index).unwrap_or(user);
-    let (pool, is_initializer) = (Pool::Type(ir.type_of(id)?), ir.op(user) == Op::Variable);
+    let pool = Pool::Type(ir.type_of(id)?);
+    let is_initializer = ir.op(user) == Op::Variable;
     let replacement = fuzzer.pick(at, pool, |state, new| {
         new != id
             && (!is_initializer || state.module().is_constant(new))

@@ -58,7 +58,8 @@ impl<E: Send> Shrinker<'_, E> {
                 harmless.push(reduction);
             }
         }
-        let (mut groups, mut changed) = (vec![harmless.as_slice()], false);
+        let mut groups = vec![harmless.as_slice()];
+        let mut changed = false;
         while let Some(group) = groups.pop() {
             if let Some((reduced, candidate)) = self.candidate_with(index, scratch, function, group)
                 && self.attempt(candidate)?

@@ -74,7 +74,8 @@ fn zero_like(ir: &Module, ty: Id) -> Option<Id> {
 }
 
 fn remove(ir: &mut Module, inst: Inst) -> Option<()> {
-    let (op, result) = (ir.op(inst), ir.result(inst));
+    let op = ir.op(inst);
+    let result = ir.result(inst);
     if op.is_terminator() || op.is_merge() {
         return None;
     }
@@ -87,7 +88,8 @@ fn remove(ir: &mut Module, inst: Inst) -> Option<()> {
 
 /// Turns a header into a plain jump, and removes the blocks that nothing leads to any more.
 fn jump(ir: &mut Module, function: Function, header: Block, target: Block) -> Option<()> {
-    let (label, is_new_edge) = (ir.label(header), !ir.predecessors(target).contains(&header));
+    let label = ir.label(header);
+    let is_new_edge = !ir.predecessors(target).contains(&header);
     let phis: Vec<Inst> = ir.phis(target).filter(|_| is_new_edge).collect();
     let values =
         phis.iter().map(|&phi| zero_like(ir, ir.result_type(phi))).collect::<Option<Vec<Id>>>()?;

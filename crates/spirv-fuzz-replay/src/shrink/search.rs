@@ -51,7 +51,8 @@ impl<E: Send> Shrinker<'_, E> {
     /// Tries the list without the kind that most of its steps have, for as long as that works.
     fn drop_dominant_kinds(&mut self) -> Result<(), Stop<E>> {
         loop {
-            let (total, kinds) = (self.best.items.len(), self.count_kinds());
+            let total = self.best.items.len();
+            let kinds = self.count_kinds();
             let dominant = kinds.into_iter().find(|&(kind, count)| {
                 count * DOMINANT_SHARE > total && total > SHORT_LIST && !is_enabling(kind)
             });
@@ -76,7 +77,8 @@ impl<E: Send> Shrinker<'_, E> {
                 .collect::<Vec<Arc<Item>>>()
         };
         // The fewest suspects that are interesting number from `low` to `high`.
-        let (mut low, mut high) = (0, suspects.positions.len());
+        let mut low = 0;
+        let mut high = suspects.positions.len();
         while low < high {
             self.look_ahead(suspects.cuts(low, high).map(with_first));
             let cut = suspects.cut(low, high);
@@ -122,7 +124,8 @@ impl<E: Send> Shrinker<'_, E> {
     /// any went.
     fn drop_single_steps(&mut self) -> Result<bool, Stop<E>> {
         let before = self.best.items.len();
-        let (mut index, mut failures) = (0, 0);
+        let mut index = 0;
+        let mut failures = 0;
         while failures < self.best.items.len() {
             let list = self.best.items.clone();
             // Backwards and around, so that a step is tried after those that depend on it.

@@ -89,7 +89,8 @@ fn supervise(
     limit: Option<Duration>,
     is_greedy: impl Fn(u32) -> bool,
 ) -> io::Result<Option<ExitStatus>> {
-    let (mut group, start) = (Group::spawn(command.stdin(Stdio::null()))?, Instant::now());
+    let mut group = Group::spawn(command.stdin(Stdio::null()))?;
+    let start = Instant::now();
     while !is_interrupted() {
         let left = limit.map_or(PATROL, |limit| limit.saturating_sub(start.elapsed()));
         let status = group.0.wait_timeout(left.min(PATROL))?;

@@ -17,7 +17,8 @@ pub fn is_component_wise(op: Op) -> bool {
 
 /// A rewritable instruction of that sort, whose operands have as many components as its result.
 pub(super) fn component_wise(state: &State, id: u32) -> Result<(Inst, Numeric), Rejection> {
-    let (ir, inst) = (&state.ir, rewritable(state, id)?);
+    let ir = &state.ir;
+    let inst = rewritable(state, id)?;
     let fits = |result: &Numeric| {
         let is_alike = |&operand: &Id| {
             ir.value_numeric(operand)
@@ -49,7 +50,8 @@ impl Transformation for ScalarizeOperation {
     }
 
     fn apply(&self, (inst, shape): Self::Plan, edit: &mut Edit) {
-        let (op, ty) = (edit.op(inst), edit.result_type(inst));
+        let op = edit.op(inst);
+        let ty = edit.result_type(inst);
         let operands = Id::slice(edit.operands(inst)).to_vec();
         edit.recompute(inst, |code, _| {
             let component = |lane: u32| {

@@ -32,7 +32,8 @@ impl Transformation for VectorizeOperation {
     }
 
     fn apply(&self, inst: Inst, edit: &mut Edit) {
-        let (op, ty) = (edit.op(inst), edit.result_type(inst));
+        let op = edit.op(inst);
+        let ty = edit.result_type(inst);
         let operands = Id::slice(edit.operands(inst)).to_vec();
         let count = self.component_count;
         edit.recompute(inst, |code, _| {

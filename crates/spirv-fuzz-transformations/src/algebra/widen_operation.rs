@@ -27,7 +27,8 @@ impl Transformation for WidenOperation {
     }
 
     fn check(&self, state: &State) -> Result<Inst, Rejection> {
-        let (ir, inst) = (&state.ir, rewritable(state, self.result_id)?);
+        let ir = &state.ir;
+        let inst = rewritable(state, self.result_id)?;
         let first = ir.operand(inst, 0);
         require!(
             keeps_result(ir.op(inst), self.is_signed)
@@ -40,7 +41,8 @@ impl Transformation for WidenOperation {
     }
 
     fn apply(&self, inst: Inst, edit: &mut Edit) {
-        let (op, ty) = (edit.op(inst), edit.result_type(inst));
+        let op = edit.op(inst);
+        let ty = edit.result_type(inst);
         let operands = Id::slice(edit.operands(inst)).to_vec();
         let extension = if self.is_signed { Op::SConvert } else { Op::UConvert };
         let is_comparison = op.is_within(Op::IEqual, Op::SLessThanEqual);

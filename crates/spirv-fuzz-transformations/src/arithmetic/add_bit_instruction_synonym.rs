@@ -26,7 +26,8 @@ impl BitwiseShape {
 
     /// `None` unless the operands and the result are all of one integer type.
     pub fn of(ir: &Module, inst: Inst) -> Option<BitwiseShape> {
-        let (ty, operands) = (ir.result_type(inst), Id::slice(ir.operands(inst)));
+        let ty = ir.result_type(inst);
+        let operands = Id::slice(ir.operands(inst));
         let Type::Int { width, .. } = ir.ty(ty) else { return None };
         let fits = Self::suits(ir.op(inst))
             && operands.iter().all(|&operand| ir.type_of(operand) == Some(ty));
@@ -63,7 +64,8 @@ impl Transformation for AddBitInstructionSynonym {
     }
 
     fn hazards(&self, plan: &Bitwise, state: &State, found: &mut Hazards) {
-        let (ir, result) = (&state.ir, Id(self.instruction_result_id));
+        let ir = &state.ir;
+        let result = Id(self.instruction_result_id);
         found.flag(
             plan.offsets.len() != 32 && ir.has_capability(Capability::Shader),
             "Vulkan has bit fields only in 32-bit integers",
@@ -81,7 +83,9 @@ impl Transformation for AddBitInstructionSynonym {
     }
 
     fn apply(&self, Bitwise { inst, offsets }: Bitwise, edit: &mut Edit) {
-        let (op, ty, one) = (edit.op(inst), edit.result_type(inst), offsets[1]);
+        let op = edit.op(inst);
+        let ty = edit.result_type(inst);
+        let one = offsets[1];
         let operands: SmallVec<[Id; 2]> = Id::slice(edit.operands(inst)).into();
         let mut code = Builder::new(edit, inst, &self.fresh_ids);
         let mut bits = Vec::with_capacity(offsets.len());

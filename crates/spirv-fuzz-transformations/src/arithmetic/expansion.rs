@@ -65,8 +65,8 @@ impl Expansion {
     /// The verifier does not vouch for this, and `write` relies on it.
     fn shapes_agree(&self) -> bool {
         let [a, b] = self.shapes;
-        let (is_vector, is_matrix) =
-            (|shape: Shape| shape.columns == 1 && shape.rows > 1, |shape: Shape| shape.columns > 1);
+        let is_vector = |shape: Shape| shape.columns == 1 && shape.rows > 1;
+        let is_matrix = |shape: Shape| shape.columns > 1;
         match self.op {
             Op::Transpose | Op::MatrixTimesScalar => is_matrix(a),
             Op::VectorTimesScalar => is_vector(a),
@@ -96,7 +96,8 @@ impl Expansion {
 
     /// Writes all but the last instruction, and gives that one's opcode and operands.
     pub(super) fn write(&self, code: &mut Builder<'_>) -> (Op, Ids) {
-        let ([a, b], [a_shape, b_shape]) = (self.operands, self.shapes);
+        let [a, b] = self.operands;
+        let [a_shape, b_shape] = self.shapes;
         let parts = match self.op {
             Op::Transpose => self.columns(code, a_shape.rows, |code, row| {
                 each(a_shape.columns, |column| element(code, a, column, row))
@@ -130,7 +131,8 @@ impl Expansion {
     }
 
     fn vector_times_matrix(&self, code: &mut Builder<'_>) -> Ids {
-        let ([vector, matrix], Shape { columns, rows, .. }) = (self.operands, self.shapes[1]);
+        let [vector, matrix] = self.operands;
+        let Shape { columns, rows, .. } = self.shapes[1];
         let components = each(rows, |row| code.extract(vector, row));
         each(columns, |index| {
             let column = code.extract(matrix, index);
@@ -141,8 +143,8 @@ impl Expansion {
     }
 
     fn matrix_times_vector(&self, code: &mut Builder<'_>) -> Ids {
-        let ([matrix, vector], Shape { columns: count, rows, .. }) =
-            (self.operands, self.shapes[0]);
+        let [matrix, vector] = self.operands;
+        let Shape { columns: count, rows, .. } = self.shapes[0];
         let columns = each(count, |index| code.extract(matrix, index));
         let components = each(count, |index| code.extract(vector, index));
         each(rows, |row| {
@@ -154,7 +156,8 @@ impl Expansion {
 
     /// The components of one column of the product of two matrices.
     fn product_column(&self, code: &mut Builder<'_>, index: u32) -> Ids {
-        let ([left, right], Shape { columns, rows, .. }) = (self.operands, self.shapes[0]);
+        let [left, right] = self.operands;
+        let Shape { columns, rows, .. } = self.shapes[0];
         let column = code.extract(right, index);
         each(rows, |row| {
             self.sum_of_products(code, columns, |code, inner| {

@@ -53,8 +53,8 @@ impl Transformation for InvertComparisonOperator {
     }
 
     fn apply(&self, Comparison { inst, opposite }: Comparison, edit: &mut Edit) {
-        let (ty, operands) =
-            (edit.result_type(inst), [0, 1].map(|index| edit.operand(inst, index).0));
+        let ty = edit.result_type(inst);
+        let operands = [0, 1].map(|index| edit.operand(inst, index).0);
         edit.set_result(inst, Id(self.fresh_id));
         edit.rewrite(inst, opposite, &operands);
         edit.insert(

@@ -39,8 +39,8 @@ impl Transformation for ReplaceAddSubMulWithCarryingExtended {
     }
 
     fn apply(&self, Extended { inst, op, pair }: Extended, edit: &mut Edit) {
-        let (ty, operands) =
-            (edit.result_type(inst), [0, 1].map(|index| edit.operand(inst, index).0));
+        let ty = edit.result_type(inst);
+        let operands = [0, 1].map(|index| edit.operand(inst, index).0);
         let halves =
             edit.insert(Position::Before(inst), op, pair, Id(self.struct_fresh_id), &operands);
         edit.delete(inst);

@@ -26,7 +26,8 @@ impl Transformation for ReplaceLinearAlgebraInstruction {
     }
 
     fn hazards(&self, plan: &Expansion, state: &State, found: &mut Hazards) {
-        let (ir, result) = (&state.ir, state.ir.result(plan.inst));
+        let ir = &state.ir;
+        let result = state.ir.result(plan.inst);
         let is_constrained = [Decoration::NoContraction, Decoration::FPFastMathMode]
             .into_iter()
             .any(|kind| ir.has_decoration(result, kind));

@@ -14,7 +14,8 @@ impl Transformation for SwapCommutableOperands {
     }
 
     fn apply(&self, inst: Inst, edit: &mut Edit) {
-        let (first, second) = (edit.operand(inst, 0), edit.operand(inst, 1));
+        let first = edit.operand(inst, 0);
+        let second = edit.operand(inst, 1);
         edit.set_operand(inst, 0, second.0);
         edit.set_operand(inst, 1, first.0);
     }

@@ -56,7 +56,8 @@ impl Transformation for AddDeadBlock {
     }
 
     fn apply(&self, Detour { guard, block, successor, phi_values }: Detour, edit: &mut Edit) {
-        let (jump, merge) = (edit.terminator(block), edit.label(successor));
+        let jump = edit.terminator(block);
+        let merge = edit.label(successor);
         let dead = edit.add_block(BlockPosition::After(block), Id(self.fresh_id));
         edit.insert_statement(Position::End(dead), Op::Branch, &[merge.0]);
         edit.insert_statement(Position::Before(jump), Op::SelectionMerge, &[merge.0, 0]);

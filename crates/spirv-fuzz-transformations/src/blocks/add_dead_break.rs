@@ -28,7 +28,8 @@ impl Transformation for AddDeadBreak {
     type Plan = DeadEdge;
 
     fn check(&self, state: &State) -> Result<DeadEdge, Rejection> {
-        let (from, to) = (state.block(self.from_block)?, state.block(self.to_block)?);
+        let from = state.block(self.from_block)?;
+        let to = state.block(self.to_block)?;
         let (_, header) = break_targets(&state.ir, from)
             .find(|target| target.0 == to)
             .ok_or("the block cannot break to there")?;
@@ -53,7 +54,8 @@ mod tests {
     const BYPASS: &str = "the edge would bypass a definition";
 
     fn add(case: &Case, from: &str, phi_ids: &str) -> AddDeadBreak {
-        let (from_block, to_block) = (case.id(from), case.id("merge"));
+        let from_block = case.id(from);
+        let to_block = case.id("merge");
         AddDeadBreak {
             from_block,
             to_block,

@@ -65,7 +65,8 @@ impl Transformation for AddLoopPreheader {
             edit.set_operand(user, operand.unwrap_or_default(), self.fresh_id);
         }
         let preheader = edit.add_block(BlockPosition::Before(header), Id(self.fresh_id));
-        let (header_label, inside) = (edit.label(header), edit.label(back_edge));
+        let header_label = edit.label(header);
+        let inside = edit.label(back_edge);
         for (position, phi) in edit.phis(header).collect::<Vec<Inst>>().into_iter().enumerate() {
             if !joins {
                 let outer_parent = if edit.operand(phi, 1) == inside { 3 } else { 1 };
@@ -74,7 +75,8 @@ impl Transformation for AddLoopPreheader {
             }
             let outer_pairs = edit.phi_pairs(phi).filter(|pair| pair.1 != inside);
             let operands: Vec<u32> = outer_pairs.flat_map(|pair| [pair.0.0, pair.1.0]).collect();
-            let (ty, joined) = (edit.result_type(phi), self.phi_id[position]);
+            let ty = edit.result_type(phi);
+            let joined = self.phi_id[position];
             edit.insert(Position::End(preheader), Op::Phi, ty, Id(joined), &operands);
             let looped = edit.phi_value(phi, back_edge).unwrap_or_default();
             edit.set_operands(phi, &[joined, self.fresh_id, looped.0, inside.0]);

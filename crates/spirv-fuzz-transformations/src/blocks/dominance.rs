@@ -111,7 +111,9 @@ mod tests {
         let mut answers = [0; 2];
         for latch in ["OpBranch %header", "OpBranchConditional %true %header %exit"] {
             let case = fill(&NESTED.replace("LATCH", latch), &[]);
-            let (ir, int, one) = (&case.state.ir, Id(case.id("int")), case.id("int_1"));
+            let ir = &case.state.ir;
+            let int = Id(case.id("int"));
+            let one = case.id("int_1");
             let function = ir.functions().next().unwrap();
             let pairs = ir
                 .blocks(function)

@@ -77,7 +77,8 @@ fn append(ir: &mut Module, first: Block, second: Block) {
     ir.remove(jump);
     for inst in ir.insts(second).collect::<Vec<Inst>>() {
         if ir.op(inst) == Op::Phi {
-            let (result, value) = (ir.result(inst), ir.operand(inst, 0));
+            let result = ir.result(inst);
+            let value = ir.operand(inst, 0);
             ir.replace_uses(result, value);
             ir.remove(inst);
         } else {
@@ -89,7 +90,8 @@ fn append(ir: &mut Module, first: Block, second: Block) {
         Some(merge) => move_to_end(ir, merge, first),
         None => {}
     }
-    let (old, new) = (ir.label(second), ir.label(first));
+    let old = ir.label(second);
+    let new = ir.label(first);
     ir.replace_uses(old, new);
     ir.remove_block(second);
 }

@@ -58,7 +58,8 @@ impl Transformation for ReplaceBranchFromDeadBlockWithExit {
     }
 
     fn apply(&self, Exit { block, successor, op, value }: Exit, edit: &mut Edit) {
-        let (label, jump) = (edit.label(block), edit.terminator(block));
+        let label = edit.label(block);
+        let jump = edit.terminator(block);
         edit.remove_phi_parent(successor, label);
         edit.rewrite(jump, op, Id::words(value.as_slice()));
     }

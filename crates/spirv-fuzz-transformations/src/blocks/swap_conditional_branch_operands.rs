@@ -21,7 +21,8 @@ impl Transformation for SwapConditionalBranchOperands {
     }
 
     fn apply(&self, (branch, block): (Inst, Block), edit: &mut Edit) {
-        let (at, condition) = (edit.last_insertion_point(block), edit.operand(branch, 0));
+        let at = edit.last_insertion_point(block);
+        let condition = edit.operand(branch, 0);
         let ty = edit.type_of(condition).unwrap_or_default();
         edit.value_before(at, Op::LogicalNot, ty, self.fresh_id, &[condition.0]);
         edit.edit_operands(branch, |operands| {

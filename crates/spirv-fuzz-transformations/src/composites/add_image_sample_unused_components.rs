@@ -21,7 +21,8 @@ impl Transformation for AddImageSampleUnusedComponents {
     type Plan = Inst;
 
     fn check(&self, state: &State) -> Result<Inst, Rejection> {
-        let (ir, longer) = (&state.ir, Id(self.coordinate_with_unused_components_id));
+        let ir = &state.ir;
+        let longer = Id(self.coordinate_with_unused_components_id);
         let (sample, _) = state.resolve(&self.instruction_descriptor)?;
         require!(is_sampling(ir.op(sample)), "the instruction does not sample an image");
         let coordinate = ir.operand(sample, COORDINATE);

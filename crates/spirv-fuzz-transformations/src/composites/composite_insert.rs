@@ -47,7 +47,8 @@ impl Transformation for CompositeInsert {
     }
 
     fn apply(&self, (at, ty): (Inst, Id), edit: &mut Edit) {
-        let (original, object) = (Id(self.composite_id), Id(self.object_id));
+        let original = Id(self.composite_id);
+        let object = Id(self.object_id);
         let operands: SmallVec<[u32; 8]> =
             [object.0, original.0].iter().chain(&self.index).copied().collect();
         let copy = edit.value_before(at, Op::CompositeInsert, ty, self.fresh_id, &operands);

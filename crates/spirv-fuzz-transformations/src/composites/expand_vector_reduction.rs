@@ -44,7 +44,8 @@ impl Transformation for ExpandVectorReduction {
     }
 
     fn apply(&self, Reduction { inst, vector, lanes, combine }: Reduction, edit: &mut Edit) {
-        let (ty, original) = (edit.result_type(inst), Id(self.instruction_result_id));
+        let ty = edit.result_type(inst);
+        let original = Id(self.instruction_result_id);
         let (components, partial_results) = self.fresh_ids.split_at(lanes);
         for (lane, &id) in (0..).zip(components) {
             edit.value_before(inst, Op::CompositeExtract, ty, id, &[vector.0, lane]);

@@ -82,7 +82,8 @@ mod tests {
 
     #[test]
     fn refusals() {
-        let (case, reason) = (values(), "the index may have another value");
+        let case = values();
+        let reason = "the index may have another value";
         case.rejects(dynamic(&case, "pair", "int_1"), "the instruction does not index a vector");
         case.rejects(dynamic(&case, "read", "pair"), "the index is not an integer");
         case.rejects(dynamic(&case, "read", "read"), "the value is not available there");

@@ -41,7 +41,8 @@ impl Transformation for WrapVectorSynonym {
                 ir.equal_up_to_sign(usable_value(state, vector, inst)?, ty),
                 "the values differ in type"
             );
-            let (lane, scalar) = (Data::new(Id(vector), &path), ir.operand(inst, index));
+            let lane = Data::new(Id(vector), &path);
+            let scalar = ir.operand(inst, index);
             require!(state.facts.are_synonyms(lane, scalar.into()), "the ids are not synonyms");
         }
         Ok((inst, ty))
@@ -57,7 +58,8 @@ impl Transformation for WrapVectorSynonym {
     }
 
     fn apply(&self, (inst, ty): (Inst, Id), edit: &mut Edit) {
-        let (op, operands) = (edit.op(inst), [self.vector_operand1, self.vector_operand2]);
+        let op = edit.op(inst);
+        let operands = [self.vector_operand1, self.vector_operand2];
         let vector = edit.value_before(inst, op, ty, self.fresh_id, &operands);
         edit.add_synonym(Data::new(vector, &[self.scalar_position]), Id(self.instruction_id));
     }

@@ -25,7 +25,8 @@ impl Transformation for AddDebugLine {
 
     fn apply(&self, (inst, Described { unit, .. }): Self::Plan, edit: &mut Edit) {
         let mut code = edit.code();
-        let (void, result) = (code.void_type(), code.new_id());
+        let void = code.void_type();
+        let result = code.new_id();
         let [line, column] = [self.line, 0].map(|number| code.uint(number));
         edit.set_debug_line(
             inst,

@@ -15,7 +15,8 @@ impl Transformation for AddDebugValue {
     }
 
     fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
-        let (ir, id) = (&state.ir, Id(self.value_id));
+        let ir = &state.ir;
+        let id = Id(self.value_id);
         let place = || {
             let def = ir.def(id).filter(|&def| state.is_plain(ir.result_type(def)))?;
             let at = ir.insts_from(ir.next(def)?).find(|&inst| ir.can_insert_before(inst))?;

@@ -15,7 +15,8 @@ impl Transformation for AddConstantComposite {
     }
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
-        let (ir, ty) = (&state.ir, Id(self.type_id));
+        let ir = &state.ir;
+        let ty = Id(self.type_id);
         require!(
             ir.is_composite_type(ty) && !ir.is_block_struct(ty),
             "the type is a block or no composite"

@@ -17,7 +17,8 @@ impl Transformation for AddConstantNull {
     }
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
-        let (ir, ty) = (&state.ir, Id(self.type_id));
+        let ir = &state.ir;
+        let ty = Id(self.type_id);
         let doubtful =
             Contains::NO_VALUE | Contains::OPAQUE | Contains::POINTER | Contains::RUNTIME_ARRAY;
         let is_nullable = match ir.pointer(ty) {

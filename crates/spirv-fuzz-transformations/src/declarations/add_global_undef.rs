@@ -15,7 +15,8 @@ impl Transformation for AddGlobalUndef {
     }
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
-        let (ir, ty) = (&state.ir, Id(self.type_id));
+        let ir = &state.ir;
+        let ty = Id(self.type_id);
         require!(
             is_data_type(ir, ty) && !ir.is_pointer_type(ty),
             "the type has no undefined value"

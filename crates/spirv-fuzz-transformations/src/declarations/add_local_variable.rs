@@ -21,7 +21,8 @@ impl Transformation for AddLocalVariable {
     }
 
     fn check(&self, state: &State) -> Result<Variable, Rejection> {
-        let (ir, initializer) = (&state.ir, Id(self.initializer_id));
+        let ir = &state.ir;
+        let initializer = Id(self.initializer_id);
         let pointee = require_variable(state, Id(self.type_id), StorageClass::Function)?;
         require!(
             ir.is_constant(initializer) && ir.type_of(initializer) == Some(pointee),

@@ -16,7 +16,8 @@ impl Transformation for AddTypeArray {
     }
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
-        let (ir, size) = (&state.ir, Id(self.size_id));
+        let ir = &state.ir;
+        let size = Id(self.size_id);
         require_part_type(ir, Id(self.element_type_id))?;
         let is_positive = matches!(ir.constant_words(size), Some(&[word]) if word as i32 >= 1);
         require!(

@@ -16,7 +16,8 @@ impl Transformation for AddTypeFunction {
     }
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
-        let (ir, returns) = (&state.ir, Id(self.return_type_id));
+        let ir = &state.ir;
+        let returns = Id(self.return_type_id);
         let parameters = Id::slice(&self.argument_type_id);
         require!(
             is_data_type(ir, returns) || ir.ty(returns) == Type::Void,

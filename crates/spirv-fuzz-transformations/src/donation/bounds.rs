@@ -89,7 +89,8 @@ impl Bound {
 
 /// The least and greatest component of a constant, if all are finite.
 fn range(ir: &Module, value: Id, may_change: &dyn Fn(Id) -> bool) -> Option<(f64, f64)> {
-    let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
+    let mut least = f64::INFINITY;
+    let mut most = f64::NEG_INFINITY;
     let is_known = !may_change(value)
         && ir.all_constant_leaves(value, |leaf| {
             let null = (ir.op_of(leaf) == Some(Op::ConstantNull)).then_some(0.0);

@@ -61,7 +61,8 @@ impl State {
     }
 
     fn frequency_within(&self, block: Block, depth: u32, known: &mut Known) -> u64 {
-        let (ir, function) = (&self.ir, self.ir.function_of(block));
+        let ir = &self.ir;
+        let function = self.ir.function_of(block);
         let calls = remember(function, depth, known, |known| {
             let sites = ir.calls_of(function).into_iter().filter_map(|call| ir.block_of(call));
             let live = sites.filter(|&site| !self.is_dead(site));

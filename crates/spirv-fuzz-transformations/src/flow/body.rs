@@ -84,7 +84,8 @@ impl Body {
             let mut uses: Vec<Use> = self.outer_uses(edit, inst).collect();
             uses.sort_unstable();
             let Some(next) = edit.next(inst).filter(|_| !uses.is_empty()) else { continue };
-            let (value, ty) = (edit.result(inst), edit.result_type(inst));
+            let value = edit.result(inst);
+            let ty = edit.result_type(inst);
             let after =
                 edit.insts_from(next).find(|&own| edit.can_insert_before(own)).unwrap_or(next);
             let mut code = edit.before(after);

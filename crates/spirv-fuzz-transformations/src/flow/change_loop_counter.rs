@@ -75,7 +75,8 @@ impl Transformation for ChangeLoopCounter {
     }
 
     fn apply(&self, Counter { phi, header, latch, step }: Counter, edit: &mut Edit) {
-        let (id, own_type) = (edit.result(phi), edit.result_type(phi));
+        let id = edit.result(phi);
+        let own_type = edit.result_type(phi);
         let entries =
             edit.phi_pairs(phi).filter_map(|(value, from)| Some((value, edit.block(from)?)));
         let entries: Vec<(Id, Block)> = entries.filter(|entry| entry.1 != latch).collect();

@@ -16,7 +16,8 @@ impl Transformation for DuplicateRegionDivergently {
     }
 
     fn check(&self, state: &State) -> Result<Span, Rejection> {
-        let (ir, value) = (&state.ir, Id(self.value_id));
+        let ir = &state.ir;
+        let value = Id(self.value_id);
         let span = Span::new(state, self.entry_block_id, self.exit_block_id)?;
         state.available_value(self.value_id, first_movable(ir, span.region.entry))?;
         require!(

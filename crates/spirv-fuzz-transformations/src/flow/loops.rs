@@ -76,7 +76,8 @@ impl Loop {
 
     /// The old header stays where it is as `before`, as other constructs may name it.
     pub(super) fn open(&self, edit: &mut Edit) -> OpenLoop {
-        let (before, after) = (self.blocks[0], self.merge);
+        let before = self.blocks[0];
+        let after = self.merge;
         let merge_inst = edit.last_insertion_point(before);
         demote_phis(edit, &[before, after]);
         let first = edit.split_before(edit.first_inst(before));
@@ -115,13 +116,15 @@ impl OpenLoop {
     ) -> Beginning {
         let originals = [&[self.header], &self.blocks[..], &[self.end]].concat();
         let copies = copy(edit, &originals, place);
-        let (header, end) = (copies[0], copies[copies.len() - 1]);
+        let header = copies[0];
+        let end = copies[copies.len() - 1];
         let latch = copies[originals.iter().position(|&own| own == self.latch).unwrap_or(0)];
         edit.remove_terminator(end);
 
         // Only the latch sets it, so after a break it is false.
         let mut code = edit.before(edit.last_insertion_point(header));
-        let (ty, no) = (code.bool_type(), constant_bool(&mut code, false));
+        let ty = code.bool_type();
+        let no = constant_bool(&mut code, false);
         let wish = code.variable(StorageClass::Function, ty, None);
         code.store(wish, no);
         let would_repeat = take_condition(&mut code, latch, header);
@@ -158,7 +161,8 @@ impl OpenLoop {
 /// cursor is left there.
 pub(super) fn take_condition(code: &mut Code, block: Block, target: Block) -> Id {
     let ir = code.module_mut();
-    let (terminator, ways) = (ir.terminator(block), ir.successors(block).collect::<Vec<Block>>());
+    let terminator = ir.terminator(block);
+    let ways = ir.successors(block).collect::<Vec<Block>>();
     let condition = ir.operand(terminator, 0);
     ir.remove(terminator);
     code.go_to_end(block);

@@ -85,7 +85,8 @@ fn end_case(code: &mut Code, block: Block, states: &[(u64, Block)], join: Block)
     let ir = code.module_mut();
     ir.merge_inst(block).into_iter().for_each(|merge| ir.remove(merge));
     let terminator = ir.terminator(block);
-    let (op, chooser) = (ir.op(terminator), ir.operand(terminator, 0));
+    let op = ir.op(terminator);
+    let chooser = ir.operand(terminator, 0);
     let targets: Vec<Block> = ir.successors(block).collect();
     let cases = if op == Op::Switch { cases(ir, terminator) } else { Vec::new() };
     ir.remove(terminator);
@@ -100,7 +101,8 @@ fn end_case(code: &mut Code, block: Block, states: &[(u64, Block)], join: Block)
         next = code.select(chooser, next, otherwise);
     }
     for (bits, target) in cases {
-        let (is_it, own) = (is_case(code, chooser, bits), state_of(code, target));
+        let is_it = is_case(code, chooser, bits);
+        let own = state_of(code, target);
         next = code.select(is_it, own, next);
     }
     code.branch(join);

@@ -114,7 +114,8 @@ impl Transformation for ReplaceSwitchWithBranches {
             test = next;
         }
         edit.at_end(test).branch(merge);
-        let (old, new) = (edit.label(header), edit.label(test));
+        let old = edit.label(header);
+        let new = edit.label(test);
         edit.rename_phi_parent(merge, old, new);
     }
 }
@@ -122,7 +123,8 @@ impl Transformation for ReplaceSwitchWithBranches {
 /// For each arm, whether control that comes to its test goes in.
 fn conditions(edit: &mut Edit, header: Block, arms: &[Arm]) -> Vec<Id> {
     let switch = edit.terminator(header);
-    let (selector, default) = (edit.operand(switch, 0), edit.block(edit.operand(switch, 1)));
+    let selector = edit.operand(switch, 0);
+    let default = edit.block(edit.operand(switch, 1));
     let cases = cases(edit, switch);
     let mut code = edit.before(edit.last_insertion_point(header));
     let tests: Vec<(Id, Block)> =

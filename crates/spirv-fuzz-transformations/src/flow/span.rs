@@ -26,7 +26,8 @@ pub(super) struct OpenSpan {
 impl Span {
     pub(super) fn new(state: &State, entry: u32, exit: u32) -> Result<Span, Rejection> {
         let ir = &state.ir;
-        let (entry, exit) = (state.block(entry)?, state.block(exit)?);
+        let entry = state.block(entry)?;
+        let exit = state.block(exit)?;
         require!(
             !ir.is_loop_header(entry) && !ir.is_loop_header(exit),
             "a loop header cannot be split"
@@ -38,7 +39,8 @@ impl Span {
             region.blocks()[1..].iter().all(is_closed),
             "an unreachable block enters the code"
         );
-        let (start, end) = (first_movable(ir, entry), ir.last_insertion_point(exit));
+        let start = first_movable(ir, entry);
+        let end = ir.last_insertion_point(exit);
         let is_inside = |&inst: &Inst| {
             let is_early = ir.block_of(inst) == Some(entry) && ir.rank(inst) < ir.rank(start);
             let is_late = ir.block_of(inst) == Some(exit) && ir.rank(inst) >= ir.rank(end);

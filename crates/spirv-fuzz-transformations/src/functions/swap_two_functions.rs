@@ -10,7 +10,8 @@ impl Transformation for SwapTwoFunctions {
 
     fn check(&self, state: &State) -> Result<(Function, Function), Rejection> {
         let ir = &state.ir;
-        let (a, b) = (state.function(self.function_id1)?, state.function(self.function_id2)?);
+        let a = state.function(self.function_id1)?;
+        let b = state.function(self.function_id2)?;
         require!(
             ir.entry_block(a).is_some() == ir.entry_block(b).is_some(),
             "a declaration would follow a definition"

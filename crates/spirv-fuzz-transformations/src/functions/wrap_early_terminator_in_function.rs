@@ -67,7 +67,8 @@ impl Transformation for WrapEarlyTerminatorInFunction {
 
     fn apply(&self, Wrapping { block, wrapper, returned }: Wrapping, edit: &mut Edit) {
         let terminator = edit.terminator(block);
-        let (void, callee) = (edit.return_type(wrapper), edit.function_id(wrapper));
+        let void = edit.return_type(wrapper);
+        let callee = edit.function_id(wrapper);
         edit.value_before(terminator, Op::FunctionCall, void, self.fresh_id, &[callee.0]);
         match returned {
             Some(value) => edit.rewrite(terminator, Op::ReturnValue, &[value.0]),

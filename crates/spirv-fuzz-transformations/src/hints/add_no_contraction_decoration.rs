@@ -12,7 +12,8 @@ impl Transformation for AddNoContractionDecoration {
     type Plan = ();
 
     fn check(&self, state: &State) -> Result<(), Rejection> {
-        let (ir, id) = (&state.ir, Id(self.result_id));
+        let ir = &state.ir;
+        let id = Id(self.result_id);
         let block = require_decoratable(ir, id, Decoration::NoContraction, takes_no_contraction)?;
         let has_default = |entry: &EntryPoint<'_>| {
             ir.execution_modes(entry.function)

@@ -22,7 +22,8 @@ impl Transformation for AddRelaxedDecoration {
     }
 
     fn hazards(&self, _: &(), state: &State, found: &mut Hazards) {
-        let (ir, id) = (&state.ir, Id(self.result_id));
+        let ir = &state.ir;
+        let id = Id(self.result_id);
         let shape = match ir.value_ty(id) {
             Type::Matrix(column, _) => ir.numeric(column),
             _ => ir.value_numeric(id),

@@ -28,8 +28,8 @@ impl Transformation for SetMemoryOperandsMask {
         require!(index < memory_mask_count(ir, access), "the instruction cannot have that mask");
         let masks = memory_masks(ir, access);
         let (position, old) = masks[index].unzip();
-        let (old, new) =
-            (old.unwrap_or(Access::NONE), Access::from_bits_retain(self.memory_operands_mask));
+        let old = old.unwrap_or(Access::NONE);
+        let new = Access::from_bits_retain(self.memory_operands_mask);
         require!(FREE_BITS.contains(old ^ new), "only Volatile and Nontemporal can change");
         require!(!(old - new).contains(Access::VOLATILE), "Volatile cannot be cleared");
         let parted = (index == 1 && position.is_none()).then(|| masks[0].map(|(_, mask)| mask));

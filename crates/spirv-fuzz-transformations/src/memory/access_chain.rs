@@ -72,7 +72,8 @@ impl Transformation for AccessChain {
         let ir = &state.ir;
         let (at, _) = state.resolve_insertion(&self.instruction_to_insert_before)?;
         let base = Access::new(state, Id(self.pointer_id), at)?;
-        let (mut composite, mut clamps) = (base.pointee, SmallVec::<[Clamp; 4]>::new());
+        let mut composite = base.pointee;
+        let mut clamps = SmallVec::<[Clamp; 4]>::new();
         for (position, &index) in Id::slice(&self.index_id).iter().enumerate() {
             let index_type = state.available_value(index.0, at)?;
             require!(
@@ -90,7 +91,8 @@ impl Transformation for AccessChain {
                 let limit =
                     ir.bool_type().and(ir.find_declaration(Op::Constant, index_type, &[last]));
                 let limit = limit.ok_or("a clamp lacks the bool type or its limit")?;
-                let (test_id, clamped_id) = (pair.first, pair.second);
+                let test_id = pair.first;
+                let clamped_id = pair.second;
                 clamps.push(Clamp { position, index, composite, limit, test_id, clamped_id });
             }
             composite =

@@ -29,7 +29,8 @@ fn is_copyable(state: &State, ty: Id) -> bool {
     if state.is_constructible(ty) || ir.is_block_struct(ty) {
         return !ir.is_block_struct(ty);
     }
-    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+    let mut pending = vec![ty];
+    let mut seen = FxHashSet::default();
     while let Some(ty) = pending.pop() {
         match ir.ty(ty) {
             Type::Struct(members) => pending.extend(members.iter().filter(|&&id| seen.insert(id))),

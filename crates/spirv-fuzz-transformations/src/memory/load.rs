@@ -55,12 +55,14 @@ mod tests {
     use crate::testing::Case;
 
     fn load(case: &Case, pointer: &str, before: &str) -> Load {
-        let (pointer_id, instruction_to_insert_before) = (case.id(pointer), case.at(before));
+        let pointer_id = case.id(pointer);
+        let instruction_to_insert_before = case.at(before);
         Load { fresh_id: 100, pointer_id, instruction_to_insert_before, ..Load::default() }
     }
 
     fn atomic(case: &Case, pointer: &str, scope: &str, semantics: &str) -> Load {
-        let (memory_scope_id, memory_semantics_id) = (case.id(scope), case.id(semantics));
+        let memory_scope_id = case.id(scope);
+        let memory_semantics_id = case.id(semantics);
         Load { is_atomic: true, memory_scope_id, memory_semantics_id, ..load(case, pointer, DEAD) }
     }
 
@@ -272,7 +274,8 @@ mod tests {
         let mut case =
             shader("", &format!("%copy0 = OpVariable %ptr_Function_int Function\n{copies}"));
         let far = |before| Load { fresh_id: 500, ..load(&case, "copy200", before) };
-        let (live, dead) = (far(LIVE), far(DEAD));
+        let live = far(LIVE);
+        let dead = far(DEAD);
         case.hazard(live, "the memory may be volatile");
         case.step(dead);
     }

@@ -151,7 +151,8 @@ fn upper_limit(state: &State, index: Id) -> Option<u64> {
     let ir = &state.ir;
     let constant = |id: Id| ir.int_constant(id).filter(|_| !state.is_irrelevant(id));
     let Some(select) = ir.def_with(index, Op::Select) else { return constant(index) };
-    let (value, limit) = (ir.operand(select, 1), ir.operand(select, 2));
+    let value = ir.operand(select, 1);
+    let limit = ir.operand(select, 2);
     let test = ir.def_with(ir.operand(select, 0), Op::ULessThanEqual)?;
     let is_clamp = ir.operands(test) == [value.0, limit.0]
         && ![index, ir.result(test), value].iter().any(|&id| state.is_irrelevant(id));

@@ -29,7 +29,8 @@ impl Transformation for PushIdThroughVariable {
     }
 
     fn apply(&self, (at, variable): Self::Plan, edit: &mut Edit) {
-        let (value, synonym) = (Id(self.value_id), Id(self.value_synonym_id));
+        let value = Id(self.value_id);
+        let synonym = Id(self.value_synonym_id);
         variable.relay(self.variable_id, value, synonym, at, edit);
         if edit.state().is_synonymable(value) {
             edit.add_synonym(synonym, value);

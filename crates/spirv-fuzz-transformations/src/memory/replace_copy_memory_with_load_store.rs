@@ -43,7 +43,8 @@ impl Transformation for ReplaceCopyMemoryWithLoadStore {
     }
 
     fn apply(&self, (copy, ty): Self::Plan, edit: &mut Edit) {
-        let (target, source) = (edit.operand(copy, 0), edit.operand(copy, 1));
+        let target = edit.operand(copy, 0);
+        let source = edit.operand(copy, 1);
         edit.value_before(copy, Op::Load, ty, self.fresh_id, &[source.0]);
         edit.insert_statement(Position::Before(copy), Op::Store, &[target.0, self.fresh_id]);
         edit.remove(copy);

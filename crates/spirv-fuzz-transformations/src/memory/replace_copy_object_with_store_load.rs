@@ -19,14 +19,16 @@ impl Transformation for ReplaceCopyObjectWithStoreLoad {
         let (copy, block) = copy
             .and_then(|copy| Some((copy, ir.block_of(copy)?)))
             .ok_or("the id is not an OpCopyObject")?;
-        let (ty, class) = (ir.result_type(copy), self.variable_storage_class);
+        let ty = ir.result_type(copy);
+        let class = self.variable_storage_class;
         require!(ir.pointer(ty).is_none(), "the copy is of a pointer");
         Ok((copy, NewVariable::new(state, block, class, ty, self.variable_initializer_id)?))
     }
 
     fn hazards(&self, (copy, variable): &Self::Plan, state: &State, found: &mut Hazards) {
         let ir = &state.ir;
-        let (result, value) = (ir.result(*copy), ir.operand(*copy, 0));
+        let result = ir.result(*copy);
+        let value = ir.operand(*copy, 0);
         variable.flag_relay(state, found);
         // Full precision is always allowed.
         found.flag(
@@ -40,7 +42,8 @@ impl Transformation for ReplaceCopyObjectWithStoreLoad {
     }
 
     fn apply(&self, (copy, variable): Self::Plan, edit: &mut Edit) {
-        let (result, value) = (edit.result(copy), edit.operand(copy, 0));
+        let result = edit.result(copy);
+        let value = edit.operand(copy, 0);
         let next = edit.next(copy).expect("a block ends in a terminator");
         edit.delete(copy);
         variable.relay(self.fresh_variable_id, value, result, next, edit);

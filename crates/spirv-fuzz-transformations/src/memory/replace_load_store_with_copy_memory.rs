@@ -63,7 +63,8 @@ impl Transformation for ReplaceLoadStoreWithCopyMemory {
             "the instructions are not a load and a store of its value"
         );
         require!(load_block == store_block, "the load and the store are in different blocks");
-        let (source, target) = (ir.operand(load, 0), ir.operand(store, 0));
+        let source = ir.operand(load, 0);
+        let target = ir.operand(store, 0);
         let (class, ty) = require_transfer(state, target, source)?;
         require!(!state.is_storage_only(ty), "the type is only for storage");
         let pair = Pair { load, store, source, target, class };

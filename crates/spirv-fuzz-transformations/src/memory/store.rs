@@ -83,7 +83,9 @@ impl Transformation for Store {
     }
 
     fn apply(&self, access: Access, edit: &mut Edit) {
-        let (place, pointer, value) = (Position::Before(access.at), self.pointer_id, self.value_id);
+        let place = Position::Before(access.at);
+        let pointer = self.pointer_id;
+        let value = self.value_id;
         if self.is_atomic {
             let operands = [pointer, self.memory_scope_id, self.memory_semantics_id, value];
             edit.insert_statement(place, Op::AtomicStore, &operands);
@@ -100,7 +102,8 @@ mod tests {
     use crate::testing::Case;
 
     fn store(case: &Case, pointer: &str, value: &str, before: &str) -> Store {
-        let (pointer_id, value_id) = (case.id(pointer), case.id(value));
+        let pointer_id = case.id(pointer);
+        let value_id = case.id(value);
         Store {
             pointer_id,
             value_id,
@@ -149,7 +152,8 @@ mod tests {
             "an irrelevant pointee may become undefined",
         );
         case.hazard(store(&case, "shared", "int_4", LIVE), "another invocation may use the memory");
-        let (memory_scope_id, memory_semantics_id) = (case.id("int_4"), case.id("int_256"));
+        let memory_scope_id = case.id("int_4");
+        let memory_semantics_id = case.id("int_256");
         case.hazard(
             Store {
                 is_atomic: true,

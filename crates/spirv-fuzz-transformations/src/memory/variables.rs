@@ -17,7 +17,8 @@ pub(crate) struct NewVariable {
 
 /// Whether a value of this type can soundly be sent through a new variable in `block`.
 pub fn can_relay(state: &State, ty: Id, class: StorageClass, block: Block) -> bool {
-    let (pointer_type, initializer) = (Id::NONE, Id::NONE);
+    let pointer_type = Id::NONE;
+    let initializer = Id::NONE;
     let mut found = Hazards::default();
     NewVariable { block, class, pointee: ty, pointer_type, initializer }
         .flag_relay(state, &mut found);
@@ -32,7 +33,8 @@ impl NewVariable {
         pointee: Id,
         initializer: u32,
     ) -> Result<NewVariable, Rejection> {
-        let (ir, initializer) = (&state.ir, Id(initializer));
+        let ir = &state.ir;
+        let initializer = Id(initializer);
         let class = StorageClass::from_u32(class)
             .filter(|class| matches!(class, StorageClass::Function | StorageClass::Private))
             .ok_or("the storage class is neither Function nor Private")?;

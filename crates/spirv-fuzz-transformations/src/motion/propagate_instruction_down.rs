@@ -108,7 +108,8 @@ impl Transformation for PropagateInstructionDown {
     }
 
     fn hazards(&self, sink: &Sink, state: &State, found: &mut Hazards) {
-        let (ir, inst) = (&state.ir, sink.inst);
+        let ir = &state.ir;
+        let inst = sink.inst;
         let result = ir.result(inst);
         // On the way to a block that the old one dominates, it has run with the same operands.
         let has_new_paths = |&to: &Block| !state.is_dead(to) && !ir.dominates(sink.block, to);
@@ -139,7 +140,8 @@ impl Transformation for PropagateInstructionDown {
     }
 
     fn apply(&self, Sink { inst, receivers, ids, join, .. }: Sink, edit: &mut Edit) {
-        let (ty, old) = (edit.result_type(inst), edit.result(inst));
+        let ty = edit.result_type(inst);
+        let old = edit.result(inst);
         let mut new_ids: SmallVec<[Id; 4]> = SmallVec::new();
         for to in receivers {
             let new = ids.get(edit.label(to)).unwrap_or_else(|| edit.overflow_id());

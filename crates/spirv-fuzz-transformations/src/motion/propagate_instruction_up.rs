@@ -116,7 +116,8 @@ impl Transformation for PropagateInstructionUp {
     }
 
     fn apply(&self, Hoist { block, inst, copies }: Hoist, edit: &mut Edit) {
-        let (ty, result) = (edit.result_type(inst), edit.result(inst));
+        let ty = edit.result_type(inst);
+        let result = edit.result(inst);
         let mut pairs: SmallVec<[u32; 8]> = SmallVec::new();
         for (parent, id) in copies {
             let at = Position::Before(edit.last_insertion_point(parent));

@@ -17,13 +17,15 @@ pub(super) fn has_variable_pointers(ir: &Module) -> bool {
 /// Whether a phi may stand in for the result of an instruction. With variable pointers, stored
 /// sequences do this to any pointer, as `spirv-val --relax-logical-pointer` allows.
 pub(super) fn can_become_phi(state: &State, inst: Inst) -> bool {
-    let (ir, ty) = (&state.ir, state.ir.result_type(inst));
+    let ir = &state.ir;
+    let ty = state.ir.result_type(inst);
     state.is_phi_safe(ty) || (ir.pointer(ty).is_some() && has_variable_pointers(ir))
 }
 
 /// The hazards of [`can_become_phi`].
 pub(super) fn flag_phi(state: &State, inst: Inst, found: &mut Hazards) {
-    let (ir, ty) = (&state.ir, state.ir.result_type(inst));
+    let ir = &state.ir;
+    let ty = state.ir.result_type(inst);
     let Some((_, pointee)) = ir.pointer(ty).filter(|_| state.holds_logical_pointer(ty)) else {
         return;
     };

@@ -14,7 +14,8 @@ use crate::rules::pointers::is_whole_object;
 fn is_supported(state: &State, ty: Id) -> bool {
     use StorageClass::{Function, Private, Workgroup};
     let ir = &state.ir;
-    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+    let mut pending = vec![ty];
+    let mut seen = FxHashSet::default();
     while let Some(ty) = pending.pop() {
         match ir.ty(ty) {
             _ if state.is_constructible(ty) || !seen.insert(ty) => {}
@@ -81,7 +82,8 @@ impl Transformation for AddParameter {
     }
 
     fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
-        let (ir, ty) = (&state.ir, Id(self.parameter_type_id));
+        let ir = &state.ir;
+        let ty = Id(self.parameter_type_id);
         let signature = Signature::named(state, self.function_id)?;
         require!(is_supported(state, ty), "a new parameter cannot have that type");
         require!(
@@ -98,7 +100,8 @@ impl Transformation for AddParameter {
     }
 
     fn hazards(&self, (signature, arguments): &Self::Plan, state: &State, found: &mut Hazards) {
-        let (ir, ty) = (&state.ir, Id(self.parameter_type_id));
+        let ir = &state.ir;
+        let ty = Id(self.parameter_type_id);
         signature.flag(state, found);
         let data = ir.pointer(ty).map_or(ty, |(_, pointee)| pointee);
         found.flag(
@@ -113,7 +116,8 @@ impl Transformation for AddParameter {
     }
 
     fn apply(&self, (signature, arguments): Self::Plan, edit: &mut Edit) {
-        let (id, ty) = (Id(self.parameter_fresh_id), Id(self.parameter_type_id));
+        let id = Id(self.parameter_fresh_id);
+        let ty = Id(self.parameter_type_id);
         edit.insert(Position::Parameters(signature.function), Op::FunctionParameter, ty, id, &[]);
         for (&call, argument) in signature.calls.iter().zip(arguments) {
             edit.push_operands(call, &[argument.0]);

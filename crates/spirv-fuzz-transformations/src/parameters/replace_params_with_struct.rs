@@ -69,7 +69,8 @@ impl Transformation for ReplaceParamsWithStruct {
     }
 
     fn apply(&self, Packing { members, signature, struct_type, values }: Packing, edit: &mut Edit) {
-        let (packed, place) = (self.fresh_parameter_id, Position::Parameters(signature.function));
+        let packed = self.fresh_parameter_id;
+        let place = Position::Parameters(signature.function);
         edit.insert(place, Op::FunctionParameter, struct_type, Id(packed), &[]);
         for (&call, value) in signature.calls.iter().zip(values) {
             let old = edit.operands(call);

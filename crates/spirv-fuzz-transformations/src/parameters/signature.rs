@@ -60,7 +60,8 @@ impl Signature {
     /// Gives the function the type that its parameters now call for. An existing type is preferred,
     /// then changing the old one if nothing else uses it, then a new one named `spare_id`.
     pub(crate) fn retype(&self, spare_id: u32, edit: &mut Edit) {
-        let (header, old) = (edit.function_inst(self.function), edit.function_type(self.function));
+        let header = edit.function_inst(self.function);
+        let old = edit.function_type(self.function);
         let parameters = edit.parameters(self.function).map(|inst| edit.result_type(inst).0);
         let mut operands: SmallVec<[u32; 16]> = parameters.collect();
         operands.insert(0, edit.return_type(self.function).0);
@@ -105,7 +106,8 @@ impl Demoted {
             return Err("the id is not a parameter".into());
         };
         let (_, entry) = state.defined_function(ir.function_id(function).0)?;
-        let (ty, body_start) = (ir.result_type(inst), ir.first_insertion_point(entry));
+        let ty = ir.result_type(inst);
+        let body_start = ir.first_insertion_point(entry);
         require!(state.is_constructible(ty), "the type has no constants");
         require!(!state.is_storage_only(ty), "the type is only for storage");
         let needs_parameter = |user: Inst| {

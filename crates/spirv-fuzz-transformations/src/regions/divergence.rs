@@ -45,7 +45,8 @@ impl State {
         if !has_subgroups || !self.any_reaching_entry_point(function, is_loose) {
             return false;
         }
-        let (mut later, mut met) = (vec![start], FxHashSet::from_iter([start]));
+        let mut later = vec![start];
+        let mut met = FxHashSet::from_iter([start]);
         let mut done = 0;
         while let Some(&block) = later.get(done) {
             later.extend(ir.successors(block).filter(|&next| met.insert(next)));

@@ -48,7 +48,8 @@ impl Transformation for ReplaceOpselectWithConditionalBranch {
     }
 
     fn apply(&self, Choice { select, block, predecessor }: Choice, edit: &mut Edit) {
-        let (join, header) = (edit.label(block), edit.label(predecessor));
+        let join = edit.label(block);
+        let header = edit.label(predecessor);
         let arms = [self.true_block_id, self.false_block_id].map(|id| Id(id).non_zero());
         for label in arms.into_iter().flatten() {
             let arm = edit.add_block(BlockPosition::Before(block), label);

@@ -40,7 +40,8 @@ fn can_nest(ir: &Module, entry: Block, exit: Block) -> bool {
     let continue_target = around.and_then(|header| ir.continue_target(header));
     let ways_out = [merge_of(around), continue_target, merge_of(ir.containing_switch(entry))];
     let outer_merge = merge_of(ir.containing_construct(entry));
-    let (mut pending, mut inside) = (vec![entry], FxHashSet::from_iter([entry]));
+    let mut pending = vec![entry];
+    let mut inside = FxHashSet::from_iter([entry]);
     while let Some(block) = pending.pop() {
         let declared = ir.merge_block(block).into_iter().chain(ir.continue_target(block));
         for next in ir.successors(block).chain(declared) {
@@ -85,7 +86,8 @@ mod tests {
     use crate::testing::Case;
 
     fn wrap(case: &Case, entry: &str, exit: &str) -> WrapRegionInSelection {
-        let (region_entry_block_id, region_exit_block_id) = (case.id(entry), case.id(exit));
+        let region_entry_block_id = case.id(entry);
+        let region_exit_block_id = case.id(exit);
         WrapRegionInSelection {
             region_entry_block_id,
             region_exit_block_id,

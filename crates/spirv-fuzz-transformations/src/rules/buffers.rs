@@ -49,7 +49,8 @@ pub(super) fn aliased_buffers(ir: &Module) -> Vec<Id> {
         matches!(class(id), None | Some(Uniform | StorageBuffer | UniformConstant))
             && !is_constant_buffer(ir, id)
     };
-    let (mut bindings, mut aliased_writers) = (rustc_hash::FxHashMap::default(), 0);
+    let mut bindings = rustc_hash::FxHashMap::default();
+    let mut aliased_writers = 0;
     for writer in variables().filter(|&id| may_write(id)) {
         aliased_writers += usize::from(is_aliased(writer));
         if let Some(place) = binding(writer).filter(|_| class(writer) != Some(UniformConstant)) {

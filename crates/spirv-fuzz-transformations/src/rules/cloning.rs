@@ -112,7 +112,8 @@ impl Edit<'_> {
 
     /// Gives the copy of a block the line that stands before the original's label.
     pub(crate) fn copy_label_line(&mut self, block: Block, copy: Block) {
-        let (from, to) = (self.label_inst(block), self.label_inst(copy));
+        let from = self.label_inst(block);
+        let to = self.label_inst(copy);
         self.copy_location(from, to);
     }
 

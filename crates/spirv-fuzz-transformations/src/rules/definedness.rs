@@ -81,7 +81,8 @@ impl<'a> Search<'a> {
 
     /// Notes what `def` needs, or says that it cannot be shown to be defined.
     fn visit(&mut self, def: Inst) -> bool {
-        let (state, ir) = (self.state, &self.state.ir);
+        let state = self.state;
+        let ir = &self.state.ir;
         match (ir.op(def), ir.parent(def)) {
             (Op::Load, _) => return self.visit_pointee(ir.operand(def, 0), def),
             (Op::Variable, _) => {}
@@ -116,10 +117,8 @@ impl<'a> Search<'a> {
             op if op.is_constant() => true,
             Op::VectorShuffle => !ir.operands(inst)[2..].contains(&u32::MAX),
             Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => {
-                let (amount, width) = (
-                    ir.operand(inst, 1),
-                    ir.numeric(ir.result_type(inst)).map_or(0, |shape| shape.width),
-                );
+                let amount = ir.operand(inst, 1);
+                let width = ir.numeric(ir.result_type(inst)).map_or(0, |shape| shape.width);
                 let in_range =
                     |leaf: Id| ir.int_constant(leaf).is_some_and(|bits| bits < width.into());
                 !self.state.is_irrelevant(amount) && ir.all_constant_leaves(amount, in_range)
@@ -138,7 +137,8 @@ impl<'a> Search<'a> {
 
     fn visit_pointee(&mut self, pointer: Id, at: Inst) -> bool {
         use StorageClass::*;
-        let (state, ir) = (self.state, &self.state.ir);
+        let state = self.state;
+        let ir = &self.state.ir;
         let Some(root) = root_pointer(ir, pointer) else { return false };
         let variable = ir.def_with(root, Op::Variable);
         let initializer = variable.and_then(|variable| ir.operand(variable, 1).non_zero());
@@ -182,7 +182,8 @@ impl<'a> Search<'a> {
 
     /// Needs every value stored through a pointer. Fails if it gets out of sight.
     fn visit_stores(&mut self, pointer: Id) -> bool {
-        let (state, ir) = (self.state, &self.state.ir);
+        let state = self.state;
+        let ir = &self.state.ir;
         ir.plain_uses(pointer).all(|found| {
             self.effort += 1;
             self.effort <= EFFORT

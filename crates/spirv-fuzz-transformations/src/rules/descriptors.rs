@@ -18,7 +18,8 @@ pub struct UseSite {
 
 /// The descriptor of an instruction of a block, as a field of a message.
 pub fn describe(ir: &Module, inst: Inst) -> Option<InstructionDescriptor> {
-    let (mut base, mut skipped) = (inst, 0);
+    let mut base = inst;
+    let mut skipped = 0;
     while ir.result(base) == Id::NONE {
         base = ir.previous(base).or_else(|| Some(ir.label_inst(ir.block_of(inst)?)))?;
         skipped += u32::from(ir.op(base) == ir.op(inst));

@@ -73,7 +73,8 @@ pub(crate) fn plain_pointer_type(ir: &Module, class: StorageClass, pointee: Id) 
 impl State {
     /// The type that operand `index` of an access chain selects from.
     pub(crate) fn type_indexed_by(&self, chain: Inst, index: usize) -> Option<Id> {
-        let (ir, op) = (&self.ir, self.ir.op(chain));
+        let ir = &self.ir;
+        let op = self.ir.op(chain);
         let first =
             if op.is_access_chain() { 1 } else { op.is_pointer_access_chain().then_some(2)? };
         let (_, pointee) = ir.value_pointer(ir.operand(chain, 0)).filter(|_| index >= first)?;

@@ -27,7 +27,8 @@ pub(crate) fn is_total_operation(ir: &Module, op: Op, operands: &[u32]) -> bool 
                 && always(1, &|divisor| (1..sign).contains(&divisor))
         }
         SDiv | SRem | SMod => {
-            let (minus_one, least) = (u64::MAX >> (64 - width(0)), 1 << (width(0) - 1));
+            let minus_one = u64::MAX >> (64 - width(0));
+            let least = 1 << (width(0) - 1);
             always(1, &|divisor| divisor != 0)
                 && (always(1, &|divisor| divisor != minus_one)
                     || always(0, &|dividend| dividend != least))

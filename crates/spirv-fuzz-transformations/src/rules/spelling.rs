@@ -8,7 +8,8 @@ use crate::prelude::*;
 /// A function, from `OpFunction` to `OpFunctionEnd`.
 pub fn function(ir: &Module, function: Function) -> Option<Vec<Instruction>> {
     let spell = |inst: Inst| {
-        let (op, ty) = (ir.op(inst), ir.result_type(inst));
+        let op = ir.op(inst);
+        let ty = ir.result_type(inst);
         let input_operand = operands(ir, op, ty, ir.operands(inst))?;
         Some(Instruction {
             opcode: op as u32,

@@ -48,7 +48,8 @@ impl State {
     /// Whether stored sequences allow an operand to be replaced at all. That alone does not make
     /// it safe: see [`Module::is_fixed_operand`] and [`Self::indexes_descriptors`].
     pub(crate) fn is_replaceable_use(&self, user: Inst, index: usize) -> bool {
-        let (ir, op) = (&self.ir, self.ir.op(user));
+        let ir = &self.ir;
+        let op = self.ir.op(user);
         match op {
             _ if op.is_access_chain()
                 || op.is_pointer_access_chain()

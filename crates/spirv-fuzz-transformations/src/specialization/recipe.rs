@@ -63,7 +63,8 @@ impl Recipe {
         number: u64,
         spec_number: u32,
     ) -> Result<Recipe, Rejection> {
-        let (ir, form) = (&state.ir, form(FORMS, name)?);
+        let ir = &state.ir;
+        let form = form(FORMS, name)?;
         require!(
             spec_number >= FIRST_NUMBER && spec_numbers(ir).all(|taken| taken != spec_number),
             "the SpecId may be in use"

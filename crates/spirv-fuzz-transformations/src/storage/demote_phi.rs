@@ -26,7 +26,8 @@ pub(crate) fn demote_phis(edit: &mut Edit, blocks: &[Block]) {
 
 /// A parent may store and then go elsewhere. That is harmless, as only the start of the block loads.
 fn demote(edit: &mut Edit, phi: Inst) {
-    let (block, ty) = (edit.block_of(phi).expect("a phi is in a block"), edit.result_type(phi));
+    let block = edit.block_of(phi).expect("a phi is in a block");
+    let ty = edit.result_type(phi);
     let pairs = edit.phi_pairs(phi).filter_map(|(value, from)| Some((value, edit.block(from)?)));
     let pairs: Vec<(Id, Block)> = pairs.filter(|pair| edit.is_reachable(pair.1)).collect();
     let mut code = edit.before(phi);

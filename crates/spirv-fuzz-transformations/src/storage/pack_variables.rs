@@ -36,7 +36,8 @@ impl Transformation for PackVariables {
     }
 
     fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
-        let (ir, ids) = (&state.ir, Id::slice(&self.variable_id));
+        let ir = &state.ir;
+        let ids = Id::slice(&self.variable_id);
         let fits = |(position, &id): (usize, &Id)| {
             is_packable(state, id)
                 && !ids[..position].contains(&id)
@@ -64,7 +65,8 @@ impl Transformation for PackVariables {
         for (position, (declaration, _)) in (0..).zip(variables) {
             let index = code.uint(position);
             let ir = code.module_mut();
-            let (pointer, initializer) = (ir.result(declaration), ir.operand(declaration, 1));
+            let pointer = ir.result(declaration);
+            let initializer = ir.operand(declaration, 1);
             ir.move_inst(declaration, Position::Before(start));
             ir.rewrite(declaration, Op::AccessChain, &[pack.0, index.0]);
             if initializer != Id::NONE {

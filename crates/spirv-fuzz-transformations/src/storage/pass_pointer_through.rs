@@ -89,7 +89,8 @@ impl Transformation for PassPointerThrough {
         let passed = match route {
             Route::Select | Route::Phi => {
                 let bool_type = code.bool_type();
-                let (yes, null) = (code.constant(bool_type, 1), code.zero(ty));
+                let yes = code.constant(bool_type, 1);
+                let null = code.zero(ty);
                 match route {
                     Route::Select => code.select(yes, pointer, null),
                     _ => code.choose(yes, |_| vec![pointer], |_| vec![pointer])[0],

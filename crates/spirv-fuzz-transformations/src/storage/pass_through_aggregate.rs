@@ -63,7 +63,8 @@ fn twin(code: &mut Code, value: Id, ty: Id) -> Id {
 /// The whole array is stored, and one element is loaded.
 fn copied(code: &mut Code, value: Id, ty: Id) -> Id {
     let array = code.array_type(ty, 2);
-    let (null, index) = (code.zero(ty), code.uint(1));
+    let null = code.zero(ty);
+    let index = code.uint(1);
     let filled = code.apply(Op::CompositeConstruct, array, &[null, value]);
     let variable = code.variable(StorageClass::Function, array, None);
     code.store(variable, filled);

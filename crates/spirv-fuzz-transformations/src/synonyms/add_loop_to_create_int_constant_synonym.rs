@@ -118,9 +118,12 @@ impl Transformation for AddLoopToCreateIntConstantSynonym {
 
     fn apply(&self, plan: NewLoop, edit: &mut Edit) {
         let NewLoop { before, after, ty, int, boolean, zero, one } = plan;
-        let (entry, exit) = (edit.label(before).0, self.block_after_loop_id);
-        let (counter, next) = (self.ctr_id, self.incremented_ctr_id);
-        let (value, result) = (self.temp_id, self.eventual_syn_id);
+        let entry = edit.label(before).0;
+        let exit = self.block_after_loop_id;
+        let counter = self.ctr_id;
+        let next = self.incremented_ctr_id;
+        let value = self.temp_id;
+        let result = self.eventual_syn_id;
         let is_split = self.additional_block_id != 0;
         let last = if is_split { self.additional_block_id } else { self.loop_id };
         let merge = [exit, last, 0];

@@ -116,7 +116,8 @@ impl Transformation for AddSynonym {
     }
 
     fn apply(&self, plan: Recomputation, edit: &mut Edit) {
-        let (op, value) = (plan.identity.op, Id(self.result_id));
+        let op = plan.identity.op;
+        let value = Id(self.result_id);
         let copy = edit.value_before(plan.at, op, plan.ty, self.synonym_fresh_id, &plan.operands);
         // This fact is refused once the copy has a synonym.
         edit.inherit_irrelevant_pointee(copy, value);
@@ -167,7 +168,8 @@ mod tests {
 
     #[test]
     fn float_identities_must_keep_every_bit() {
-        let (case, reason) = (values(), "float arithmetic may change the bits");
+        let case = values();
+        let reason = "float arithmetic may change the bits";
         case.clone().step(add(&case, "float_2", SynonymType::AddZero));
         case.clone().step(add(&case, "whole", SynonymType::AddZero));
         case.clone().step(add(&case, "product", SynonymType::MulOne));

@@ -130,7 +130,8 @@ mod tests {
 
     #[test]
     fn a_float_is_read_as_bits_only_once() {
-        let (mut case, reason) = (values(), "integers would be equated by way of floats");
+        let mut case = values();
+        let reason = "integers would be equated by way of floats";
         let lanes = case.clone().synonym("x", "twice 0").synonym("x", "twice 1");
         lanes.hazard(equation(&case, 100, Op::Bitcast, "twice"), reason);
         case.applies("bitcast", equation(&case, 100, Op::Bitcast, "x"));

@@ -58,7 +58,8 @@ fn survives(state: &State, x: Id, identity: Op, depth: u32) -> bool {
 /// Whether casting a float to an integer would make that a synonym of some other integer. The
 /// two might differ, and their difference could end up in a value of the original.
 pub(super) fn links_integers(state: &State, float: Id) -> bool {
-    let (ir, facts) = (&state.ir, &state.facts);
+    let ir = &state.ir;
+    let facts = &state.facts;
     if is_ordinary_constant(state, float) {
         return false;
     }

@@ -106,7 +106,8 @@ impl Transformation for ReplaceConstantWithUniform {
 
     fn apply(&self, plan: UniformLoad, edit: &mut Edit) {
         let UniformLoad { site, at, ty, pointer_type, chain } = plan;
-        let (pointer, load) = (self.fresh_id_for_access_chain, self.fresh_id_for_load);
+        let pointer = self.fresh_id_for_access_chain;
+        let load = self.fresh_id_for_load;
         edit.value_before(at, Op::AccessChain, pointer_type, pointer, Id::words(&chain));
         edit.value_before(at, Op::Load, ty, load, &[pointer]);
         edit.set_operand(site.user, site.index, load);

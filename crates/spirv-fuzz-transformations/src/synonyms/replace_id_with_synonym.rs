@@ -14,7 +14,8 @@ impl Transformation for ReplaceIdWithSynonym {
     const IS_ENABLING: bool = true;
 
     fn check(&self, state: &State) -> Result<UseSite, Rejection> {
-        let (ir, new) = (&state.ir, Id(self.synonymous_id));
+        let ir = &state.ir;
+        let new = Id(self.synonymous_id);
         let site @ UseSite { user, index, id } = state.resolve_use(&self.id_use_descriptor)?;
         require!(state.facts.are_synonyms(id.into(), new.into()), "the ids are not synonyms");
         require!(state.is_replaceable_use(user, index), "the operand cannot be replaced");
@@ -30,7 +31,8 @@ impl Transformation for ReplaceIdWithSynonym {
     }
 
     fn hazards(&self, &site: &UseSite, state: &State, found: &mut Hazards) {
-        let (ir, new) = (&state.ir, Id(self.synonymous_id));
+        let ir = &state.ir;
+        let new = Id(self.synonymous_id);
         flag_equal_value(state, site, Some(new), found);
         flag_opaque(state, ir.type_of(new).unwrap_or_default(), found);
         if let Some(block) = ir.block_of(site.user) {
@@ -226,7 +228,8 @@ mod tests {
              OpReturn",
         );
         let mut case = case.synonym("int_99", "copy");
-        let (item, number) = (case.state.ir.def(Id(case.id("item"))).unwrap(), case.id("int_99"));
+        let item = case.state.ir.def(Id(case.id("item"))).unwrap();
+        let number = case.id("int_99");
         case.state.ir.set_operand(item, 1, number);
         let id_use_descriptor = Some(spirv_fuzz_proto::IdUseDescriptor {
             id_of_interest: number,

@@ -63,7 +63,8 @@ impl Transformation for ReplaceIrrelevantId {
     type Plan = UseSite;
 
     fn check(&self, state: &State) -> Result<UseSite, Rejection> {
-        let (ir, new) = (&state.ir, Id(self.replacement_id));
+        let ir = &state.ir;
+        let new = Id(self.replacement_id);
         let site @ UseSite { user, index, id } = state.resolve_use(&self.id_use_descriptor)?;
         require!(state.is_irrelevant(id), "the id is not irrelevant");
         require!(state.is_replaceable_use(user, index), "the operand cannot be replaced");
@@ -79,7 +80,9 @@ impl Transformation for ReplaceIrrelevantId {
     }
 
     fn hazards(&self, &site: &UseSite, state: &State, found: &mut Hazards) {
-        let (ir, new, op) = (&state.ir, Id(self.replacement_id), state.ir.op(site.user));
+        let ir = &state.ir;
+        let new = Id(self.replacement_id);
+        let op = state.ir.op(site.user);
         flag_fixed(op != Op::Variable && ir.is_fixed_operand(site.user, site.index), found);
         flag_opaque(state, ir.type_of(new).unwrap_or_default(), found);
         if is_dead_use(state, site) {

@@ -149,7 +149,8 @@ impl Case {
 
     /// Pads the entry point to the longest instruction there is. Only rejections can follow.
     pub(crate) fn with_full_interface(mut self) -> Case {
-        let (entry, filler) = (self.state.ir.entry_points().next().unwrap().inst, self.id("void"));
+        let entry = self.state.ir.entry_points().next().unwrap().inst;
+        let filler = self.id("void");
         self.state.ir.edit_operands(entry, |words| words.resize(spirv_ir::MAX_OPERANDS, filler));
         self
     }
@@ -177,7 +178,8 @@ impl Case {
     /// with `snapshots/KIND.NAME.snap`. The one named `example` goes into the catalogue.
     #[track_caller]
     pub(crate) fn applies(&mut self, name: &str, step: impl Into<Step>) {
-        let (step, before) = (step.into(), self.listing());
+        let step = step.into();
+        let before = self.listing();
         self.run(&step, Rules::Strict);
         let after = self.listing();
         let diff = similar::TextDiff::from_lines(&before, &after)

@@ -56,7 +56,8 @@ pub(super) fn complete(fragment: &str, model: &str, mode: &str) -> String {
     }
     let mut defined: HashSet<String> =
         lines.iter().filter_map(|line| Some(line.split_once(" = ")?.0.to_owned())).collect();
-    let (mut globals, mut code) = (Vec::new(), Vec::new());
+    let mut globals = Vec::new();
+    let mut code = Vec::new();
     for line in lines {
         declare_used(&line, &mut defined, &mut globals);
         let is_code = !code.is_empty() || line.contains("OpFunction ");

@@ -32,7 +32,8 @@ pub(crate) struct Update {
 
 fn update(state: &State, write: Inst) -> Option<Update> {
     use StorageClass::{StorageBuffer, Uniform, Workgroup};
-    let (ir, op) = (&state.ir, state.ir.op(write));
+    let ir = &state.ir;
+    let op = state.ir.op(write);
     let (class, ty) = ir.value_pointer(ir.operand(write, 0))?;
     let is_write = op == Op::Store || op.is_within(Op::AtomicIIncrement, Op::AtomicXor);
     let is_readable = root_pointer(ir, ir.operand(write, 0)).is_some_and(|root| {
@@ -59,7 +60,8 @@ impl Transformation for AddIdleAtomic {
     }
 
     fn apply(&self, (Update { write, class, ty }, (op, bits)): Self::Plan, edit: &mut Edit) {
-        let (pointer, scope) = (edit.operand(write, 0), widest_scope(edit, class));
+        let pointer = edit.operand(write, 0);
+        let scope = widest_scope(edit, class);
         let mut code = edit.before(edit.next(write).expect("a terminator follows"));
         let [scope, relaxed] = [scope as u32, 0].map(|bits| code.uint(bits));
         let value = code.constant(ty, bits);

@@ -20,7 +20,8 @@ pub(crate) struct Ordering {
 }
 
 fn stronger(state: &State, inst: Inst) -> Option<Ordering> {
-    let (ir, op) = (&state.ir, state.ir.op(inst));
+    let ir = &state.ir;
+    let op = state.ir.op(inst);
     let (index, class, wanted) = match op {
         Op::ControlBarrier if state.is_compute_only() => (1, StorageClass::Uniform, ALL_MEMORY),
         Op::MemoryBarrier if state.is_compute_only() => (0, StorageClass::Uniform, ALL_MEMORY),

@@ -30,7 +30,8 @@ impl Transformation for ChangeAndRestore {
     }
 
     fn check(&self, state: &State) -> Result<Change, Rejection> {
-        let (ir, id) = (&state.ir, Id(self.load_id));
+        let ir = &state.ir;
+        let id = Id(self.load_id);
         let ops = form(FORMS, &self.form)?;
         let change = || {
             let load = ir.def_with(id, Op::Load).filter(|&load| ir.operands(load).len() == 1)?;
@@ -56,7 +57,8 @@ impl Transformation for ChangeAndRestore {
     }
 
     fn apply(&self, Change { load, ops: [change, undo], .. }: Change, edit: &mut Edit) {
-        let (pointer, ty) = (edit.operand(load, 0), edit.result_type(load));
+        let pointer = edit.operand(load, 0);
+        let ty = edit.result_type(load);
         let next = edit.next(load).expect("a terminator follows");
         edit.recompute(load, |code, old| {
             let amount = code.constant(ty, self.number);

@@ -46,7 +46,8 @@ impl Transformation for GuardByRange {
     }
 
     fn check(&self, state: &State) -> Result<Guard, Rejection> {
-        let (block, value) = (state.block(self.block_id)?, Id(self.value_id));
+        let block = state.block(self.block_id)?;
+        let value = Id(self.value_id);
         require!(!state.ir.is_loop_header(block), "a loop header cannot be split");
         let at = state.ir.last_insertion_point(block);
         let ty = state.available_value(self.value_id, at)?;
@@ -82,7 +83,8 @@ mod tests {
     #[test]
     fn only_a_comparison_with_one_outcome_guards() {
         let mut case = Case::computing("", "%r = OpNot %int %x").learned();
-        let (block_id, value_id) = (case.id("entry"), case.id("index"));
+        let block_id = case.id("entry");
+        let value_id = case.id("index");
         let guard = |op: Op, bound| GuardByRange {
             block_id,
             value_id,

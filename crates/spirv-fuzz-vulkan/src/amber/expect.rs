@@ -12,7 +12,8 @@ fn slack(tolerance: Tolerance, value: f32) -> f64 {
 
 /// Checks the first `count` channels of each texel that is finite.
 pub(super) fn image(name: &str, image: &Image, count: usize, tolerance: Tolerance) -> Vec<String> {
-    let (format, tolerance) = (image.format, tolerance.for_format(image.format));
+    let format = image.format;
+    let tolerance = tolerance.for_format(image.format);
     let checks =
         image.texels().enumerate().filter(|_| count > 0).filter_map(|(index, (_, texel))| {
             let values = channels(format, &texel[..count])?;

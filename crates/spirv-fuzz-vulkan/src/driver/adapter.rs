@@ -49,7 +49,8 @@ impl Adapter {
         let extensions = extensions.iter().filter_map(|found| found.extension_name_as_c_str().ok());
         let text = |text: Result<&CStr, _>| text.unwrap_or_default().to_string_lossy().into_owned();
         let version = properties.api_version;
-        let (minor, patch) = (vk::api_version_minor(version), vk::api_version_patch(version));
+        let minor = vk::api_version_minor(version);
+        let patch = vk::api_version_patch(version);
         let mut adapter = Adapter {
             description: Device {
                 index,

@@ -97,7 +97,8 @@ fn create(
     flags: vk::PipelineCreateFlags,
     stages: &[StageInfo<'_>],
 ) -> Created {
-    let (layout, no_cache) = (frame.layout.handle, vk::PipelineCache::null());
+    let layout = frame.layout.handle;
+    let no_cache = vk::PipelineCache::null();
     if let Some((graphics, pass)) = pipeline.graphics.as_ref().zip(frame.pass) {
         let info = vk::GraphicsPipelineCreateInfo::default()
             .flags(flags)

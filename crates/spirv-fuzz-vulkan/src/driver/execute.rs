@@ -145,7 +145,8 @@ impl<'a> Job<'a> {
     }
 
     fn bind(&self, device: &ash::Device, commands: vk::CommandBuffer, pipeline: vk::Pipeline) {
-        let (sets, push_constants) = (&self.resources.sets, &self.resources.push_constants);
+        let sets = &self.resources.sets;
+        let push_constants = &self.resources.push_constants;
         let point = if self.pass.is_some() {
             vk::PipelineBindPoint::GRAPHICS
         } else {
@@ -195,8 +196,9 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn read(&self, scope: &mut Scope<'_>) -> Result<Outputs, Stop> {
-        let (device, plan, Resources { buffers, textures, .. }) =
-            (scope.device, self.plan, &self.resources);
+        let device = scope.device;
+        let plan = self.plan;
+        let Resources { buffers, textures, .. } = &self.resources;
         let writable = || plan.shader().descriptors.iter().filter(|descriptor| descriptor.writable);
         let written = writable()
             .flat_map(|descriptor| descriptor.slots())

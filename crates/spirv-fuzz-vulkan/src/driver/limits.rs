@@ -111,7 +111,8 @@ impl Check<'_> {
     /// An offset that is not constant is the interpreter's to judge.
     fn image_offsets(&self, inst: Inst) -> Result<(), Stop> {
         use Op::*;
-        let (limits, op) = (self.limits, self.shader.module.op(inst));
+        let limits = self.limits;
+        let op = self.shader.module.op(inst);
         let (name, least, most) = match op {
             ImageGather | ImageDrefGather | ImageSparseGather | ImageSparseDrefGather => (
                 "TexelGatherOffset",

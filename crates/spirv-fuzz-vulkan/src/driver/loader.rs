@@ -47,7 +47,8 @@ impl Loader {
     }
 
     pub(crate) fn open(&self, wanted: Option<&str>) -> Result<Adapter, Error> {
-        let (wanted, devices) = (wanted.unwrap_or("0"), self.devices());
+        let wanted = wanted.unwrap_or("0");
+        let devices = self.devices();
         // Lavapipe calls itself llvmpipe.
         let part = wanted.to_lowercase().replace("lavapipe", "llvmpipe");
         let matches = |device: &Device| match wanted.parse::<usize>() {

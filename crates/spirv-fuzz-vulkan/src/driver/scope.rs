@@ -100,7 +100,8 @@ pub(crate) fn barrier(
     let memory = vk::MemoryBarrier::default()
         .src_access_mask(Access::MEMORY_WRITE)
         .dst_access_mask(Access::MEMORY_READ | Access::MEMORY_WRITE | Access::HOST_READ);
-    let (before, after) = (Stages::ALL_COMMANDS, Stages::ALL_COMMANDS | Stages::HOST);
+    let before = Stages::ALL_COMMANDS;
+    let after = Stages::ALL_COMMANDS | Stages::HOST;
     unsafe {
         device.cmd_pipeline_barrier(
             commands,

@@ -40,7 +40,8 @@ fn endless() -> (Module, Setup) {
 #[test]
 #[ignore = "needs lavapipe"]
 fn the_validation_layer_is_heard() {
-    let (mut runner, (module, setup)) = (validating_runner(), compute("", 1, "%x = OpUndef %void"));
+    let mut runner = validating_runner();
+    let (module, setup) = compute("", 1, "%x = OpUndef %void");
     runner.run(&module, &setup).unwrap();
     assert!(runner.log().contains("Validation Error"), "{}", runner.log());
 }

@@ -268,10 +268,12 @@ fn mix(u: &mut Alu<'_>, x: f64, y: f64, weight: f64) -> f64 {
 
 fn smooth_step(u: &mut Alu<'_>, low: f64, high: f64, x: f64) -> f64 {
     u.undefined_if(low >= high);
-    let (along, whole) = (u.add(x, -low), u.add(high, -low));
+    let along = u.add(x, -low);
+    let whole = u.add(high, -low);
     let t = u.div(along, whole);
     let t = numbers_only(u, [t], t.clamp(0.0, 1.0));
-    let (square, rest) = (u.mul(t, t), u.add(3.0, -2.0 * t));
+    let square = u.mul(t, t);
+    let rest = u.add(3.0, -2.0 * t);
     u.mul(square, rest)
 }
 
@@ -321,7 +323,8 @@ fn power(u: &mut Alu<'_>, x: f64, y: f64) -> f64 {
 }
 
 fn ldexp(u: &mut Alu<'_>, [x, exponent, ..]: [u64; 4]) -> u64 {
-    let (x, exponent) = (u.get(x), sign_extend(exponent, u.last_width));
+    let x = u.get(x);
+    let exponent = sign_extend(exponent, u.last_width);
     let greatest = match u.width {
         16 => 16,
         32 => 128,

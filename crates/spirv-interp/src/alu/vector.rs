@@ -100,10 +100,11 @@ fn reflect(u: &mut Alu<'_>, x: &[f64]) -> Floats {
 
 fn refract(u: &mut Alu<'_>, x: &[f64]) -> Floats {
     let (incident, rest) = x.split_at(x.len() / 2);
-    let (normal, ratio) = (&rest[..incident.len()], rest[incident.len()]);
+    let normal = &rest[..incident.len()];
+    let ratio = rest[incident.len()];
     let cosine = u.dot(normal, incident);
-    let (sine_squared, ratio_squared) =
-        (u.dot(&[1.0, -cosine], &[1.0, cosine]), u.mul(ratio, ratio));
+    let sine_squared = u.dot(&[1.0, -cosine], &[1.0, cosine]);
+    let ratio_squared = u.mul(ratio, ratio);
     let k = u.dot(&[1.0, -ratio_squared], &[1.0, sine_squared]);
     if k < 0.0 {
         return incident.iter().map(|_| 0.0).collect();
@@ -130,7 +131,8 @@ fn determinant(u: &mut Alu<'_>, matrix: &[f64]) -> f64 {
 }
 
 fn inverse(u: &mut Alu<'_>, matrix: &[f64]) -> Floats {
-    let (size, determinant) = (matrix.len().isqrt(), determinant(u, matrix));
+    let size = matrix.len().isqrt();
+    let determinant = determinant(u, matrix);
     u.undefined_if(determinant == 0.0);
     let element = |index: usize| {
         let cofactor = cofactor(u, matrix, index % size, index / size);

@@ -51,7 +51,8 @@ impl Decoder<'_> {
 
     fn core_arithmetic(&mut self, source: Source<'_>) -> Decoded {
         use Op::*;
-        let (first, second) = (source.operand(0), source.operand(1));
+        let first = source.operand(0);
+        let second = source.operand(1);
         match source.op {
             Bitcast => self.repack(source),
             ConvertPtrToU | ConvertUToPtr => self.map(
@@ -208,8 +209,8 @@ impl Decoder<'_> {
     }
 
     fn repack(&mut self, source: Source<'_>) -> Decoded {
-        let ((result, to), (operand, from)) =
-            (self.bit_pattern(source.id)?, self.bit_pattern(source.operand(0))?);
+        let (result, to) = self.bit_pattern(source.id)?;
+        let (operand, from) = self.bit_pattern(source.operand(0))?;
         ensure(result.len * to == operand.len * from && to.min(from) > 1, MISTYPED)?;
         let source = operand.start;
         let pure = if from == to { Pure::Copy(source) } else { Pure::Repack { source, from, to } };
@@ -219,12 +220,14 @@ impl Decoder<'_> {
 
     fn product(&mut self, source: Source<'_>) -> Decoded {
         let (result, width) = self.typed(source.id)?;
-        let (a, b) = (self.typed(source.operand(0))?.0, self.typed(source.operand(1))?.0);
+        let a = self.typed(source.operand(0))?.0;
+        let b = self.typed(source.operand(1))?.0;
         let inner = match source.op {
             Op::OuterProduct => 1,
             _ => self.count(self.type_of(source.operand(0))).max(1),
         };
-        let (rows, columns) = (a.len / inner, b.len / inner);
+        let rows = a.len / inner;
+        let columns = b.len / inner;
         ensure(u64::from(rows) * u64::from(columns) == result.len.into(), MISTYPED)?;
         self.emit_pure(
             Pure::Product {

@@ -76,7 +76,8 @@ impl Decoder<'_> {
         }
         let both = self.derivatives(value, [0, 1], coarse)?.map(|span| (span, ty.width));
         let add_magnitudes: ScalarFn = |u, [x, y, ..]| {
-            let (x, y) = (u.get(x), u.get(y));
+            let x = u.get(x);
+            let y = u.get(y);
             let sum = u.add(x.abs(), y.abs());
             u.put(sum)
         };
@@ -160,7 +161,8 @@ fn fits_subgroup(op: Op, value: Numeric, result: Numeric) -> bool {
 /// The function of an arithmetic subgroup operation, and its identity.
 fn combination(op: Op, width: u32) -> Decoded<(ScalarFn, u64)> {
     use Op::*;
-    let (ones, float) = (mask(width), |value: f64| float_to_bits(value, width));
+    let ones = mask(width);
+    let float = |value: f64| float_to_bits(value, width);
     Ok(match op {
         GroupNonUniformIAdd => (core_function(IAdd)?, 0),
         GroupNonUniformFAdd => (core_function(FAdd)?, 0),

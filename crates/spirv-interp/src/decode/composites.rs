@@ -28,7 +28,8 @@ impl Decoder<'_> {
             CompositeConstructReplicateEXT
             | ConstantCompositeReplicateEXT
             | SpecConstantCompositeReplicateEXT => {
-                let (whole, part) = (self.value(source.id)?, self.value(first)?);
+                let whole = self.value(source.id)?;
+                let part = self.value(first)?;
                 vec![part; whole.len.checked_div(part.len).unwrap_or(0) as usize]
             }
             CompositeExtract => {
@@ -48,7 +49,8 @@ impl Decoder<'_> {
             }
             VectorShuffle => self.shuffle(source)?,
             Transpose => {
-                let (matrix, columns) = (self.value(first)?, self.count(self.type_of(first)));
+                let matrix = self.value(first)?;
+                let columns = self.count(self.type_of(first));
                 let rows = matrix.len.checked_div(columns).ok_or(MISTYPED)?;
                 let element = |index| matrix.part(index % columns * rows + index / columns, 1);
                 (0..matrix.len).map(element).collect()
@@ -84,7 +86,8 @@ impl Decoder<'_> {
     }
 
     fn shuffle(&mut self, source: Source<'_>) -> Decoded<Vec<Span>> {
-        let (a, b) = (self.value(source.operand(0))?, self.value(source.operand(1))?);
+        let a = self.value(source.operand(0))?;
+        let b = self.value(source.operand(1))?;
         let mut pieces = Vec::new();
         for &Id(index) in source.skip(2).operands {
             pieces.push(if index < a.len {
@@ -101,9 +104,11 @@ impl Decoder<'_> {
     }
 
     fn select(&mut self, source: Source<'_>) -> Decoded {
-        let (result, (condition, _)) = (self.value(source.id)?, self.numeric(source.operand(0))?);
+        let result = self.value(source.id)?;
+        let (condition, _) = self.numeric(source.operand(0))?;
         source.operands.iter().try_for_each(|&operand| self.check_escape(operand))?;
-        let (a, b) = (self.value(source.operand(1))?, self.value(source.operand(2))?);
+        let a = self.value(source.operand(1))?;
+        let b = self.value(source.operand(2))?;
         let fits = [a.len, b.len] == [result.len; 2] && [1, result.len].contains(&condition.len);
         ensure(fits, MISTYPED)?;
         self.emit_pure(Pure::Select(condition, [a.start, b.start]), result);
@@ -111,7 +116,8 @@ impl Decoder<'_> {
     }
 
     fn dynamic_component(&mut self, source: Source<'_>) -> Decoded {
-        let (result, vector) = (self.value(source.id)?, self.value(source.operand(0))?);
+        let result = self.value(source.id)?;
+        let vector = self.value(source.operand(0))?;
         let last = source.operands.last().copied().unwrap_or_default();
         let index = self.scalar(last, NumericKind::Int)?;
         let (pure, len) = if source.op == Op::VectorExtractDynamic {

@@ -54,7 +54,8 @@ impl Decoder<'_> {
 
     fn instruction(&mut self, inst: Inst, block: Block) {
         self.site = Origin::of(inst);
-        let (source, start) = (Source::new(self.module, inst), self.program.code.len());
+        let source = Source::new(self.module, inst);
+        let start = self.program.code.len();
         self.is_site_relaxed = self.is_relaxed(source.id);
         let decoded = self.relax_operands(inst).and_then(|()| self.statement(inst, source, block));
         self.relaxed_operands.clear();
@@ -138,7 +139,8 @@ impl Decoder<'_> {
     fn edge(&mut self, from: Block, label: Id) -> Decoded<Edge> {
         let module = self.module;
         let target = module.block(label).ok_or(MISTYPED)?;
-        let (mut moves, mut late) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
+        let mut late = Vec::new();
         for phi in module.phis(target) {
             // A phi without registers reports that itself.
             let Some(to) = self.program.spans[phi.index()] else { continue };
@@ -181,7 +183,8 @@ impl Decoder<'_> {
         for (&argument, parameter) in source.skip(1).operands.iter().zip(module.parameters(callee))
         {
             self.check_escape(argument)?;
-            let (given, wanted) = (self.type_of(argument), module.result_type(parameter));
+            let given = self.type_of(argument);
+            let wanted = module.result_type(parameter);
             ensure(module.structurally_equal(given, wanted), "an argument of another type")?;
             moves.push((self.value(argument)?, self.value(module.result(parameter))?.start));
         }

@@ -40,7 +40,8 @@ impl Decoder<'_> {
     /// An operation with no operands yet, on a value or through a pointer.
     fn image_op(&mut self, kind: ImageKind, image: Id) -> Decoded<ImageOp> {
         let module = self.module;
-        let (mut handle, mut ty) = (self.value(image)?, self.type_of(image));
+        let mut handle = self.value(image)?;
+        let mut ty = self.type_of(image);
         self.check_uniform(image)?;
         if let Type::Pointer(_, pointee) = module.ty(ty) {
             (handle, ty) = (self.allocate(1)?, pointee);

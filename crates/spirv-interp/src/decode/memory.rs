@@ -21,7 +21,8 @@ impl Decoder<'_> {
     /// `None` if the instruction is of another family.
     pub(super) fn memory(&mut self, source: Source<'_>) -> Option<Decoded> {
         use Op::*;
-        let (first, second) = (source.operand(0), source.operand(1));
+        let first = source.operand(0);
+        let second = source.operand(1);
         Some(match source.op {
             Load => (self.check_alignment(first, source.skip(1)))
                 .and_then(|()| self.value(source.id))
@@ -163,7 +164,8 @@ impl Decoder<'_> {
     }
 
     fn chain(&mut self, source: Source<'_>) -> Decoded {
-        let (module, base) = (self.module, source.operand(0));
+        let module = self.module;
+        let base = source.operand(0);
         let (class, mut ty, mut layout) = self.target(base)?;
         let in_bounds = matches!(source.op, Op::InBoundsAccessChain | Op::InBoundsPtrAccessChain);
         let mut chain =

@@ -55,7 +55,9 @@ struct Source<'a> {
 
 impl<'a> Source<'a> {
     fn new(module: &'a Module, inst: Inst) -> Source<'a> {
-        let (op, id, ty) = (module.op(inst), module.result(inst), module.result_type(inst));
+        let op = module.op(inst);
+        let id = module.result(inst);
+        let ty = module.result_type(inst);
         Source { op, id, ty, operands: Id::slice(module.operands(inst)) }
     }
 
@@ -291,13 +293,15 @@ impl Decoder<'_> {
 
     /// Marks the point at which an id has its value.
     fn complete(&mut self, id: Id) {
-        let (site, last) = (self.site, self.program.code.last_mut());
+        let site = self.site;
+        let last = self.program.code.last_mut();
         // An invocation comes back from a call or a wait at the next instruction.
         let goes_on = |code: &Code| !matches!(code, Code::Call(..) | Code::Collective(_));
         match last.filter(|last| last.site == site && goes_on(&last.code)) {
             Some(last) => last.result = id,
             None => {
-                let (code, value) = (Code::Pure(Pure::Nop), Span::default());
+                let code = Code::Pure(Pure::Nop);
+                let value = Span::default();
                 self.program.code.push(Instr { code, value, site, is_relaxed: false, result: id });
             }
         }

@@ -262,8 +262,8 @@ impl Comparison<'_> {
         if (a.format, a.size, a.layers) != (b.format, b.size, b.layers) {
             return self.found.add(|| (name.into(), [a, b].map(Image::summary)));
         }
-        let (tolerance, scalar) =
-            (self.tolerance.for_format(a.format), ScalarType::word(a.format.kind()));
+        let tolerance = self.tolerance.for_format(a.format);
+        let scalar = ScalarType::word(a.format.kind());
         for (index, ((at, first), (_, second))) in a.texels().zip(b.texels()).enumerate() {
             let channels = (0..4)
                 .filter(|&c| !tolerance.accepts_bits(scalar, first[c].into(), second[c].into()));

@@ -48,7 +48,8 @@ impl<'a> Constants<'a> {
             let part = self.module.constituents(Id(composite))?.get(index as usize)?;
             return self.values.get(part).copied();
         }
-        let (a, b) = (value(0)?, value(1)?);
+        let a = value(0)?;
+        let b = value(1)?;
         // Below this, signed and unsigned 32-bit operations agree.
         let small = a.max(b) < 1 << 31;
         match op {

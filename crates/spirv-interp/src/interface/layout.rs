@@ -105,7 +105,8 @@ impl Layout {
 
     /// A path as a shader would write it, such as `lights[2].colour[0]`.
     pub(super) fn name(&self, path: &[u32]) -> String {
-        let (mut node, mut name) = (&self.0, String::new());
+        let mut node = &self.0;
+        let mut name = String::new();
         for &index in path {
             match node {
                 Node::Struct(members) => {

@@ -71,7 +71,8 @@ impl Mask {
         self.areas.iter().find_map(|(&area, flags)| {
             let place = (0..flags.len())
                 .find(|&place| flags[place] && !other.touches(area, place..place + 1))?;
-            let (item, component) = (place / 4, place % 4);
+            let item = place / 4;
+            let component = place % 4;
             Some(match area {
                 Area::Buffer(slot) => format!("buffer at {slot}: byte {place}"),
                 Area::Image(slot) => {

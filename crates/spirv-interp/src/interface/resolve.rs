@@ -149,7 +149,8 @@ impl Resolver<'_> {
     fn reserve(&mut self, bytes: usize) -> Result<()> {
         self.bytes = self.bytes.saturating_add(bytes);
         if bytes > MAX_BYTES || self.bytes > MAX_TOTAL_BYTES {
-            let (each, all) = (MAX_BYTES >> 20, MAX_TOTAL_BYTES >> 20);
+            let each = MAX_BYTES >> 20;
+            let all = MAX_TOTAL_BYTES >> 20;
             return invalid(format!(
                 "too large: a buffer or image may take {each} MiB, and all {all} MiB"
             ));
@@ -351,7 +352,8 @@ impl Resolver<'_> {
             Some(_) => {}
             None => expect_kind(format, ty.kind)?,
         }
-        let (size, layers) = (self.image_size(ty, entry)?, layers(ty, entry)?);
+        let size = self.image_size(ty, entry)?;
+        let layers = layers(ty, entry)?;
         let has_levels = !ty.storage && !ty.multisampled && ty.dim != Dim::DimBuffer;
         let most = if has_levels { size[0].max(size[1]).max(size[2]).ilog2() + 1 } else { 1 };
         let levels = entry.levels.unwrap_or(1);

@@ -124,7 +124,8 @@ fn heading(table: &str, slot: Slot, interface: &Interface) -> String {
 }
 
 fn image_keys(image: &Image, ty: &ImageType) -> String {
-    let (format, bytes) = (image.format, image.levels.concat());
+    let format = image.format;
+    let bytes = image.levels.concat();
     let axes = match ty.dim {
         Dim::Dim1D | Dim::DimBuffer => 1,
         Dim::Dim3D => 3,

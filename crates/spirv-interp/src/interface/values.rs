@@ -93,7 +93,8 @@ fn fill(
     bytes: &mut [u8],
     value: impl Fn(ScalarType, u64) -> Result<u64>,
 ) -> Result<()> {
-    let (mut index, mut result) = (0, Ok(()));
+    let mut index = 0;
+    let mut result = Ok(());
     node.visit(offset, bytes.len(), &mut |leaf| {
         if result.is_ok() {
             result =
@@ -111,7 +112,8 @@ fn progression(table: &Table, scalar: ScalarType, index: u64) -> Result<u64> {
         return unknown("key", key, &KEYS);
     }
     let [start, step] = KEYS.map(|key| table.get(key).map_or(Ok(0), |value| scalar.parse(value)));
-    let (start, step) = (start?, step?);
+    let start = start?;
+    let step = step?;
     Ok(match scalar.kind {
         ScalarKind::Float => {
             scalar.float_bits(scalar.float(start) + index as f64 * scalar.float(step))
@@ -164,7 +166,8 @@ pub(super) fn locations(
 
 /// Overwrites the texels of all levels.
 pub(super) fn store_texels(image: &mut Image, value: &Value) -> Result<()> {
-    let (format, length) = (image.format, image.levels.iter().map(Vec::len).sum::<usize>());
+    let format = image.format;
+    let length = image.levels.iter().map(Vec::len).sum::<usize>();
     if let Some(raw) = raw_bytes(value)? {
         expect_count(raw.len(), length)?;
         image.levels.iter_mut().flatten().zip(raw).for_each(|(to, from)| *to = from);

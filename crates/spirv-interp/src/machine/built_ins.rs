@@ -24,7 +24,8 @@ pub(crate) fn is_provided(built_in: BuiltIn, stage: Stage) -> bool {
         Stage::Fragment => Invocation::Fragment(0, 0),
         Stage::Vertex => Invocation::Vertex(0),
     };
-    let (local_size, workgroups) = ([1; 3], [1; 3]);
+    let local_size = [1; 3];
+    let workgroups = [1; 3];
     let anywhere = Surroundings {
         invocation,
         seat: Seat { subgroup: 0, id: 0 },
@@ -47,7 +48,8 @@ pub(super) fn ballot_words(ballot: u128) -> [u32; 4] {
 }
 
 fn subgroup_value(built_in: BuiltIn, id: u32, size: u32) -> Option<[u32; 4]> {
-    let (own, all) = (1_u128 << id, u128::MAX >> (128 - size));
+    let own = 1_u128 << id;
+    let all = u128::MAX >> (128 - size);
     Some(ballot_words(match built_in {
         BuiltIn::SubgroupSize => size.into(),
         BuiltIn::SubgroupLocalInvocationId => id.into(),
@@ -65,7 +67,8 @@ impl Surroundings {
     pub(super) fn value(&self, built_in: BuiltIn) -> Option<[u32; 4]> {
         use BuiltIn::*;
         use Invocation::*;
-        let (one, three) = (|x: u32| [x, 0, 0, 0], |[x, y, z]: [u32; 3]| [x, y, z, 0]);
+        let one = |x: u32| [x, 0, 0, 0];
+        let three = |[x, y, z]: [u32; 3]| [x, y, z, 0];
         let size = self.subgroup_size;
         Some(match (self.invocation, built_in) {
             (Compute { local, .. }, LocalInvocationId) => three(local),

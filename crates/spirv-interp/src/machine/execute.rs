@@ -68,7 +68,8 @@ impl Machine<'_, '_> {
         let program = self.program;
         loop {
             let instr = &program.code[lane.pc as usize];
-            let (registers, value) = (&mut lane.registers[..], instr.value);
+            let registers = &mut lane.registers[..];
+            let value = instr.value;
             match &instr.code {
                 Code::Pure(pure) => compute(pure, instr, registers, self.variation)?,
                 Code::Chain(chain) => {
@@ -152,7 +153,8 @@ impl Machine<'_, '_> {
         if let Some(watcher) = &mut self.watcher
             && watcher.values[lane.pc as usize]
         {
-            let (program, registers) = (self.program, &mut lane.registers[..]);
+            let program = self.program;
+            let registers = &mut lane.registers[..];
             watcher
                 .observer
                 .value(lane.invocation, &mut Value { program, registers, id: instr.result });

@@ -43,7 +43,8 @@ impl Machine<'_, '_> {
         instr: &Instr,
     ) -> Result<(), Fault> {
         let handle = lane.registers[op.image as usize].require(UndefinedKind::Address)?;
-        let (object, sampler) = (handle as u32, (handle >> 32) as u32);
+        let object = handle as u32;
+        let sampler = (handle >> 32) as u32;
         let memory = self.resources.memory(object)?;
         let image =
             memory.image().filter(|image| suits(image, op)).ok_or(Fault::Mismatch(object))?;
@@ -138,7 +139,8 @@ fn level(op: &ImageOp, lane: &Lane) -> Scalar {
 /// The cell that integer coordinates name, and whether they are defined.
 fn address(image: &Image, op: &ImageOp, lane: &Lane) -> (Option<usize>, Origin) {
     let scalars = |span: Span| &lane.registers[span.range()];
-    let (coordinate, offset) = (scalars(op.coordinate), scalars(op.offset.unwrap_or_default()));
+    let coordinate = scalars(op.coordinate);
+    let offset = scalars(op.offset.unwrap_or_default());
     let level = level(op, lane);
     let mut at = integers(coordinate);
     if op.axes() == 1 {

@@ -41,7 +41,8 @@ impl Machine<'_, '_> {
     #[inline]
     pub(super) fn chain(&self, chain: &Chain, registers: &[Scalar]) -> Result<Scalar, Fault> {
         let base = registers[chain.base as usize];
-        let (mut pointer, mut origin) = (Pointer::from_bits(base.bits), base.origin);
+        let mut pointer = Pointer::from_bits(base.bits);
+        let mut origin = base.origin;
         let mut is_inside = pointer.object != 0 && pointer.offset != Pointer::OUTSIDE;
         let mut offset = i64::from(pointer.offset) + i64::from(chain.offset);
         let mut is_open_ended = false;

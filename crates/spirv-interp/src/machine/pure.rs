@@ -172,8 +172,10 @@ fn product(
     registers: &mut [Scalar],
 ) {
     for index in 0..result.len {
-        let (row, column) = (index % rows, index / rows);
-        let (mut sum, mut origin) = (-0.0, Origin::DEFINED);
+        let row = index % rows;
+        let column = index / rows;
+        let mut sum = -0.0;
+        let mut origin = Origin::DEFINED;
         let mut polynomial: Option<Polynomial> = None;
         for step in 0..inner {
             let k = if alu.adds_backwards() { inner - 1 - step } else { step };
@@ -187,7 +189,8 @@ fn product(
                 let term = factor(x).times(factor(y));
                 polynomial = Some(polynomial.map_or(term, |sum| sum.plus(term)));
             }
-            let (x, y) = (alu.get(x.bits), alu.get(y.bits));
+            let x = alu.get(x.bits);
+            let y = alu.get(y.bits);
             let term = alu.mul(x, y);
             sum = alu.add(sum, term);
         }
@@ -209,7 +212,8 @@ fn vector(
     result: Span,
     registers: &mut [Scalar],
 ) {
-    let (mut inputs, mut origin) = (SmallVec::<[u64; 16]>::new(), Origin::DEFINED);
+    let mut inputs = SmallVec::<[u64; 16]>::new();
+    let mut origin = Origin::DEFINED;
     for scalar in operands.iter().flat_map(|span| &registers[span.range()]) {
         inputs.push(scalar.bits);
         origin = origin.or(scalar.origin);

@@ -89,7 +89,8 @@ impl<'a> Resources<'a> {
         address_shift: u32,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let (mut memories, mut by_object) = (Vec::new(), Vec::new());
+        let mut memories = Vec::new();
+        let mut by_object = Vec::new();
         let mut by_slot = BTreeMap::new();
         let is_writable = |slot: Slot| {
             let mut bindings = program.interface.bindings.iter();
@@ -267,7 +268,8 @@ impl<'a> Resources<'a> {
                     outputs.buffers.insert(slot, bytes);
                 }
                 Contents::Image(slot, image) => {
-                    let (format, mut image) = (image.format, image.clone());
+                    let format = image.format;
+                    let mut image = image.clone();
                     let texels = image.levels[0].chunks_exact_mut(format.texel_bytes());
                     for (bytes, cells) in texels.zip(memory.cells.chunks_exact(4)) {
                         format.encode(

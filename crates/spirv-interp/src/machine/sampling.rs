@@ -117,7 +117,8 @@ impl Sampling<'_> {
     }
 
     fn point(&mut self) -> Point {
-        let (op, is_cube) = (self.op, self.op.dim == Dim::DimCube);
+        let op = self.op;
+        let is_cube = self.op.dim == Dim::DimCube;
         let faces = if is_cube { 6 } else { 1 };
         let mut layer = 0;
         if op.coordinate.len as usize > op.directions() {
@@ -229,7 +230,9 @@ impl Sampling<'_> {
         offset: [i64; 3],
         shift: f64,
     ) -> ([i64; 3], [f64; 3]) {
-        let (size, mut at, mut fraction) = (self.image.level_size(level), [0; 3], [0.0; 3]);
+        let size = self.image.level_size(level);
+        let mut at = [0; 3];
+        let mut fraction = [0.0; 3];
         for axis in 0..self.op.axes() {
             let exact = point.at[axis] * f64::from(size[axis]) - shift;
             let texels = self.snapped(exact);

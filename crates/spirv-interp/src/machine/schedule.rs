@@ -61,7 +61,8 @@ impl Machine<'_, '_> {
         index: u32,
         half: Option<u32>,
     ) -> Result<Option<Lane>, Error> {
-        let (program, serial) = (self.program, serials.start + index);
+        let program = self.program;
+        let serial = serials.start + index;
         let invocation = self.invocation(serial);
         let is_helper = !self.is_covered(invocation, half);
         let has_neighbours = program.uses_derivatives || program.uses_subgroups;
@@ -77,8 +78,8 @@ impl Machine<'_, '_> {
             subgroup: Scope::new(first..first.saturating_add(size).min(serials.end)),
             fenced: 0,
         };
-        let (registers, pc) =
-            (self.fresh_registers()?, program.blocks[program.first_block as usize].pc);
+        let registers = self.fresh_registers()?;
+        let pc = program.blocks[program.first_block as usize].pc;
         let mut lane = Lane {
             invocation,
             index,
@@ -135,7 +136,8 @@ impl Machine<'_, '_> {
     /// Lists, from the outside in, the address and iteration of each loop and the address of each
     /// call. The code of a loop is contiguous, so such lists compare in the order of execution.
     pub(super) fn locate(&self, lane: &mut Lane) {
-        let (program, module) = (self.program, &self.program.module);
+        let program = self.program;
+        let module = &self.program.module;
         lane.position.clear();
         for &pc in std::iter::once(&lane.pc).chain(lane.calls.iter().rev()) {
             lane.position.push(pc.into());

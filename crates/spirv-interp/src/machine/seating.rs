@@ -50,7 +50,8 @@ impl Machine<'_, '_> {
         match self.program.quads {
             Some(Quads::Square) => {
                 let width = self.program.interface.local_size[0];
-                let (quad, across) = (index / 4, width / 2);
+                let quad = index / 4;
+                let across = width / 2;
                 (quad / across * 2 + index / 2 % 2) * width + quad % across * 2 + index % 2
             }
             None if self.variation.loose_subgroups => Order::Shuffled(0).at(index, count),

@@ -12,7 +12,8 @@ use crate::variation::{Helpers, TILE};
 use crate::{Error, Invocation, Scalar};
 
 fn coordinates(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
-    let (width, height) = (width.max(1), height.max(1));
+    let width = width.max(1);
+    let height = height.max(1);
     [index % width, index / width % height, index / width / height]
 }
 
@@ -41,7 +42,8 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn run_stage(&mut self) -> Result<(), Error> {
-        let (setup, subgroup) = (self.setup, self.subgroup_fill());
+        let setup = self.setup;
+        let subgroup = self.subgroup_fill();
         let (factors, batch) = match self.program.interface.stage {
             Stage::Compute => {
                 let [x, y, z] = setup.workgroups;
@@ -79,8 +81,10 @@ impl Machine<'_, '_> {
     }
 
     fn prepare_outputs(&mut self) -> Result<(), Error> {
-        let (setup, ports) = (self.setup, &self.program.outputs);
-        let ([width, height], vertices) = (setup.target_size, setup.vertices as usize);
+        let setup = self.setup;
+        let ports = &self.program.outputs;
+        let [width, height] = setup.target_size;
+        let vertices = setup.vertices as usize;
         match self.program.interface.stage {
             Stage::Compute => {}
             Stage::Fragment => {
@@ -119,8 +123,8 @@ impl Machine<'_, '_> {
                 ),
             },
             Stage::Fragment => {
-                let (quad, across) =
-                    (serial / 4, self.quads_along(self.setup.target_size[0]).max(1));
+                let quad = serial / 4;
+                let across = self.quads_along(self.setup.target_size[0]).max(1);
                 Invocation::Fragment(
                     quad % across * 2 + serial % 2,
                     quad / across * 2 + serial / 2 % 2,

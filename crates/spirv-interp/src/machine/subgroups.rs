@@ -63,10 +63,12 @@ impl View<'_> {
     /// `None` if it is undefined.
     fn result(&mut self, component: usize) -> Option<Scalar> {
         use Op::*;
-        let (lanes, id) = (self.lanes, self.id(self.lane));
+        let lanes = self.lanes;
+        let id = self.id(self.lane);
         let selector =
             self.op.selector.map_or(Scalar::new(0), |reg| self.lane.registers[reg as usize]);
-        let (own, chosen) = (u64::from(id), selector.bits);
+        let own = u64::from(id);
+        let chosen = selector.bits;
         let is_uniform = || {
             let of = |lane: &Lane| self.op.selector.map(|reg| lane.registers[reg as usize]);
             lanes.iter().all(|lane| of(lane) == of(self.lane))
@@ -99,7 +101,8 @@ impl View<'_> {
     }
 
     fn vote(&self, component: usize) -> Scalar {
-        let (mut ayes, mut origin) = (0_u128, Origin::DEFINED);
+        let mut ayes = 0_u128;
+        let mut origin = Origin::DEFINED;
         for lane in self.lanes {
             let vote = self.operand(lane, 0);
             ayes |= u128::from(vote.bits & 1) << self.id(lane);
@@ -114,7 +117,8 @@ impl View<'_> {
     }
 
     fn all_equal(&mut self) -> Option<Scalar> {
-        let ((equal, _), mut all) = (self.op.combine?, Scalar::new(1));
+        let (equal, _) = self.op.combine?;
+        let mut all = Scalar::new(1);
         for component in 0..self.op.source.len as usize {
             for lane in self.lanes {
                 let pair = [self.lanes[0], lane].map(|lane| self.operand(lane, component));
@@ -147,7 +151,8 @@ impl View<'_> {
     }
 
     fn combine(&mut self, component: usize) -> Option<Scalar> {
-        let ((function, identity), id) = (self.op.combine?, self.id(self.lane));
+        let (function, identity) = self.op.combine?;
+        let id = self.id(self.lane);
         let cluster = if self.op.cluster == 0 { self.size } else { self.op.cluster };
         if cluster > self.size || !cluster.is_power_of_two() {
             return None;

@@ -63,12 +63,14 @@ fn a_setup_that_does_not_fit_is_refused() {
 fn damaged_modules_cause_no_panic() {
     use rand::{RngExt, SeedableRng};
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-    let (mut ran, mut refused) = (0, 0);
+    let mut ran = 0;
+    let mut refused = 0;
     for name in ["texture_filter", "atomic_histogram", "matrix_skinning-opt", "color_grade-opt"] {
         let bytes =
             std::fs::read(crate::fixtures::folder().join(name).with_extension("spv")).unwrap();
         let original = Module::from_bytes(&bytes).unwrap();
-        let (words, setup) = (original.to_words(), Inputs::default().resolve(&original).unwrap());
+        let words = original.to_words();
+        let setup = Inputs::default().resolve(&original).unwrap();
         for _ in 0..600 {
             let mut words = words.clone();
             let at = rng.random_range(5..words.len());

@@ -66,7 +66,8 @@ fn values_of_every_kind_can_be_overwritten() {
 
 #[test]
 fn overwritten_scalars_fit_their_types() {
-    let (shader, mut seen) = (compute(CALL), Vec::new());
+    let shader = compute(CALL);
+    let mut seen = Vec::new();
     run_on(&shader, "mixed", |value| {
         value.overwrite(|_, _| u64::MAX);
         seen = value.scalars().iter().map(|scalar| scalar.bits()).collect();
@@ -79,7 +80,8 @@ fn overwritten_scalars_fit_their_types() {
 
 #[test]
 fn a_load_knows_its_variable_and_its_neighbours() {
-    let (shader, mut seen) = (compute(CALL), None);
+    let shader = compute(CALL);
+    let mut seen = None;
     run_on(&shader, "loaded", |value| {
         let bits = |name| value.scalars_of(shader.id(name)).unwrap()[0].bits();
         seen = Some((value.loaded_from(), bits("second"), bits("undef")));
@@ -106,7 +108,8 @@ impl Observer for Trace {
 
 #[test]
 fn blocks_and_functions_are_seen_in_order() {
-    let (shader, mut trace) = (compute(&below("%u_1", "")), Trace::default());
+    let shader = compute(&below("%u_1", ""));
+    let mut trace = Trace::default();
     shader.program().run_observed(&shader.setup, &Limits::default(), &mut trace).unwrap();
     let path = |x: u32| -> Vec<_> {
         let wanted = Invocation::Compute { workgroup: [0; 3], local: [x, 0, 0] };

@@ -204,7 +204,8 @@ fn data_race_in_workgroup_memory() {
     let shared = "%workgroup_uint = OpTypePointer Workgroup %uint
         %shared = OpVariable %workgroup_uint Workgroup
         ---\n";
-    let (write, read) = (below("%u_1", "OpStore %shared %id"), "%value = OpLoad %uint %shared");
+    let write = below("%u_1", "OpStore %shared %id");
+    let read = "%value = OpLoad %uint %shared";
     twins(compute, DataRace, &format!("{shared}{write}\n@\n{read}"), ["", BARRIER]);
     // The writer's own read must not hide those of the others.
     twins(compute, DataRace, &format!("{shared}{read}\n@\n{write}"), ["", BARRIER]);

@@ -49,7 +49,8 @@ impl Constructs {
                 top = outer.pop().unwrap_or(top);
             }
             top.inside.in_continue |= top.continue_target == local;
-            let (place, node) = (&mut places[local as usize], cfg.nodes[local as usize]);
+            let place = &mut places[local as usize];
+            let node = cfg.nodes[local as usize];
             *place = top.inside;
             if node.merge != NIL {
                 outer.push(top);

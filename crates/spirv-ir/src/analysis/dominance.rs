@@ -33,7 +33,8 @@ impl Module {
     /// Whether some path from a block leaves the function. It searches, and builds no tree.
     pub fn reaches_exit(&self, block: Block) -> bool {
         let edges = &self.cfg(self.function_of(block)).edges;
-        let (mut met, mut pending) = (vec![false; edges.len()], vec![self.local(block)]);
+        let mut met = vec![false; edges.len()];
+        let mut pending = vec![self.local(block)];
         while let Some(node) = pending.pop() {
             if edges.targets(node).is_empty() {
                 return true;
@@ -51,7 +52,8 @@ impl Module {
     /// The nearest other block that dominates a block.
     pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
         let function = self.function_of(block);
-        let (cfg, tree) = (self.cfg(function), self.dominator_tree(function));
+        let cfg = self.cfg(function);
+        let tree = self.dominator_tree(function);
         // A block that was merged into its dominator stays in the tree as a hole.
         std::iter::successors(tree.parent(self.local(block)), |&node| tree.parent(node))
             .find_map(|node| cfg.block(node))

@@ -21,8 +21,8 @@ pub(crate) struct DominatorTree {
 impl DominatorTree {
     pub(crate) fn new(graph: &Graph, root: u32) -> DominatorTree {
         let mut number = vec![NIL; graph.len()];
-        let (mut by_number, mut parents) =
-            (Vec::with_capacity(graph.len()), Vec::with_capacity(graph.len()));
+        let mut by_number = Vec::with_capacity(graph.len());
+        let mut parents = Vec::with_capacity(graph.len());
         let enter = |node: u32, from: u32| {
             number[node as usize] = by_number.len() as u32;
             by_number.push(node);
@@ -65,7 +65,8 @@ impl DominatorTree {
     /// False if either node is unreached.
     #[inline]
     pub(crate) fn dominates(&self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.nodes[a as usize], self.nodes[b as usize]);
+        let a = self.nodes[a as usize];
+        let b = self.nodes[b as usize];
         a.start <= b.start && b.start < a.end
     }
 

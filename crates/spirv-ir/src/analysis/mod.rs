@@ -45,7 +45,8 @@ impl Module {
     /// Drops the analyses of a block's function, because the block or its edges are changing.
     #[inline]
     pub(crate) fn outdate(&mut self, block: Block) {
-        let (function, local) = (self.function_of(block), self.local(block));
+        let function = self.function_of(block);
+        let local = self.local(block);
         let data = &mut self.functions[function.index()];
         if data.analyses.cfg.get().is_none() && data.analyses.outdated.is_none() {
             return;
@@ -77,7 +78,8 @@ impl Module {
     pub(crate) fn adding_edge(&mut self, from: Block, to: Block, edit: impl FnOnce(&mut Module)) {
         let function = self.function_of(from);
         let Analyses { dominators, constructs, .. } = self.analyses(function);
-        let (source, target) = (self.local(from), self.local(to));
+        let source = self.local(from);
+        let target = self.local(to);
         let keeps_dominance = |tree: &DominatorTree| {
             !tree.reaches(source)
                 || tree.parent(target).is_some_and(|above| tree.dominates(above, source))
@@ -92,10 +94,8 @@ impl Module {
                 .into_iter()
                 .flatten()
         };
-        let (dominators, constructs) = (
-            dominators.get().filter(|tree| keeps_dominance(tree)).cloned(),
-            constructs.get().filter(|_| around().any(declares)).cloned(),
-        );
+        let dominators = dominators.get().filter(|tree| keeps_dominance(tree)).cloned();
+        let constructs = constructs.get().filter(|_| around().any(declares)).cloned();
         edit(self);
         let analyses = &mut self.functions[function.index()].analyses;
         if analyses.outdated.is_some() {

@@ -51,7 +51,8 @@ pub(crate) struct RawInst<'a> {
 
 impl<'a> RawInst<'a> {
     fn at(words: &'a [u32], offset: usize) -> Result<(RawInst<'a>, usize), &'static str> {
-        let (opcode, length) = (words[offset] as u16, (words[offset] >> 16) as usize);
+        let opcode = words[offset] as u16;
+        let length = (words[offset] >> 16) as usize;
         let all =
             words.get(offset..offset + length).ok_or("the file ends inside an instruction")?;
         let mut operands = all.get(1..).ok_or("an instruction has a word count of 0")?;
@@ -159,7 +160,8 @@ impl Reader {
     }
 
     fn add(&mut self, raw: &RawInst<'_>) -> Result<(), String> {
-        let (result, bound) = (raw.result, self.module.bound());
+        let result = raw.result;
+        let bound = self.module.bound();
         if result != Id::NONE && result.0 >= bound {
             return Err(format!("{result} is not below the id bound {bound}"));
         }
@@ -183,7 +185,8 @@ impl Reader {
         let RawInst { op, result_type, result, operands, .. } = *raw;
         let op = op?;
         let kind = self.module.marker_kind(op, operands)?;
-        let (operands, scope) = (operands.into(), Scope::default());
+        let operands = operands.into();
+        let scope = Scope::default();
         Some(Marker { kind, op, result_type, result, operands, scope })
     }
 

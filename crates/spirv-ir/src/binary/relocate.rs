@@ -43,7 +43,8 @@ impl<'a> Relocator<'a> {
     /// Writes what must stand before `inst`.
     pub(super) fn write_markers(&mut self, inst: Inst, out: &mut Output) {
         let module = self.module;
-        let (op, location) = (module.op(inst), module.insts[inst.index()].location);
+        let op = module.op(inst);
+        let location = module.insts[inst.index()].location;
         if !self.after_merge {
             let scope = module.markers.scope(location);
             let run = module.markers.run(location);

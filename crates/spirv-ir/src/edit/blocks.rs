@@ -75,7 +75,8 @@ impl Module {
 
     /// Exchanges the places of two functions.
     pub fn swap_functions(&mut self, a: Function, b: Function) {
-        let (order, ends) = (&mut self.function_order, &mut self.function_ends);
+        let order = &mut self.function_order;
+        let ends = &mut self.function_ends;
         let (first, second) =
             if order.sequence(a.0) < order.sequence(b.0) { (a.0, b.0) } else { (b.0, a.0) };
         if first != second {

@@ -145,10 +145,13 @@ impl Module {
     }
 
     fn register_declaration(&mut self, inst: Inst) {
-        let (key, rank, order) = (self.key_of(inst), self.rank(inst), &self.inst_order);
+        let key = self.key_of(inst);
+        let rank = self.rank(inst);
+        let order = &self.inst_order;
         let equal = self.declarations.entry(key).or_default();
         equal.insert(equal.partition_point(|other| order.sequence(other.0) < rank), inst);
-        let (op, id) = (self.op(inst), self.result(inst));
+        let op = self.op(inst);
+        let id = self.result(inst);
         if op.is_type() && id != Id::NONE {
             let summary = self.summarize(id);
             let old = self.summaries.insert(id, summary);

@@ -31,7 +31,8 @@ pub(crate) struct OpGrammar {
 impl OpGrammar {
     fn new(entry: &'static grammar::Instruction<'static>) -> Self {
         let has = |kind: OperandKind| entry.operands.iter().any(|operand| operand.kind == kind);
-        let (has_type, has_result) = (has(OperandKind::IdResultType), has(OperandKind::IdResult));
+        let has_type = has(OperandKind::IdResultType);
+        let has_result = has(OperandKind::IdResult);
         let operands = &entry.operands[usize::from(has_type) + usize::from(has_result)..];
         let ids = operands
             .iter()

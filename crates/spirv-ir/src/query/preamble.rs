@@ -66,7 +66,8 @@ impl Module {
             }
             Op::Extension => self.preamble.extensions.push(text()),
             Op::ExtInstImport => {
-                let (id, name) = (self.result(inst), text());
+                let id = self.result(inst);
+                let name = text();
                 let import =
                     Import { id, set: ExtSet::named(&name), table: ExtTable::named(&name) };
                 self.preamble.imports.push(import);
@@ -167,8 +168,8 @@ impl Module {
         self.section(Section::EntryPoints).filter_map(|inst| {
             let &[model, function, ref rest @ ..] = self.operands(inst) else { return None };
             let (name, interface) = rest.split_at(grammar::string_length(rest)?);
-            let (model, function) =
-                (ExecutionModel::from_u32(model)?, self.function(Id(function))?);
+            let model = ExecutionModel::from_u32(model)?;
+            let function = self.function(Id(function))?;
             Some(EntryPoint { inst, model, function, interface: Id::slice(interface), name })
         })
     }

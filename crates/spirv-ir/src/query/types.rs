@@ -254,7 +254,8 @@ impl Module {
                 continue;
             }
             let Some((first, second)) = self.def(a).zip(self.def(b)) else { return false };
-            let (left, right) = (self.operands(first), self.operands(second));
+            let left = self.operands(first);
+            let right = self.operands(second);
             let comparable = self.op(first).is_type()
                 || matches!(self.op(first), Op::Constant | Op::SpecConstant);
             if !comparable || self.op(first) != self.op(second) || left.len() != right.len() {

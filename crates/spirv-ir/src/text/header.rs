@@ -20,7 +20,8 @@ const GENERATORS: [(u32, &str); 11] = [
 ];
 
 pub(super) fn write(version: Version, header: Header) -> String {
-    let (tool, revision) = (header.generator >> 16, header.generator & 0xFFFF);
+    let tool = header.generator >> 16;
+    let revision = header.generator & 0xFFFF;
     let known = GENERATORS.iter().find(|generator| generator.0 == tool);
     let name = known.map_or_else(|| format!("Unknown({tool})"), |generator| generator.1.to_owned());
     let Header { bound, schema, .. } = header;

@@ -30,13 +30,15 @@ impl Module {
         let mut bare = self.clone();
         bare.markers = Default::default();
         let rebuilt = Module::from_words(&bare.to_words()).map_err(|error| error.to_string())?;
-        let (ours, theirs) = (self.positions(), rebuilt.positions());
+        let ours = self.positions();
+        let theirs = rebuilt.positions();
         for id in (1..self.slots.id_capacity().max(rebuilt.slots.id_capacity())).map(Id) {
             if [self, &rebuilt]
                 .iter()
                 .any(|module| module.def(id).is_some() || module.uses(id).next().is_some())
             {
-                let (kept, fresh) = (self.view(id, &ours), rebuilt.view(id, &theirs));
+                let kept = self.view(id, &ours);
+                let fresh = rebuilt.view(id, &theirs);
                 if kept != fresh {
                     return Err(format!("{id} is indexed as {kept:?} but is {fresh:?}"));
                 }

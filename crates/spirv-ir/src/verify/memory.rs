@@ -7,7 +7,8 @@ use crate::{Id, Inst, Module, OpInfo, Parent, Type, Version};
 
 impl Module {
     pub(super) fn verify_effect(&self, inst: Inst) -> Rule {
-        let (op, ty) = (self.op(inst), self.result_type(inst));
+        let op = self.op(inst);
+        let ty = self.result_type(inst);
         let operand = |index: usize| self.operand(inst, index);
         match op {
             Op::Variable => {

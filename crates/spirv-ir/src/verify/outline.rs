@@ -8,7 +8,8 @@ use crate::{Block, Function, ID_LIMIT, Id, Inst, Module, OpInfo, Parent, Section
 
 impl Module {
     pub(super) fn verify_form(&self, inst: Inst) -> Result<(), VerifyError> {
-        let (opcode, ty) = (self.opcode(inst), self.result_type(inst));
+        let opcode = self.opcode(inst);
+        let ty = self.result_type(inst);
         if !self.has_only_ids(inst) {
             self.decode(opcode, ty, self.operands(inst), |_| {})
                 .map_err(|error| self.error(inst, error.to_string()))?;
@@ -34,7 +35,8 @@ impl Module {
     }
 
     fn verify_place(&self, inst: Inst) -> Rule {
-        let (op, ty) = (self.op(inst), self.result_type(inst));
+        let op = self.op(inst);
+        let ty = self.result_type(inst);
         ensure(self.word_count(inst) <= usize::from(u16::MAX), "the instruction is too long")?;
         ensure(
             grammar::result_shape(op) == (ty != Id::NONE, self.result(inst) != Id::NONE),

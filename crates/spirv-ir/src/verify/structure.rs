@@ -40,7 +40,8 @@ impl Module {
         let cfg = self.cfg(function);
         let graph = cfg.structural();
         let tree = DominatorTree::new(&graph, cfg.entry);
-        let (nests, cases) = (vec![Nest::default(); graph.len()], vec![None; graph.len()]);
+        let nests = vec![Nest::default(); graph.len()];
+        let cases = vec![None; graph.len()];
         let mut structure = Structure { module: self, tree, nests, cases };
         let order = cfg.reverse_post_order(&graph);
         for &block in &order {
@@ -70,7 +71,8 @@ impl Structure<'_> {
 
     /// The constructs around a block's terminator: its own too, if it is a header.
     fn nest_at_end(&self, block: Block) -> Nest {
-        let (module, outer) = (self.module, self.nest(block));
+        let module = self.module;
+        let outer = self.nest(block);
         let inner = Nest { header: Some(block), depth: outer.depth + 1, ..outer };
         match module.continue_target(block) {
             Some(target) => Nest {
@@ -172,7 +174,8 @@ impl Structure<'_> {
     }
 
     fn verify_cases(&self, order: &[Block]) -> Result<(), VerifyError> {
-        let (module, mut fall_throughs) = (self.module, FallThroughs::default());
+        let module = self.module;
+        let mut fall_throughs = FallThroughs::default();
         for &block in order {
             let Some(case) = self.case(block) else { continue };
             let is_other_case = |&to: &Block| {

@@ -18,7 +18,8 @@ struct FloatShape {
 
 impl Module {
     pub(super) fn verify_types(&self, inst: Inst) -> Rule {
-        let (op, ty) = (self.op(inst), self.result_type(inst));
+        let op = self.op(inst);
+        let ty = self.result_type(inst);
         if !op.is_side_effect_free() || op.is_access_chain() {
             return self.verify_effect(inst);
         }

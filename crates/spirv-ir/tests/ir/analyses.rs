@@ -103,7 +103,8 @@ fn types_that_share_parts_cost_no_exponential_time() {
 fn a_chain_of_a_million_blocks_needs_no_deep_stack() {
     let (mut ir, names) = shader("", "OpReturn");
     let entry = ir.block(id(&names, "entry")).unwrap();
-    let (exit, mut last) = (ir.terminator(entry), entry);
+    let exit = ir.terminator(entry);
+    let mut last = entry;
     for _ in 0..1_000_000 {
         let label = ir.take_id();
         ir.insert_statement(Position::End(last), Op::Branch, &[label.0]);

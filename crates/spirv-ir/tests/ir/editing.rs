@@ -7,7 +7,8 @@ use crate::{fixtures, id, shader};
 
 /// One of several edits, chosen by `dice`, at an instruction of a block.
 fn edit(ir: &mut Module, inst: Inst, dice: usize) {
-    let (block, result) = (ir.block_of(inst).unwrap(), ir.result(inst));
+    let block = ir.block_of(inst).unwrap();
+    let result = ir.result(inst);
     let is_value = result != Id::NONE && ir.can_insert_before(inst);
     match dice % 5 {
         0 if ir.can_insert_before(inst) && !ir.is_loop_header(block) => {
@@ -99,7 +100,8 @@ fn a_clone_is_not_affected_by_edits() {
     let (mut ir, names) = shader("", "OpReturn");
     let entry = ir.block(id(&names, "entry")).unwrap();
     assert!(ir.is_reachable(entry));
-    let (copy, words) = (ir.clone(), ir.to_words());
+    let copy = ir.clone();
+    let words = ir.to_words();
     ir.split_block(ir.terminator(entry), Id(99));
     assert_eq!((copy.to_words(), copy.verify_indexes(), ir.bound()), (words, Ok(()), 100));
 }

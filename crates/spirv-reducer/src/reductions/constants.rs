@@ -81,7 +81,8 @@ pub(super) fn scalars(view: &View<'_>, sites: &mut Sites) {
     let numbers: Vec<(Id, Id, Vec<u64>)> = module.globals().filter_map(number).collect();
     for rank in 0..3 {
         for (id, ty, plainer) in &numbers {
-            let (id, ty) = (*id, *ty);
+            let id = *id;
+            let ty = *ty;
             let Some(&bits) = plainer.get(rank) else { continue };
             sites.add((id, bits), move |edit| {
                 let new = edit.builder().constant(ty, bits);
@@ -95,7 +96,8 @@ pub(super) fn scalars(view: &View<'_>, sites: &mut Sites) {
 pub(super) fn null_scalars(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
     for inst in module.globals().filter(|&inst| is_null_scalar(module, inst)) {
-        let (id, ty) = (module.result(inst), module.result_type(inst));
+        let id = module.result(inst);
+        let ty = module.result_type(inst);
         sites.add(id, move |edit| {
             let zero = edit.zero(ty)?;
             exchange(edit, id, zero)
@@ -113,7 +115,8 @@ pub(super) fn composites(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
     let all = || module.globals().filter(|&inst| module.op(inst) == Op::ConstantComposite);
     for inst in all() {
-        let (id, ty) = (module.result(inst), module.result_type(inst));
+        let id = module.result(inst);
+        let ty = module.result_type(inst);
         sites.add(id, move |edit| {
             let null = edit.zero(ty)?;
             exchange(edit, id, null)
@@ -121,7 +124,8 @@ pub(super) fn composites(view: &View<'_>, sites: &mut Sites) {
     }
     for inst in all().filter(|&inst| module.op_of(module.result_type(inst)) != Some(Op::TypeStruct))
     {
-        let (id, ty) = (module.result(inst), module.result_type(inst));
+        let id = module.result(inst);
+        let ty = module.result_type(inst);
         let parts = Id::slice(module.operands(inst));
         for &part in parts.iter().take(4).filter(|&&part| parts.iter().any(|&other| other != part))
         {
@@ -173,7 +177,8 @@ pub(super) fn unknown(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
     let is_specialized = |&inst: &Inst| module.op(inst).is_spec_constant();
     for inst in module.globals().filter(is_specialized).filter(|_| !view.must_be_defined) {
-        let (id, ty) = (module.result(inst), module.result_type(inst));
+        let id = module.result(inst);
+        let ty = module.result_type(inst);
         sites.add(id, move |edit| {
             let undefined = edit.builder().declare(Op::Undef, ty, &[]);
             exchange(edit, id, undefined)
@@ -191,7 +196,8 @@ pub(super) fn specialized(view: &View<'_>, sites: &mut Sites) {
 
 fn freeze(edit: &mut Edit<'_>, inst: Inst) -> Option<()> {
     let module = &edit.module;
-    let (id, ty) = (module.result(inst), module.result_type(inst));
+    let id = module.result(inst);
+    let ty = module.result_type(inst);
     let held = edit.before.trace.held(id).and_then(|held| held.first().copied());
     let (op, operands) = match (module.op(inst), module.numeric(ty), held) {
         (Op::SpecConstantComposite, ..) => {

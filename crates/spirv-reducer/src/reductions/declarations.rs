@@ -93,7 +93,8 @@ pub(super) fn hints(view: &View<'_>, sites: &mut Sites) {
 
 /// The first declaration that is the same as this one, if that is another.
 fn first_twin(module: &Module, inst: Inst) -> Option<Id> {
-    let (op, id) = (module.op(inst), module.result(inst));
+    let op = module.op(inst);
+    let id = module.result(inst);
     let is_alike = |&other: &Id| match op {
         _ if op.is_type() => module.structurally_equal(id, other),
         _ => {

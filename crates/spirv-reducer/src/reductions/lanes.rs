@@ -29,7 +29,8 @@ pub(super) fn extracts(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
     for inst in code_backwards(module).filter(|&inst| module.op(inst) == Op::CompositeExtract) {
         let &[vector, lane] = module.operands(inst) else { continue };
-        let (id, vector) = (module.result(inst), Id(vector));
+        let id = module.result(inst);
+        let vector = Id(vector);
         if !is_narrowable(module, vector) {
             continue;
         }

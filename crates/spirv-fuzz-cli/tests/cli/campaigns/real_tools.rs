@@ -126,7 +126,8 @@ fn the_real_lavapipe_agrees_on_simple_variants() {
 
 /// A campaign on unmodified shaders and a few small variants, with the current validator.
 fn short_campaign(lab: &Folder, shader: &str, more: &[&str]) -> Ran {
-    let (validator, shader) = (khronos_tool("spirv-val"), fixture_path(shader));
+    let validator = khronos_tool("spirv-val");
+    let shader = fixture_path(shader);
     let arguments = [&["--spirv-val", &validator, shader.to_str().unwrap()], more].concat();
     lab.run_with("campaign --count 2 --max-transformations 20 --timeout 60", &arguments)
 }

@@ -49,7 +49,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         let donor = self.donor;
         let id = self.signature()?;
         for block in donor.blocks(self.function) {
-            let (start, label) = (self.code.len(), self.local(donor.label(block)));
+            let start = self.code.len();
+            let label = self.local(donor.label(block));
             self.push(Op::Label, Id::NONE, label, &[])?;
             for inst in donor.insts(block).filter(|&inst| !donor.is_debug_info(inst)) {
                 self.instruction(inst).or_else(|| self.stand_in(inst))?;
@@ -66,7 +67,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         let returns =
             Some(donor.return_type(self.function)).filter(|&ty| !donor.is_pointer_type(ty));
         let returns = self.donation.ty(returns?)?;
-        let (mut types, mut ids) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut ids = Vec::new();
         for parameter in donor.parameters(self.function) {
             match self.donation.ty(donor.result_type(parameter)) {
                 Some(ty) => {
@@ -133,7 +135,9 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         number_type: Id,
     ) -> Option<()> {
         let input_operand = spelling::operands(self.recipient(), op, number_type, words)?;
-        let (opcode, result_type_id, result_id) = (op as u32, ty.0, result.0);
+        let opcode = op as u32;
+        let result_type_id = ty.0;
+        let result_id = result.0;
         self.code.push(Instruction { opcode, result_type_id, result_id, input_operand });
         Some(())
     }
@@ -143,7 +147,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
         let Some(result) = self.donor.result(inst).non_zero() else {
             return self.push(op, Id::NONE, Id::NONE, words);
         };
-        let (ty, result) = (self.type_of(result)?, self.local(result));
+        let ty = self.type_of(result)?;
+        let result = self.local(result);
         self.push(op, ty, result, words)
     }
 
@@ -165,7 +170,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     }
 
     fn instruction(&mut self, inst: Inst) -> Option<()> {
-        let (donor, op) = (self.donor, self.donor.op(inst));
+        let donor = self.donor;
+        let op = self.donor.op(inst);
         match op {
             Op::Variable => {
                 let initializer = self.donation.initializer(inst)?;
@@ -189,7 +195,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
             Op::FunctionCall => self.call(inst),
             Op::ArrayLength => {
                 let pointer = self.type_of(donor.operand(inst, 0))?;
-                let (ty, ir) = (self.type_of(donor.result(inst))?, self.recipient());
+                let ty = self.type_of(donor.result(inst))?;
+                let ir = self.recipient();
                 let array = ir.component_type(ir.pointer(pointer)?.1, donor.operands(inst)[1])?;
                 let length = ir.component_count(array).into();
                 let length = self.donation.fuzzer.scalar_constant(ty, length, Relevant)?;
@@ -233,7 +240,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
 
     /// A 32-bit index: a constant below `count`, or a value that can be clamped.
     fn index(&mut self, index: Id, count: u32) -> Option<Id> {
-        let (shape, last) = (self.donor.value_numeric(index)?, count.checked_sub(1)?);
+        let shape = self.donor.value_numeric(index)?;
+        let last = count.checked_sub(1)?;
         if !self.donor.is_global(index) && shape.width == 32 && last > 0 {
             if self.donation.is_livesafe {
                 self.donation.fuzzer.int32_constant(last, shape.signed)?;
@@ -292,7 +300,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     fn call(&mut self, inst: Inst) -> Option<()> {
         let donor = self.donor;
         let callee_id = (*self.donation.mapped.get(&donor.operand(inst, 0))?)?;
-        let (mut words, mut types) = (Words::from_slice(&[callee_id.0]), Vec::new());
+        let mut words = Words::from_slice(&[callee_id.0]);
+        let mut types = Vec::new();
         for (_, argument) in donor.id_operands(inst).skip(1) {
             let Some(ty) = self.type_of(argument) else { continue };
             let value = self.value(argument)?;
@@ -303,8 +312,10 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
             words.push(value.0);
             types.push(ty);
         }
-        let (state, block) = (self.donation.fuzzer.state(), donor.block_of(inst)?);
-        let (ir, callee) = (state.module(), state.module().function(callee_id)?);
+        let state = self.donation.fuzzer.state();
+        let block = donor.block_of(inst)?;
+        let ir = state.module();
+        let callee = state.module().function(callee_id)?;
         ir.parameters(callee).map(|inst| ir.result_type(inst)).eq(types).then_some(())?;
         if self.donation.is_livesafe {
             let cost = state.is_safe_to_call(callee).then(|| state.call_cost(callee))?;
@@ -315,7 +326,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
 
     /// Whether an instruction makes data from data, in a way that the recipient has too.
     fn is_computation(&self, inst: Inst) -> bool {
-        let (donor, op) = (self.donor, self.donor.op(inst));
+        let donor = self.donor;
+        let op = self.donor.op(inst);
         let is_known = match op {
             Op::ExtInst => donor.glsl_op(inst).is_some() && self.glsl_import().is_some(),
             Op::CopyLogical => true,
@@ -326,7 +338,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
     }
 
     fn computation(&mut self, inst: Inst) -> Option<()> {
-        let (donor, op) = (self.donor, self.donor.op(inst));
+        let donor = self.donor;
+        let op = self.donor.op(inst);
         let ty = self.type_of(donor.result(inst))?;
         let bounds = self.bounds(inst)?;
         let mut words = self.words(inst, usize::MAX)?;
@@ -364,7 +377,8 @@ impl<'b, 'd, 'f> Body<'b, 'd, 'f> {
 
     /// Whether dead code can keep an instruction that only some stages have.
     fn suits_a_stage(&self, inst: Inst) -> bool {
-        let (donor, op) = (self.donor, self.donor.op(inst));
+        let donor = self.donor;
+        let op = self.donor.op(inst);
         let suits = match op {
             Op::DemoteToHelperInvocation => self.has_stage(ExecutionModel::Fragment),
             _ if op.takes_derivatives() && !op.effects().contains(Effects::READS) => {

@@ -93,7 +93,8 @@ impl Donation<'_, '_> {
         let most = MOST_ARRAY_SCALARS / self.fuzzer.ir().summary(element).leaves.max(1);
         let length = self.fuzzer.int32_constant(wanted.min(most).max(1), false)?;
         self.undecorated(Op::TypeArray, &[element.0, length.0]).or_else(|| {
-            let (element_type_id, size_id) = (element.0, length.0);
+            let element_type_id = element.0;
+            let size_id = length.0;
             self.fuzzer.define(|fresh_id| AddTypeArray { fresh_id, element_type_id, size_id })
         })
     }
@@ -109,7 +110,8 @@ impl Donation<'_, '_> {
     }
 
     pub(super) fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Option<Id> {
-        let (storage_class, base_type_id) = (class as u32, pointee.0);
+        let storage_class = class as u32;
+        let base_type_id = pointee.0;
         self.undecorated(Op::TypePointer, &[storage_class, base_type_id]).or_else(|| {
             self.fuzzer.define(|fresh_id| AddTypePointer { fresh_id, storage_class, base_type_id })
         })
@@ -179,7 +181,8 @@ impl Donation<'_, '_> {
                 for (index, operand) in donor.id_operands(def) {
                     words[index] = this.operation(operand, depth - 1)?.0;
                 }
-                let (opcode, type_id) = (words[0], ty.0);
+                let opcode = words[0];
+                let type_id = ty.0;
                 let operand =
                     spelling::operands(this.fuzzer.ir(), Op::from_u32(opcode)?, ty, &words[1..])?;
                 this.fuzzer.define(|fresh_id| AddSpecConstantOp {
@@ -197,7 +200,8 @@ impl Donation<'_, '_> {
     /// no known value.
     fn constant(&mut self, id: Id) -> Option<Id> {
         let donor = self.donor;
-        let (def, ty) = (donor.def(id)?, self.data_type(donor.type_of(id)?)?);
+        let def = donor.def(id)?;
+        let ty = self.data_type(donor.type_of(id)?)?;
         if let Some(parts) = donor.constituents(id) {
             return self.remember(id, |this| {
                 let count = this.fuzzer.ir().component_count(ty) as usize;

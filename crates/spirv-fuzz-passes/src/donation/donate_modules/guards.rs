@@ -42,7 +42,8 @@ impl Body<'_, '_, '_> {
         }
         let bool_type = fuzzer.bool_type()?;
         let condition_type = fuzzer.vector_type(bool_type, shape.count)?;
-        let (within, guarded) = (fuzzer.fresh(), fuzzer.fresh());
+        let within = fuzzer.fresh();
+        let guarded = fuzzer.fresh();
         self.push(bound.comparison(shape.kind), condition_type, Id(within), &[value, limit.0])?;
         self.push(Op::Select, ty, Id(guarded), &[within, value, limit.0])?;
         Some(guarded)

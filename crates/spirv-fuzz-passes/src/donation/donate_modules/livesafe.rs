@@ -83,7 +83,8 @@ impl Body<'_, '_, '_> {
     }
 
     fn limiter(&mut self, header: Block) -> Option<LoopLimiterInfo> {
-        let (donor, merge) = (self.donor, self.donor.merge_block(header)?);
+        let donor = self.donor;
+        let merge = self.donor.merge_block(header)?;
         let back_edge = donor.back_edge_block(header).filter(|&from| donor.is_reachable(from));
         let mut phi_id = Vec::new();
         if let Some(from) = back_edge.filter(|&from| donor.successors(from).all(|to| to == header))

@@ -40,7 +40,8 @@ fn donated(donor: Module, version: Version, is_livesafe: bool) -> Variant {
 }
 
 fn donated_to(recipient: Module, donor: Module, is_livesafe: bool) -> Variant {
-    let (recipient, donor) = (State::new(recipient).unwrap(), Donor::new(donor).unwrap());
+    let recipient = State::new(recipient).unwrap();
+    let donor = Donor::new(donor).unwrap();
     let options = Options { max_transformations: 20_000, ..Options::default() };
     let mut fuzzer = Fuzzer::new(recipient, &[], &options, 0);
     fuzzer.run(&Pass::repeated("start", |_| {}));

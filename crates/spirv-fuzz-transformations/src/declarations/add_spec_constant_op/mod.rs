@@ -27,7 +27,8 @@ impl Transformation for AddSpecConstantOp {
     }
 
     fn check(&self, state: &State) -> Result<Expression, Rejection> {
-        let (ir, ty) = (&state.ir, Id(self.type_id));
+        let ir = &state.ir;
+        let ty = Id(self.type_id);
         let op = Op::from_u32(self.opcode)
             .filter(|&op| typing::is_allowed(ir, op))
             .ok_or("a constant cannot be computed by that operation")?;

@@ -90,7 +90,9 @@ fn selects(ir: &Module, ty: Id, condition: Numeric) -> bool {
 
 fn shuffles(ir: &Module, ty: Id, [first, second]: [Id; 2], components: &[u32]) -> Option<bool> {
     let vector = |ty: Id| ir.numeric(ty).filter(|shape| shape.count > 1);
-    let (result, first, second) = (vector(ty)?, vector(first)?, vector(second)?);
+    let result = vector(ty)?;
+    let first = vector(first)?;
+    let second = vector(second)?;
     Some(
         [first.scalar, second.scalar] == [result.scalar; 2]
             && components.len() == result.count as usize

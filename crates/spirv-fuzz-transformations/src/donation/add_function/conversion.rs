@@ -71,7 +71,8 @@ impl Conversion {
         let exit_value = Id(message.kill_unreachable_return_value_id);
         let phi_values = message.loop_limiter_info.iter().flat_map(|info| Id::slice(&info.phi_id));
         phi_values.chain([&exit_value]).for_each(|&id| draft.import(real, id));
-        let (ir, function) = (&draft.ir, draft.function);
+        let ir = &draft.ir;
+        let function = draft.function;
 
         let mut plan =
             Conversion { counter: None, limiters: vec![], clamps: vec![], exit_value: None };
@@ -115,12 +116,14 @@ impl Conversion {
         let pairs = pairs.ok_or("an access chain lacks a pair of ids for each index")?;
         let mut ty = ir.value_pointer(ir.operand(chain, 0)).map_or(Id::NONE, |pointer| pointer.1);
         for (operand, &ids) in (1..).zip(pairs) {
-            let (index, count) = (ir.operand(chain, operand), ir.component_count(ty));
+            let index = ir.operand(chain, operand);
+            let count = ir.component_count(ty);
             require!(count > 0, "an index has no known bound");
             let shape = ir.value_numeric(index).filter(|shape| shape.width == 32);
             let index_type = shape.ok_or("an index is not 32 bits wide")?.scalar;
             if ir.int_constant(index).is_none_or(|value| value >= count.into()) {
-                let (bool_type, chain) = (needed_type(real.bool_type())?, ir.result(chain));
+                let bool_type = needed_type(real.bool_type())?;
+                let chain = ir.result(chain);
                 let last = constant(real, index_type, count - 1)?;
                 self.clamps.push(Clamp { chain, operand, bool_type, index_type, last, ids });
             }
@@ -213,7 +216,8 @@ impl Limiter {
         let Some((from, merge)) = ir.block(self.back_edge).zip(ir.block(self.merge)) else {
             return;
         };
-        let (ids, branch) = (&self.ids, ir.terminator(from));
+        let ids = &self.ids;
+        let branch = ir.terminator(from);
         let at = Position::Before(ir.last_insertion_point(from));
         let is_jump = ir.op(branch) == Op::Branch;
         let (compare, combine) = if is_jump || ir.operand(branch, 1) == self.merge {
@@ -244,8 +248,11 @@ impl Limiter {
 impl Clamp {
     fn apply(&self, ir: &mut Module) {
         let Some(chain) = ir.def(self.chain) else { return };
-        let (at, index) = (Position::Before(chain), ir.operand(chain, self.operand).0);
-        let (compare, select, last) = (self.ids.first, self.ids.second, self.last.0);
+        let at = Position::Before(chain);
+        let index = ir.operand(chain, self.operand).0;
+        let compare = self.ids.first;
+        let select = self.ids.second;
+        let last = self.last.0;
         ir.insert(at, Op::ULessThanEqual, self.bool_type, Id(compare), &[index, last]);
         ir.insert(at, Op::Select, self.index_type, Id(select), &[compare, index, last]);
         ir.set_operand(chain, self.operand, select);

@@ -97,13 +97,16 @@ pub(super) fn append(
     instructions: &[Instruction],
     mut prepare: impl FnMut(&mut Module, Id),
 ) -> Function {
-    let (start, header) = (&instructions[0], words(&instructions[0]));
+    let start = &instructions[0];
+    let header = words(&instructions[0]);
     let function =
         ir.add_function(Id(start.result_type_id), Id(start.result_id), header[0], Id(header[1]));
     let mut at = Position::Parameters(function);
     for instruction in &instructions[1..instructions.len() - 1] {
-        let (ty, result) = (Id(instruction.result_type_id), Id(instruction.result_id));
-        let (op, words) = (op_of(instruction).unwrap_or(Op::Nop), words(instruction));
+        let ty = Id(instruction.result_type_id);
+        let result = Id(instruction.result_id);
+        let op = op_of(instruction).unwrap_or(Op::Nop);
+        let words = words(instruction);
         if op == Op::Label {
             at = Position::End(ir.add_block(BlockPosition::End(function), result));
             continue;
@@ -126,7 +129,9 @@ fn import(real: &Module, id: Id, ir: &mut Module) {
     if id == Id::NONE || ir.is_defined(id) {
         return;
     }
-    let (mut pending, mut met, mut found) = (vec![id], FxHashSet::default(), Vec::new());
+    let mut pending = vec![id];
+    let mut met = FxHashSet::default();
+    let mut found = Vec::new();
     while let Some(id) = pending.pop() {
         let def = real.def(id).filter(|&def| real.enclosing_function(def).is_none());
         if let Some(def) = def.filter(|_| !ir.is_defined(id) && met.insert(id)) {
@@ -140,12 +145,14 @@ fn import(real: &Module, id: Id, ir: &mut Module) {
 }
 
 fn copy(real: &Module, inst: Inst, ir: &mut Module) {
-    let (ty, result) = (real.result_type(inst), real.result(inst));
+    let ty = real.result_type(inst);
+    let result = real.result(inst);
     let at = match real.parent(inst) {
         Parent::Function(function) => {
             let copy = ir.add_function(ty, result, 0, real.function_type(function));
             for parameter in real.parameters(function) {
-                let (ty, result) = (real.result_type(parameter), real.result(parameter));
+                let ty = real.result_type(parameter);
+                let result = real.result(parameter);
                 ir.insert(Position::Parameters(copy), Op::FunctionParameter, ty, result, &[]);
             }
             return;

@@ -78,7 +78,9 @@ impl Judge<'_> {
 
     /// Pointers come only from variables and parameters, so all memory is accounted for.
     fn result(&mut self, inst: Inst) {
-        let (ir, op, ty) = (self.ir, self.ir.op(inst), self.ir.result_type(inst));
+        let ir = self.ir;
+        let op = self.ir.op(inst);
+        let ty = self.ir.result_type(inst);
         let is_traced = op.is_access_chain()
             || matches!(op, Op::Variable | Op::FunctionParameter | Op::CopyObject);
         self.flag_memory(match ir.pointer(ty) {
@@ -88,7 +90,8 @@ impl Judge<'_> {
     }
 
     fn effect(&mut self, inst: Inst) {
-        let (ir, real) = (self.ir, &self.state.ir);
+        let ir = self.ir;
+        let real = &self.state.ir;
         match ir.op(inst) {
             Op::FunctionParameter | Op::FunctionEnd | Op::Load | Op::Store | Op::CopyMemory => {}
             Op::Undef => self.flag_undefined(true),

@@ -53,7 +53,8 @@ impl Transformation for FunctionCall {
     }
 
     fn hazards(&self, call: &Call, state: &State, found: &mut Hazards) {
-        let (ir, arguments) = (&state.ir, Id::slice(&self.argument_id));
+        let ir = &state.ir;
+        let arguments = Id::slice(&self.argument_id);
         flag_callee(state, call.callee, call.block, &call.reach, found);
         for &argument in arguments {
             state.flag_new_mention(argument, call.block, found);

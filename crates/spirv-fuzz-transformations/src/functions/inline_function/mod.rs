@@ -132,7 +132,8 @@ impl Transformation for InlineFunction {
     }
 
     fn check(&self, state: &State) -> Result<Plan, Rejection> {
-        let (ir, id) = (&state.ir, Id(self.function_call_id));
+        let ir = &state.ir;
+        let id = Id(self.function_call_id);
         let inlining = Inlining::new(state, id)?;
         let is_last = ir.next(inlining.call) == Some(ir.terminator(inlining.block));
         let successor = ir.jump_target(inlining.block).filter(|_| is_last);
@@ -161,7 +162,8 @@ impl Transformation for InlineFunction {
         for id in inlining.copied_ids(edit).collect::<Vec<Id>>() {
             names.draw(id, &ids, edit);
         }
-        let (caller_label, return_label) = (edit.label(block), names.get(edit.label(returning)));
+        let caller_label = edit.label(block);
+        let return_label = names.get(edit.label(returning));
         edit.rename_phi_parent(successor, caller_label, return_label);
 
         let mut left_out = inlining.misfits(edit, &names);
@@ -173,7 +175,8 @@ impl Transformation for InlineFunction {
         left_out.sort_unstable();
         let keep = |inst: Inst| left_out.binary_search(&inst).is_err();
 
-        let (result, ty) = (edit.result(call), edit.result_type(call));
+        let result = edit.result(call);
+        let ty = edit.result_type(call);
         edit.remove_terminator(block);
         edit.delete(call);
         edit.copy_contents(entry, block, &names, keep);
@@ -194,7 +197,8 @@ impl Transformation for InlineFunction {
             }
         }
 
-        let (exit, target) = (edit.terminator(last), edit.label(successor));
+        let exit = edit.terminator(last);
+        let target = edit.label(successor);
         if let Some(value) = edit.operand(exit, 0).non_zero() {
             edit.value_before(exit, Op::CopyObject, ty, result.0, &[value.0]);
         }

@@ -66,7 +66,8 @@ impl Exits {
         merge: Block,
         after: &TrialDominance<'_>,
     ) -> Result<(), Rejection> {
-        let (header, feeders) = (ir.header_of_merge(merge), self.feeders(Some(merge)));
+        let header = ir.header_of_merge(merge);
+        let feeders = self.feeders(Some(merge));
         let is_bypassed = |&home: &Block| !feeders.iter().all(|&from| ir.dominates(home, from));
         for home in ir.strict_dominators(merge).take_while(is_bypassed) {
             let defs = ir.insts(home).chain([ir.label_inst(home)]);

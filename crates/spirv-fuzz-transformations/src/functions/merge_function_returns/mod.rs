@@ -136,7 +136,8 @@ impl Transformation for MergeFunctionReturns {
                 let info = infos.find(|info| info.merge_block_id == ir.label(block).0);
                 plan.stops.push(plan.plan_stop(state, block, info, &after)?);
             }
-            let (offered, at) = (Id(self.any_returnable_val_id), ir.terminator(entry));
+            let offered = Id(self.any_returnable_val_id);
+            let at = ir.terminator(entry);
             plan.return_filler =
                 return_type.map(|ty| filler(state, offered, ty, at, entry)).transpose()?;
         }
@@ -195,8 +196,8 @@ impl Transformation for MergeFunctionReturns {
         }
         for stop in &plan.stops {
             let branch = edit.terminator(stop.block);
-            let (onward, old) =
-                (stop.onward.map_or(end, |to| edit.label(to)), edit.operand(branch, 0));
+            let onward = stop.onward.map_or(end, |to| edit.label(to));
+            let old = edit.operand(branch, 0);
             if onward != old {
                 let operands = [carried[&stop.block][0], onward, old];
                 edit.rewrite(branch, Op::BranchConditional, Id::words(&operands));
@@ -229,15 +230,18 @@ impl Merging {
             let breaking = feeders.iter().map(|from| (carried[from][which], *from));
             let all = breaking.chain(others.iter().map(|&from| (default, from)));
             let pairs: Vec<Id> = all.flat_map(|(value, from)| [value, edit.label(from)]).collect();
-            let (ty, id) = (edit.type_of(default).unwrap_or_default(), carried[&stop.block][which]);
+            let ty = edit.type_of(default).unwrap_or_default();
+            let id = carried[&stop.block][which];
             edit.value_before(first, Op::Phi, ty, id.0, Id::words(&pairs));
         }
     }
 
     /// Adds the loop around the body, whose merge block returns a phi of `pairs`.
     fn add_outer_loop(&self, message: &MergeFunctionReturns, pairs: &[Id], edit: &mut Edit) {
-        let (function, branch) = (edit.function_of(self.entry), edit.terminator(self.entry));
-        let (end, again) = (message.outer_return_id, message.unreachable_continue_id);
+        let function = edit.function_of(self.entry);
+        let branch = edit.terminator(self.entry);
+        let end = message.outer_return_id;
+        let again = message.unreachable_continue_id;
         let header = Id(message.outer_header_id);
         edit.split_block(branch, header);
         // It is the entry block's branch that is redirected, and the header's that is new.

@@ -135,7 +135,8 @@ impl Transformation for OutlineFunction {
 
     fn check(&self, state: &State) -> Result<Outlining, Rejection> {
         let ir = &state.ir;
-        let (entry, exit) = (state.block(self.entry_block)?, state.block(self.exit_block)?);
+        let entry = state.block(self.entry_block)?;
+        let exit = state.block(self.exit_block)?;
         let outline = Outline::new(state, entry, exit)?;
         let input_ids = IdMap::new(&self.input_id_to_fresh_id);
         let output_ids = IdMap::new(&self.output_id_to_fresh_id);
@@ -191,7 +192,8 @@ impl Transformation for OutlineFunction {
 
         let function = plan.declare(self, &names, edit);
         let ending = [edit.merge_inst(region.exit), Some(edit.terminator(region.exit))];
-        let (exit_label, entry_label) = (edit.label(region.exit), edit.label(region.entry));
+        let exit_label = edit.label(region.exit);
+        let entry_label = edit.label(region.entry);
         edit.rename_parent_in_successors(region.exit, exit_label, entry_label);
         for &block in region.blocks() {
             let at = BlockPosition::End(function);
@@ -257,7 +259,8 @@ impl Outlining {
         let Outline { region, inputs, outputs } = &self.outline;
         let output_types: Vec<Id> = types(edit, outputs).collect();
         let old: Vec<Inst> = edit.insts(region.entry).collect();
-        let (end, call) = (Position::End(region.entry), Id(message.new_caller_result_id));
+        let end = Position::End(region.entry);
+        let call = Id(message.new_caller_result_id);
         let operands = [&[message.new_function_id], Id::words(inputs)].concat();
         edit.insert(end, Op::FunctionCall, self.return_type, call, &operands);
         for (index, (&id, ty)) in (0..).zip(outputs.iter().zip(output_types)) {

@@ -105,7 +105,8 @@ fn an_output_must_be_computed_on_every_path() {
 #[test]
 fn values_that_cannot_cross_the_border() {
     let var = "%var = OpVariable %ptr_Private_int Private";
-    let (copy, store) = ("%p = OpCopyObject %ptr_Private_int %var", "OpStore %p %int_1");
+    let copy = "%p = OpCopyObject %ptr_Private_int %var";
+    let store = "OpStore %p %int_1";
     let note =
         "OpExtension \"SPV_KHR_non_semantic_info\"\n%set = OpExtInstImport \"NonSemantic.Note\"";
     let notes = ["", "%x = OpExtInst %void %set 1", "%y = OpExtInst %void %set 1 %x"];

@@ -34,7 +34,8 @@ impl Transformation for DuplicateRegionWithSelection {
     fn check(&self, state: &State) -> Result<Duplication, Rejection> {
         let ir = &state.ir;
         require!(ir.value_ty(Id(self.condition_id)) == Type::Bool, "the condition is not a bool");
-        let (entry, exit) = (state.block(self.entry_block_id)?, state.block(self.exit_block_id)?);
+        let entry = state.block(self.entry_block_id)?;
+        let exit = state.block(self.exit_block_id)?;
         let [predecessor] = *ir.distinct_predecessors(entry) else {
             return Err("the entry does not have exactly one predecessor".into());
         };
@@ -66,7 +67,9 @@ impl Transformation for DuplicateRegionWithSelection {
     }
 
     fn hazards(&self, plan: &Duplication, state: &State, found: &mut Hazards) {
-        let (ir, region, condition) = (&state.ir, &plan.region, Id(self.condition_id));
+        let ir = &state.ir;
+        let region = &plan.region;
+        let condition = Id(self.condition_id);
         found.flag(
             plan.joined.iter().any(|&id| !is_fit_for_phi(state, id)),
             "Vulkan does not allow a phi of that value",
@@ -83,11 +86,14 @@ impl Transformation for DuplicateRegionWithSelection {
 
     fn apply(&self, plan: Duplication, edit: &mut Edit) {
         let Region { entry, exit, .. } = plan.region;
-        let (header, merge) = (Id(self.new_entry_fresh_id), Id(self.merge_label_fresh_id));
-        let (entry_label, exit_label) = (edit.label(entry), edit.label(exit));
+        let header = Id(self.new_entry_fresh_id);
+        let merge = Id(self.merge_label_fresh_id);
+        let entry_label = edit.label(entry);
+        let exit_label = edit.label(exit);
         let (copies, phis) = plan.draw_ids(edit);
 
-        let (parent, branch) = (edit.label(plan.predecessor), edit.terminator(plan.predecessor));
+        let parent = edit.label(plan.predecessor);
+        let branch = edit.terminator(plan.predecessor);
         edit.rename_operands(branch, |id| if id == entry_label { header } else { id });
         edit.rename_phi_parent(entry, parent, header);
         let header = edit.add_block(BlockPosition::Before(entry), header);
@@ -95,7 +101,8 @@ impl Transformation for DuplicateRegionWithSelection {
         edit.end_with_selection(header, merge, Id(self.condition_id), arms);
 
         let terminator = edit.terminator(exit);
-        let (mut last, mut exit_copy) = (exit, exit);
+        let mut last = exit;
+        let mut exit_copy = exit;
         for &block in plan.region.blocks() {
             last = edit.copy_block(block, BlockPosition::After(last), &copies, |i| i != terminator);
             if block == exit {
@@ -111,7 +118,8 @@ impl Transformation for DuplicateRegionWithSelection {
         let mut joined = plan.joined;
         joined.sort_by_key(|&id| edit.defining_block(id).map(|home| copies.get(edit.label(home))));
         for id in joined {
-            let (phi, ty) = (phis.get(id), edit.type_of(id).unwrap_or_default());
+            let phi = phis.get(id);
+            let ty = edit.type_of(id).unwrap_or_default();
             edit.replace_uses_where(id, phi, |ir, found| {
                 !ir.block_of(found.user).is_some_and(|block| plan.region.contains(block))
             });
@@ -124,7 +132,8 @@ impl Transformation for DuplicateRegionWithSelection {
 impl Duplication {
     /// The ids of the copies and of the phis. Overflow ids are drawn in layout order.
     fn draw_ids(&self, edit: &mut Edit) -> (Renaming, Renaming) {
-        let (mut copies, mut phis) = (Renaming::default(), Renaming::default());
+        let mut copies = Renaming::default();
+        let mut phis = Renaming::default();
         let mut joined = self.joined.iter().peekable();
         for &block in self.region.blocks() {
             copies.draw(edit.label(block), &self.labels, edit);

@@ -30,8 +30,8 @@ pub(super) fn is_guarded(ir: &Module, inst: Inst) -> bool {
 /// Whether a path from `start` gets to a goal without passing `gate`. Asking this in the place of
 /// post-dominance looks at one selection, where each flattening would rebuild a whole tree.
 fn gets_past(ir: &Module, start: Block, gate: Block, is_goal: impl Fn(Block) -> bool) -> bool {
-    let (mut met, mut pending): (FxHashSet<Block>, _) =
-        ([start, gate].into_iter().collect(), vec![start]);
+    let mut met: FxHashSet<Block> = [start, gate].into_iter().collect();
+    let mut pending: _ = vec![start];
     while let Some(block) = pending.pop() {
         if is_goal(block) {
             return true;
@@ -56,7 +56,8 @@ impl Diamond {
                 && ir.reaches_exit(merge),
             "the exit does not post-dominate the entry"
         );
-        let (mut arms, mut join) = ([Vec::new(), Vec::new()], merge);
+        let mut arms = [Vec::new(), Vec::new()];
+        let mut join = merge;
         for (arm, mut block) in arms.iter_mut().zip(ir.successors(header)) {
             loop {
                 require!(
@@ -165,7 +166,8 @@ pub(super) fn vector_size(ir: &Module, inst: Inst) -> Option<u32> {
 
 fn check_inst(state: &State, inst: Inst) -> Result<(), Rejection> {
     use Op::*;
-    let (ir, id) = (&state.ir, state.ir.result(inst));
+    let ir = &state.ir;
+    let id = state.ir.result(inst);
     require!(!state.facts.is_known_to_synonyms(id), "a value of an arm has synonyms");
     require!(
         !matches!(ir.op(inst), ControlBarrier | MemoryBarrier)

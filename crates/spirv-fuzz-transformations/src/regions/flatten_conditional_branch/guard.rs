@@ -31,7 +31,8 @@ impl Guards {
         other_ids: impl Iterator<Item = u32>,
     ) -> Result<Guards, Rejection> {
         let ir = &state.ir;
-        let (mut guards, mut ids) = (FxHashMap::default(), Vec::from_iter(other_ids));
+        let mut guards = FxHashMap::default();
+        let mut ids = Vec::from_iter(other_ids);
         for info in entries {
             let Ok((inst, block)) = state.resolve(&info.instruction) else { continue };
             if guards.contains_key(&inst) {

@@ -123,9 +123,11 @@ fn chain_arms(diamond: &Diamond, [first, second]: [&[Block]; 2], edit: &mut Edit
     edit.remove_terminator(diamond.header);
     edit.end_with_branch(diamond.header, start);
     if let Some((&end, &next)) = first.last().zip(second.first()) {
-        let (branch, target) = (edit.terminator(end), edit.label(next));
+        let branch = edit.terminator(end);
+        let target = edit.label(next);
         edit.set_operand(branch, 0, target.0);
-        let (old, new) = (edit.label(diamond.header), edit.label(end));
+        let old = edit.label(diamond.header);
+        let new = edit.label(end);
         edit.rename_phi_parent(next, old, new);
     }
 }

@@ -33,7 +33,8 @@ fn scalar(port: &Port, tame: bool, rng: &mut ChaCha8Rng) -> u64 {
         return rng.random_range(0..2);
     }
     if !port.stored.starts_with('f') {
-        let (top, any) = (1 << (width - 1), rng.random());
+        let top = 1 << (width - 1);
+        let any = rng.random();
         let edges = [
             0,
             1,
@@ -109,7 +110,8 @@ fn compare(runner: &mut Runner, name: &str, signature: &str) -> Tally {
         signature.split(' ').filter(|word| *word != "<-").map(Port::new).collect();
     let results = signature.split(' ').position(|word| word == "<-").unwrap();
     let module = shader(name, &ports[..results], &ports[results..]);
-    let (mut rng, limits) = (ChaCha8Rng::seed_from_u64(1), Limits::default());
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let limits = Limits::default();
     let cases: Vec<Setup> =
         (0..CASES).map(|index| case(index, &ports, results, &mut rng)).collect();
     let program = Program::new(&module, &cases[0]).unwrap();
@@ -144,7 +146,9 @@ fn compare(runner: &mut Runner, name: &str, signature: &str) -> Tally {
                     .collect::<Vec<_>>()
                     .join(" ")
             };
-            let (expected, actual, within) = (show(expected), show(&actual), tolerance.relative);
+            let expected = show(expected);
+            let actual = show(&actual);
+            let within = tolerance.relative;
             tally
                 .disagreements
                 .push(format!("interpreter {expected}, lavapipe {actual}, within {within}"));
@@ -169,7 +173,10 @@ fn is_lavapipe_bug(name: &str, ty: &str, tally: &Tally) -> bool {
 #[test]
 #[ignore = "needs lavapipe"]
 fn the_interpreter_agrees_with_lavapipe() {
-    let (mut runner, mut problems, mut forms, mut judged) = (validating_runner(), Vec::new(), 0, 0);
+    let mut runner = validating_runner();
+    let mut problems = Vec::new();
+    let mut forms = 0;
+    let mut judged = 0;
     for &(names, signature, types) in table::INSTRUCTIONS {
         for (name, ty) in
             names.split(' ').flat_map(|name| types.split(' ').map(move |ty| (name, ty)))
@@ -184,10 +191,8 @@ fn the_interpreter_agrees_with_lavapipe() {
                 ));
             }
             if !tally.disagreements.is_empty() && !is_lavapipe_bug(name, ty, &tally) {
-                let (count, first) = (
-                    tally.disagreements.len(),
-                    &tally.disagreements[..tally.disagreements.len().min(2)],
-                );
+                let count = tally.disagreements.len();
+                let first = &tally.disagreements[..tally.disagreements.len().min(2)];
                 problems.push(format!(
                     "{name} {signature}: {count} of {}: {}",
                     tally.judged,

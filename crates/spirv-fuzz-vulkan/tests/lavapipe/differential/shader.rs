@@ -121,7 +121,8 @@ impl Text {
     }
 
     fn load(&mut self, binding: usize, port: &Port) -> String {
-        let (ty, mut parts) = (self.ty(&port.ty), self.pointers(binding, port));
+        let ty = self.ty(&port.ty);
+        let mut parts = self.pointers(binding, port);
         for part in &mut parts {
             *part = self.compute(format!("OpLoad %{} {part}", port.stored));
             if port.is_bool {
@@ -196,8 +197,9 @@ pub(super) fn shader(name: &str, results: &[Port], operands: &[Port]) -> Module 
 
     let capabilities: String =
         text.capabilities.iter().map(|name| format!("OpCapability {name}\n")).collect();
-    let (decorations, declarations, body) =
-        (text.decorations, text.declarations.join("\n"), text.body.join("\n"));
+    let decorations = text.decorations;
+    let declarations = text.declarations.join("\n");
+    let body = text.body.join("\n");
     let source = format!(
         "OpCapability Shader
          {capabilities}OpExtension \"SPV_KHR_8bit_storage\"

@@ -78,7 +78,8 @@ fn dead(case: &Case) -> AddFunction {
 }
 
 fn livesafe(case: &Case) -> AddFunction {
-    let (ir, mut message) = (&case.state.ir, dead(case));
+    let ir = &case.state.ir;
+    let mut message = dead(case);
     let mut ids = 300..;
     let mut fresh = || ids.next().unwrap();
     message.is_livesafe = true;
