@@ -62,21 +62,19 @@ impl Capture {
 
     /// The other way round. Outputs without vertices stay as they are.
     pub(crate) fn encode(&self, outputs: &Outputs) -> Outputs {
-        let mut bytes = Vec::new();
-        for (vertex, position) in outputs.positions.iter().enumerate() {
-            let located = self.locations.iter().map(|location| {
-                outputs
-                    .vertex_outputs
-                    .get(location)
-                    .and_then(|all| all.get(vertex))
-                    .unwrap_or(&[0; 4])
-            });
-            bytes.extend(
-                [position].into_iter().chain(located).flatten().flat_map(|word| word.to_le_bytes()),
-            );
+        let mut rows: Vec<Location> = Vec::new();
+        for (vertex, &position) in outputs.positions.iter().enumerate() {
+            rows.push(position);
+            for location in &self.locations {
+                let row = outputs.vertex_outputs.get(location).and_then(|all| all.get(vertex));
+                rows.push(row.copied().unwrap_or_default());
+            }
         }
         let mut encoded = outputs.clone();
-        encoded.buffers.extend((!bytes.is_empty()).then_some((self.slot, bytes)));
+        if !rows.is_empty() {
+            let bytes = rows.iter().flatten().flat_map(|word| word.to_le_bytes()).collect();
+            encoded.buffers.insert(self.slot, bytes);
+        }
         encoded
     }
 

@@ -48,11 +48,13 @@ impl WorkerCommand {
 
     /// The variables that the worker must set itself, as a launcher may not pass them on.
     pub(crate) fn environment_to_send(&self) -> Environment {
+        if self.launcher.is_empty() {
+            return Environment::new();
+        }
         let text = |text: &OsString| text.to_string_lossy().into_owned();
+        let fixed = NO_CACHES.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
         let given = self.environment.iter().map(|(name, value)| (text(name), text(value)));
-        let all =
-            NO_CACHES.into_iter().map(|(name, value)| (name.into(), value.into())).chain(given);
-        all.filter(|_| !self.launcher.is_empty()).collect()
+        fixed.chain(given).collect()
     }
 
     fn program(&self) -> std::io::Result<PathBuf> {
@@ -69,7 +71,7 @@ impl WorkerCommand {
     }
 }
 
-/// How a [`Runner`] works.
+/// How a [`Runner`](crate::Runner) works.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -81,7 +83,7 @@ pub struct Options {
     /// The limit on the dispatch or draw.
     pub run_timeout: Duration,
     /// The most bytes that the worker may allocate, on Unix. Running out gives an
-    /// [`Error::Worker`] while the inputs are set up, and later a compile error or a crash.
+    /// [`Error::Worker`](crate::Error::Worker) while the inputs are set up, and later a compile error or a crash.
     pub memory_limit: Option<u64>,
     /// How to start the worker.
     pub worker: WorkerCommand,

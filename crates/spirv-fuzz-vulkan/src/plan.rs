@@ -2,14 +2,14 @@
 
 use ash::vk;
 use spirv_interp::interface::{Format, Image, ImageType, Interface, Resource, Setup, Slot};
-use spirv_ir::spirv::{Capability, Decoration, Op};
+use spirv_ir::spirv::{Capability, Op};
 use spirv_ir::{Module, OpInfo};
 
 use crate::outcome::{Stop, misfit, unsupported};
-use crate::pipeline::{Colour, Pipeline, triangle, vulkan_format};
+use crate::pipeline::{ATTRIBUTE_BYTES, Colour, Pipeline, triangle, vulkan_format};
 use crate::requirements::feature;
 use crate::requirements::features::PORTABILITY;
-use crate::shader::{Descriptor, Port, Shader, Stage};
+use crate::shader::{Descriptor, Shader, Stage};
 
 pub(crate) struct Plan<'a> {
     pub pipeline: Pipeline<'a>,
@@ -42,20 +42,13 @@ impl<'a> Plan<'a> {
     fn check_stage(&self) -> Result<(), Stop> {
         let shader = self.shader();
         let setup = self.setup;
-        if self
-            .interface
-            .push_constants
-            .as_ref()
-            .is_some_and(|block| block.size() > setup.push_constants.len())
-        {
+        let pushed_bytes = self.interface.push_constants.as_ref().map_or(0, |block| block.size());
+        if pushed_bytes > setup.push_constants.len() {
             return misfit("the push constants are missing or too short");
         }
-        let is_second_source = |output: &Port| {
-            shader.module.decoration(output.variable.id, Decoration::Index) == Some(&[1])
-        };
         match shader.stage {
             Stage::Fragment if setup.target_size.contains(&0) => misfit("the target is empty"),
-            Stage::Fragment if shader.outputs.iter().any(is_second_source) => {
+            Stage::Fragment if shader.outputs.iter().any(|output| output.is_second_source) => {
                 unsupported("dual-source blending")
             }
             Stage::Fragment if shader.inputs.iter().any(|input| input.is_per_primitive) => {
@@ -154,9 +147,8 @@ impl<'a> Plan<'a> {
             graphics.colours.insert(location, Colour { format: vulkan_format(format), mask });
         }
         for (index, slot) in input_attachments(shader) {
-            graphics
-                .input_attachments
-                .insert(index, vulkan_format(self.setup.images[&slot].format));
+            let format = vulkan_format(self.setup.images[&slot].format);
+            graphics.input_attachments.insert(index, format);
         }
         Ok(())
     }
@@ -183,7 +175,7 @@ impl<'a> Plan<'a> {
     pub(crate) fn attribute(&self, location: u32) -> Vec<u8> {
         let words = self.setup.attributes.get(&location).into_iter().flatten().flatten();
         let mut bytes: Vec<u8> = words.flat_map(|word| word.to_le_bytes()).collect();
-        bytes.resize(16 * self.vertices() as usize, 0);
+        bytes.resize(ATTRIBUTE_BYTES * self.vertices() as usize, 0);
         bytes
     }
 

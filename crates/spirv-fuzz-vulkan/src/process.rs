@@ -1,7 +1,7 @@
 //! A worker process, seen from its parent.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader, PipeReader, Write};
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,6 +11,8 @@ use crate::WorkerCommand;
 use crate::protocol::{self, Reply, Request, Unreadable};
 
 const MAX_LOG: usize = 64 << 10;
+/// A dying process closes its pipe a moment before it can be waited for. This limits that moment.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The end of what a worker has printed.
 #[derive(Clone, Default)]
@@ -67,16 +69,8 @@ impl Process {
         let send_all = move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes));
         std::thread::Builder::new().name("vulkan requests".into()).spawn(send_all)?;
         let log = process.log.clone();
-        std::thread::Builder::new().name("vulkan replies".into()).spawn(move || {
-            let mut reader = BufReader::new(reader);
-            loop {
-                let reply = protocol::receive(&mut reader, |text| log.append(text));
-                let is_last = reply.is_err();
-                if received.send(reply).is_err() || is_last {
-                    return;
-                }
-            }
-        })?;
+        let receive_all = move || forward_replies(reader, &log, &received);
+        std::thread::Builder::new().name("vulkan replies".into()).spawn(receive_all)?;
         Ok(process)
     }
 
@@ -104,10 +98,9 @@ impl Process {
         }
     }
 
-    /// A dying process closes its pipe a moment before it can be waited for.
     fn exit_status(&mut self) -> Option<ExitStatus> {
         let start = Instant::now();
-        while self.is_alive() && start.elapsed() < Duration::from_secs(5) {
+        while self.is_alive() && start.elapsed() < EXIT_TIMEOUT {
             std::thread::sleep(Duration::from_millis(1));
         }
         self.child.try_wait().ok()?
@@ -125,6 +118,19 @@ impl Drop for Process {
         // Both fail only if the worker has already been waited for.
         self.child.kill().ok();
         self.child.wait().ok();
+    }
+}
+
+/// Parts what a worker writes into replies and its log, until either side is gone.
+fn forward_replies(pipe: PipeReader, log: &Log, replies: &Sender<Result<Reply, Unreadable>>) {
+    let mut reader = BufReader::new(pipe);
+    loop {
+        let reply = protocol::receive(&mut reader, |text| log.append(text));
+        let is_last = reply.is_err();
+        let sent = replies.send(reply);
+        if is_last || sent.is_err() {
+            return;
+        }
     }
 }
 

@@ -73,7 +73,8 @@ fn answer(request: Request, session: &mut Option<Session>) -> Result<Reply, Erro
             set_variables(environment);
             limit_resources(memory_limit)
                 .map_err(|error| Error::Worker(format!("setting limits: {error}")))?;
-            Ok(Reply::Opened(session.insert(Session::open(device.as_deref())?).device().clone()))
+            let opened = session.insert(Session::open(device.as_deref())?);
+            Ok(Reply::Opened(opened.device().clone()))
         }
         Request::Perform { words, setup, task } => {
             let session = session.as_mut().ok_or(Error::Worker("no device is open".into()))?;

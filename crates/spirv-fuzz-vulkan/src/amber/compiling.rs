@@ -7,7 +7,7 @@ use ash::vk::DescriptorType as Kind;
 
 use super::script::Script;
 use super::text::{cannot, name, sampler};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{ATTRIBUTE_BYTES, Pipeline};
 use crate::shader::{Descriptor, Stage};
 use crate::{Error, PipelineState};
 
@@ -22,7 +22,7 @@ pub(super) fn script(pipeline: &Pipeline<'_>, state: &[PipelineState]) -> Result
     }
     script.add_push_constants(&vec![0; pipeline.shader.push_constant_size]);
     let command = match &pipeline.graphics {
-        Some(graphics) => script.draw(graphics, 1, |_| vec![0; 16])?,
+        Some(graphics) => script.draw(graphics, 1, |_| vec![0; ATTRIBUTE_BYTES])?,
         None if pipeline.shader.stage == Stage::GLCompute => "RUN pipeline 0 1 1".into(),
         None => "RUN pipeline RAYGEN table 0 1 1".into(),
     };

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use spirv_interp::interface::{Image, Layout, ScalarKind, Tolerance};
+use spirv_interp::interface::{Format, Image, Layout, ScalarKind, Tolerance};
 
 use super::text::{channels, float, words};
+
+const VALUES_PER_LINE: usize = 8;
 
 fn slack(tolerance: Tolerance, value: f32) -> f64 {
     tolerance.absolute + tolerance.relative * f64::from(value.abs())
@@ -12,23 +14,29 @@ fn slack(tolerance: Tolerance, value: f32) -> f64 {
 
 /// Checks the first `count` channels of each texel that is finite.
 pub(super) fn image(name: &str, image: &Image, count: usize, tolerance: Tolerance) -> Vec<String> {
+    if count == 0 {
+        return Vec::new();
+    }
     let format = image.format;
-    let tolerance = tolerance.for_format(image.format);
-    let checks =
-        image.texels().enumerate().filter(|_| count > 0).filter_map(|(index, (_, texel))| {
-            let values = channels(format, &texel[..count])?;
-            let mut within = String::new();
-            if format.kind() == ScalarKind::Float && tolerance != Tolerance::EXACT {
-                let largest = texel[..count]
-                    .iter()
-                    .map(|&bits| f32::from_bits(bits).abs())
-                    .fold(0.0, f32::max);
-                let scale = format.steps().unwrap_or(1.0);
-                within = format!(" TOLERANCE {:.9}", scale * slack(tolerance, largest));
-            }
-            Some(format!("EXPECT {name} IDX {}{within} EQ {values}", index * format.texel_bytes()))
-        });
-    checks.collect()
+    let tolerance = tolerance.for_format(format);
+    let mut lines = Vec::new();
+    for (index, (_, texel)) in image.texels().enumerate() {
+        let Some(values) = channels(format, &texel[..count]) else { continue };
+        let offset = index * format.texel_bytes();
+        let within = tolerance_clause(format, &texel[..count], tolerance);
+        lines.push(format!("EXPECT {name} IDX {offset}{within} EQ {values}"));
+    }
+    lines
+}
+
+/// Empty if the texel must be exact. All its channels get the tolerance of the largest.
+fn tolerance_clause(format: Format, texel: &[u32], tolerance: Tolerance) -> String {
+    if format.kind() != ScalarKind::Float || tolerance == Tolerance::EXACT {
+        return String::new();
+    }
+    let largest = texel.iter().map(|&bits| f32::from_bits(bits).abs()).fold(0.0, f32::max);
+    let scale = format.steps().unwrap_or(1.0);
+    format!(" TOLERANCE {:.9}", scale * slack(tolerance, largest))
 }
 
 /// The name of the copy of a buffer that is declared as floats.
@@ -59,12 +67,15 @@ pub(super) fn buffer(
         lines.push(format!("COPY {name} TO {}", as_floats(name)));
     }
     let checks: Vec<(usize, Check)> = checks.into_iter().collect();
-    let runs = checks.chunk_by(|a, b| a.0 + 1 == b.0 && a.1.tolerance == b.1.tolerance);
-    for row in runs.flat_map(|run| run.chunks(8)) {
-        let offset = 4 * row[0].0;
+    let runs = checks.chunk_by(|(word, check), (next_word, next)| {
+        word + 1 == *next_word && check.tolerance == next.tolerance
+    });
+    for row in runs.flat_map(|run| run.chunks(VALUES_PER_LINE)) {
+        let (word, first) = &row[0];
+        let offset = word * size_of::<u32>();
         let values =
             row.iter().map(|(_, check)| check.value.as_str()).collect::<Vec<&str>>().join(" ");
-        lines.push(match &row[0].1.tolerance {
+        lines.push(match &first.tolerance {
             Some(within) => {
                 format!("EXPECT {} IDX {offset} TOLERANCE {within} EQ {values}", as_floats(name))
             }
@@ -81,6 +92,7 @@ fn checks(layout: &Layout, bytes: &[u8], tolerance: Tolerance) -> BTreeMap<usize
     let mut checks = BTreeMap::new();
     let mut unchecked = Vec::new();
     for (offset, scalar) in layout.scalars(bytes.len()) {
+        // The last byte holds the sign, and a zero may have either.
         let is_zero = bytes[offset..offset + scalar.bytes - 1].iter().all(|&byte| byte == 0);
         for at in offset / 4..(offset + scalar.bytes).div_ceil(4) {
             let value = f32::from_bits(words[at]);
@@ -99,6 +111,9 @@ fn checks(layout: &Layout, bytes: &[u8], tolerance: Tolerance) -> BTreeMap<usize
             }
         }
     }
-    unchecked.iter().for_each(|at| _ = checks.remove(at));
+    // Narrow scalars share a word, which cannot be checked in part.
+    for at in unchecked {
+        checks.remove(&at);
+    }
     checks
 }

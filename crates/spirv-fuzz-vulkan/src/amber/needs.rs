@@ -22,9 +22,7 @@ const OPERATIONS: [(Operations, &str); 8] = [
 
 /// Amber takes the version of Vulkan only on its command line.
 pub(super) fn command(pipeline: &Pipeline<'_>) -> String {
-    let modules =
-        pipeline.partners.iter().map(|partner| &partner.module).chain([pipeline.shader.module]);
-    let minor = match modules.map(|module| module.version()).max() {
+    let minor = match pipeline.modules().map(|module| module.version()).max() {
         Some(version) if version > Version(1, 5) => 3,
         Some(version) if version > Version(1, 3) => 2,
         _ => 1,
@@ -41,14 +39,13 @@ pub(super) fn lines(pipeline: &Pipeline<'_>, state: &[PipelineState]) -> Vec<Str
         .collect();
     let features = requirements.features.iter().filter(|feature| feature.extension != PORTABILITY);
     lines.extend(features.map(feature_line));
-    for (_, name) in
-        OPERATIONS.iter().filter(|(bit, _)| requirements.subgroup_operations.contains(*bit))
-    {
-        lines.push(format!("DEVICE_FEATURE SubgroupSupportedOperations.{name}"));
-        lines.extend(
-            stage_name(pipeline.shader.stage)
-                .map(|stage| format!("DEVICE_FEATURE SubgroupSupportedStages.{stage}")),
-        );
+    for (operations, name) in OPERATIONS {
+        if requirements.subgroup_operations.contains(operations) {
+            lines.push(format!("DEVICE_FEATURE SubgroupSupportedOperations.{name}"));
+            if let Some(stage) = stage_name(pipeline.shader.stage) {
+                lines.push(format!("DEVICE_FEATURE SubgroupSupportedStages.{stage}"));
+            }
+        }
     }
     lines.extend(state.iter().flat_map(|&state| state_lines(state)).map(|&line| line.to_owned()));
     lines.sort();

@@ -12,7 +12,7 @@ use super::state::Granted;
 use crate::Outcome;
 use crate::outcome::Stop;
 use crate::pipeline::Pipeline;
-use crate::shader::{Stage, stage_flags};
+use crate::shader::{Shader, Stage, stage_flags};
 
 type StageInfo<'a> = vk::PipelineShaderStageCreateInfo<'a>;
 
@@ -38,16 +38,7 @@ pub(super) fn compile(
     state: &Granted,
 ) -> Result<vk::Pipeline, Stop> {
     let shader = &pipeline.shader;
-    let mut entries = Vec::new();
-    let mut data = Vec::new();
-    for given in &shader.specializations {
-        entries.push(vk::SpecializationMapEntry {
-            constant_id: given.id,
-            offset: data.len() as u32,
-            size: given.size,
-        });
-        data.extend(given.bits.to_le_bytes());
-    }
+    let (entries, data) = specializations(shader);
     let specialization = vk::SpecializationInfo::default().map_entries(&entries).data(&data);
     let name =
         CString::new(shader.entry.point.name()).expect("a SPIR-V string ends at its first nul");
@@ -68,7 +59,23 @@ pub(super) fn compile(
         stages.push(stage_info(scope, partner.stage, &partner.module)?);
     }
     let created = create(scope, pipeline, frame, state.pipeline_flags, &stages);
-    Ok(scope.own(created.map_err(|(_, code)| refused(code))?[0], ash::Device::destroy_pipeline))
+    let handles = created.map_err(|(_, code)| refused(code))?;
+    Ok(scope.own(handles[0], ash::Device::destroy_pipeline))
+}
+
+/// Where each specialized constant lies, and the bytes that hold them.
+fn specializations(shader: &Shader<'_>) -> (Vec<vk::SpecializationMapEntry>, Vec<u8>) {
+    let mut entries = Vec::new();
+    let mut data = Vec::new();
+    for given in &shader.specializations {
+        entries.push(vk::SpecializationMapEntry {
+            constant_id: given.id,
+            offset: data.len() as u32,
+            size: given.size,
+        });
+        data.extend(given.bits.to_le_bytes());
+    }
+    (entries, data)
 }
 
 fn refused(code: vk::Result) -> Stop {

@@ -18,6 +18,13 @@ use crate::shader::{Stage, stage_flags};
 
 const POLL: Duration = Duration::from_millis(5);
 
+#[derive(Clone, Copy)]
+enum Work {
+    /// It starts no invocation of the tested shader.
+    Empty,
+    Real,
+}
+
 /// Everything of a run but the pipeline.
 pub(super) struct Job<'a> {
     plan: &'a Plan<'a>,
@@ -108,7 +115,7 @@ impl<'a> Job<'a> {
         let device = scope.device;
         scope.submit(|commands| {
             self.bind(device, commands, pipeline);
-            self.work(device, commands, true);
+            self.dispatch_or_draw(device, commands, Work::Empty);
         })
     }
 
@@ -129,7 +136,7 @@ impl<'a> Job<'a> {
         );
         let fence = scope.start(|commands| {
             self.bind(device, commands, pipeline);
-            self.work(device, commands, true);
+            self.dispatch_or_draw(device, commands, Work::Empty);
             barrier(device, commands, &[]);
             // No draw that is empty makes a driver generate the code of a vertex shader.
             if self.plan.shader().stage != Stage::Vertex {
@@ -137,9 +144,9 @@ impl<'a> Job<'a> {
                     device.cmd_set_event(commands, event, vk::PipelineStageFlags::ALL_COMMANDS)
                 };
             }
-            self.work(device, commands, false);
+            self.dispatch_or_draw(device, commands, Work::Real);
         })?;
-        while !scope.wait(fence, POLL)? && !unsafe { device.get_event_status(event) }? {}
+        wait_for_either(scope, fence, event)?;
         compiled();
         scope.finish(fence)
     }
@@ -177,16 +184,18 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Dispatches or draws. Empty work starts no invocation of the tested shader.
-    fn work(&self, device: &ash::Device, commands: vk::CommandBuffer, is_empty: bool) {
+    fn dispatch_or_draw(&self, device: &ash::Device, commands: vk::CommandBuffer, work: Work) {
         let Some(pass) = &self.pass else {
-            let [x, y, z] = if is_empty { [0, 1, 1] } else { self.plan.setup.workgroups };
+            let [x, y, z] = match work {
+                Work::Empty => [0, 1, 1],
+                Work::Real => self.plan.setup.workgroups,
+            };
             return unsafe { device.cmd_dispatch(commands, x, y, z) };
         };
-        let (count, first) = match self.plan.shader().stage {
-            _ if !is_empty => (self.plan.vertices(), 0),
-            Stage::Vertex => (0, 0),
-            _ => (self.plan.vertices(), FIRST_EMPTY_VERTEX),
+        let (count, first) = match (work, self.plan.shader().stage) {
+            (Work::Real, _) => (self.plan.vertices(), 0),
+            (Work::Empty, Stage::Vertex) => (0, 0),
+            (Work::Empty, _) => (self.plan.vertices(), FIRST_EMPTY_VERTEX),
         };
         unsafe {
             device.cmd_begin_render_pass(commands, pass, vk::SubpassContents::INLINE);
@@ -225,6 +234,16 @@ impl<'a> Job<'a> {
             outputs.attachments.insert(location, refilled(blank_target(plan, format), bytes));
         }
         Ok(outputs)
+    }
+}
+
+/// Until the event is set or the commands end. The host cannot wait for an event, so it polls.
+fn wait_for_either(scope: &Scope<'_>, fence: vk::Fence, event: vk::Event) -> Result<(), Stop> {
+    loop {
+        let has_ended = scope.wait(fence, POLL)?;
+        if has_ended || unsafe { scope.device.get_event_status(event) }? {
+            return Ok(());
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use ash::vk;
 
 use super::scope::Scope;
 use crate::outcome::Stop;
-use crate::pipeline::{DEPTH_FORMAT, Graphics};
+use crate::pipeline::{ATTRIBUTE_BYTES, DEPTH_FORMAT, Graphics};
 
 const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
 
@@ -72,10 +72,11 @@ pub(super) fn create(
     graphics: &Graphics,
     info: vk::GraphicsPipelineCreateInfo<'_>,
 ) -> Created {
+    let stride = ATTRIBUTE_BYTES as u32;
     let mut bindings = Vec::new();
     let mut attributes = Vec::new();
     for (binding, (&location, &format)) in (0..).zip(&graphics.attributes) {
-        bindings.push(vk::VertexInputBindingDescription::default().binding(binding).stride(16));
+        bindings.push(vk::VertexInputBindingDescription::default().binding(binding).stride(stride));
         attributes.push(vk::VertexInputAttributeDescription {
             location,
             binding,

@@ -9,7 +9,7 @@ use crate::outcome::{Stop, unsupported};
 use crate::pipeline::{Graphics, Pipeline};
 use crate::plan::Plan;
 use crate::requirements::shared_bytes;
-use crate::shader::{Port, Shader, Stage, location_count};
+use crate::shader::{Port, Shader, Stage, location_count, scalars};
 
 /// The components that built-ins take beside the locations: a position and a point size, rounded up.
 const BUILT_IN_COMPONENTS: u64 = 8;
@@ -126,12 +126,9 @@ impl Check<'_> {
             }
             _ => return Ok(()),
         };
-        let offsets = self.offset_operand(inst).map(|operand| self.integers(operand));
-        match offsets
-            .unwrap_or_default()
-            .into_iter()
-            .find(|offset| !(least..=most as i32).contains(offset))
-        {
+        let Some(operand) = self.offset_operand(inst) else { return Ok(()) };
+        let allowed = least..=most as i32;
+        match self.integers(operand).into_iter().find(|offset| !allowed.contains(offset)) {
             Some(offset) => unsupported(format!(
                 "the device's min{name} and max{name} are {least} and {most}, and the shader has {offset}"
             )),
@@ -143,13 +140,16 @@ impl Check<'_> {
         use ImageOperands as Mask;
         let module = self.shader.module;
         let operands = module.operands(inst);
-        let at = (0..operands.len()).find(|&at| !module.is_id_operand(inst, at))?;
-        let mask = Mask::from_bits_retain(operands[at]);
-        mask.intersects(Mask::CONST_OFFSET | Mask::OFFSET | Mask::CONST_OFFSETS | Mask::OFFSETS)
-            .then_some(())?;
-        let words = |bits: Mask| (mask & bits).bits().count_ones() as usize;
-        let skipped = words(Mask::BIAS | Mask::LOD) + 2 * words(Mask::GRAD);
-        operands.get(at + 1 + skipped).copied().map(Id)
+        let mask_at = (0..operands.len()).find(|&at| !module.is_id_operand(inst, at))?;
+        let mask = Mask::from_bits_retain(operands[mask_at]);
+        let offsets = Mask::CONST_OFFSET | Mask::OFFSET | Mask::CONST_OFFSETS | Mask::OFFSETS;
+        if !mask.intersects(offsets) {
+            return None;
+        }
+        // Operands follow the mask in the order of their bits, and a gradient has two.
+        let count = |bits: Mask| (mask & bits).bits().count_ones() as usize;
+        let earlier = count(Mask::BIAS | Mask::LOD) + 2 * count(Mask::GRAD);
+        operands.get(mask_at + 1 + earlier).copied().map(Id)
     }
 
     /// The scalars of a constant.
@@ -241,6 +241,18 @@ impl Check<'_> {
     }
 
     fn graphics(&self, graphics: &Graphics) -> Result<(), Stop> {
+        self.attributes_and_attachments(graphics)?;
+        match self.shader.stage {
+            Stage::TessellationControl | Stage::TessellationEvaluation => {
+                self.tessellation(graphics)?
+            }
+            Stage::Geometry => self.geometry()?,
+            _ => {}
+        }
+        self.between_stages()
+    }
+
+    fn attributes_and_attachments(&self, graphics: &Graphics) -> Result<(), Stop> {
         let has = self.limits;
         let count = |last: Option<&u32>| last.map_or(0, |&last| u64::from(last) + 1);
         at_most(
@@ -262,29 +274,18 @@ impl Check<'_> {
             "maxPerStageDescriptorInputAttachments",
             has.max_per_stage_descriptor_input_attachments,
             count(graphics.input_attachments.keys().last()),
-        )?;
-        match self.shader.stage {
-            Stage::TessellationControl | Stage::TessellationEvaluation => {
-                self.tessellation(graphics)?
-            }
-            Stage::Geometry => self.geometry()?,
-            _ => {}
-        }
-        // What passes between two stages must fit both ends, and a partner is a vertex or fragment shader.
-        let inputs =
-            if self.shader.stage == Stage::Vertex { 0 } else { components(&self.shader.inputs) };
-        let outputs =
-            if self.shader.stage == Stage::Fragment { 0 } else { components(&self.shader.outputs) };
-        at_most(
-            "maxVertexOutputComponents",
-            has.max_vertex_output_components,
-            inputs.max(outputs),
-        )?;
-        at_most(
-            "maxFragmentInputComponents",
-            has.max_fragment_input_components,
-            inputs.max(outputs),
         )
+    }
+
+    /// What passes between two stages must fit both ends, and a partner is a vertex or fragment shader.
+    fn between_stages(&self) -> Result<(), Stop> {
+        let has = self.limits;
+        let shader = self.shader;
+        let inputs = if shader.stage == Stage::Vertex { 0 } else { components(&shader.inputs) };
+        let outputs = if shader.stage == Stage::Fragment { 0 } else { components(&shader.outputs) };
+        let most = inputs.max(outputs);
+        at_most("maxVertexOutputComponents", has.max_vertex_output_components, most)?;
+        at_most("maxFragmentInputComponents", has.max_fragment_input_components, most)
     }
 
     fn tessellation(&self, graphics: &Graphics) -> Result<(), Stop> {
@@ -314,9 +315,9 @@ impl Check<'_> {
     fn geometry(&self) -> Result<(), Stop> {
         let has = self.limits;
         let vertices = self.mode(ExecutionMode::OutputVertices);
-        let scalars = self.shader.outputs.iter().flat_map(|output| &output.variable.scalars);
         // This limit counts the components that are there, and a position.
-        let written = 4 + scalars.map(|scalar| scalar.stored().bytes as u64 / 4).sum::<u64>();
+        let words = scalars(&self.shader.outputs).map(|scalar| scalar.stored().bytes as u64 / 4);
+        let written = 4 + words.sum::<u64>();
         at_most(
             "maxGeometryShaderInvocations",
             has.max_geometry_shader_invocations,

@@ -127,14 +127,15 @@ impl Scope<'_> {
         }
     }
 
-    pub(crate) fn texture(
+    /// An image with memory, but no contents yet.
+    fn image(
         &mut self,
         image: &Image,
         format: vk::Format,
         shape: vk::ImageViewType,
         usage: vk::ImageUsageFlags,
-    ) -> Result<Texture, Stop> {
-        use vk::{ImageAspectFlags as Aspect, ImageViewType as View};
+    ) -> Result<vk::Image, Stop> {
+        use vk::ImageViewType as View;
         let device = self.device;
         let is_cube = [View::CUBE, View::CUBE_ARRAY].contains(&shape);
         let info = vk::ImageCreateInfo::default()
@@ -153,17 +154,26 @@ impl Scope<'_> {
         self.adapter.check_image(&info)?;
         let handle =
             self.own(unsafe { device.create_image(&info, None) }?, ash::Device::destroy_image);
-        let memory = self.allocate(
-            unsafe { device.get_image_memory_requirements(handle) },
-            Default::default(),
-            false,
-        )?;
+        let needs = unsafe { device.get_image_memory_requirements(handle) };
+        let memory = self.allocate(needs, vk::MemoryPropertyFlags::empty(), false)?;
         unsafe { device.bind_image_memory(handle, memory, 0) }?;
+        Ok(handle)
+    }
 
+    pub(crate) fn texture(
+        &mut self,
+        image: &Image,
+        format: vk::Format,
+        shape: vk::ImageViewType,
+        usage: vk::ImageUsageFlags,
+    ) -> Result<Texture, Stop> {
+        use vk::ImageAspectFlags as Aspect;
+        let device = self.device;
+        let handle = self.image(image, format, shape, usage)?;
         let aspect = if format == vk::Format::D32_SFLOAT { Aspect::DEPTH } else { Aspect::COLOR };
         let range = vk::ImageSubresourceRange::default()
             .aspect_mask(aspect)
-            .level_count(info.mip_levels)
+            .level_count(image.levels.len() as u32)
             .layer_count(image.layers);
         let info = vk::ImageViewCreateInfo::default()
             .image(handle)

@@ -95,7 +95,9 @@ impl Resources {
             .interface
             .relocated(plan.setup, |pointer| self.moved(pointer, |at| (at.in_setup, at.on_device)));
         for (slot, bytes) in &moved.buffers {
-            self.buffers.get(slot).into_iter().for_each(|buffer| buffer.write(scope, bytes));
+            if let Some(buffer) = self.buffers.get(slot) {
+                buffer.write(scope, bytes);
+            }
         }
         self.push_constants = push_constants(plan.shader(), &moved);
         Ok(())

@@ -13,22 +13,21 @@ use crate::requirements::features::FLOAT_CONTROLS;
 use crate::shader::{Shader, Stage, stage_flags};
 
 pub(super) fn check(adapter: &Adapter, pipeline: &Pipeline<'_>) -> Result<(), Stop> {
-    let Pipeline { shader, requirements, partners, .. } = pipeline;
-    let newest = Version(1, [0, 3, 5, 6][adapter.minor_version as usize]);
-    let modules = partners.iter().map(|partner| &partner.module).chain([shader.module]);
-    if let Some(version) = modules.map(|module| module.version()).find(|&version| version > newest)
-    {
-        return lacks(format_args!("SPIR-V {version}"));
+    let Pipeline { shader, requirements, .. } = pipeline;
+    for module in pipeline.modules() {
+        if module.version() > newest_spirv(adapter) {
+            return lacks(format_args!("SPIR-V {}", module.version()));
+        }
     }
-    if let Some(feature) =
-        requirements.features.iter().find(|feature| !adapter.has_feature(feature))
-    {
-        return lacks(feature.name());
+    for feature in &requirements.features {
+        if !adapter.has_feature(feature) {
+            return lacks(feature.name());
+        }
     }
-    if let Some(extension) =
-        requirements.extensions().into_iter().find(|&extension| !adapter.has(extension))
-    {
-        return lacks(extension.name.to_string_lossy());
+    for extension in requirements.extensions() {
+        if !adapter.has(extension) {
+            return lacks(extension.name.to_string_lossy());
+        }
     }
     check_subgroups(adapter, shader, requirements.subgroup_operations)?;
     if adapter.has(FLOAT_CONTROLS) {
@@ -38,6 +37,16 @@ pub(super) fn check(adapter: &Adapter, pipeline: &Pipeline<'_>) -> Result<(), St
         check_cooperative_matrices(adapter, shader)?;
     }
     limits::check(adapter, pipeline)
+}
+
+/// What the device's version of Vulkan takes without an extension.
+fn newest_spirv(adapter: &Adapter) -> Version {
+    match adapter.minor_version {
+        0 => Version(1, 0),
+        1 => Version(1, 3),
+        2 => Version(1, 5),
+        _ => Version(1, 6),
+    }
 }
 
 fn check_subgroups(
@@ -86,6 +95,7 @@ fn check_float_controls(adapter: &Adapter, shader: &Shader<'_>) -> Result<(), St
             _ => continue,
         };
         let width = operands.first().copied().unwrap_or(0);
+        // The widths 16, 32 and 64 give the indexes 0, 1 and 2.
         if by_width.get(width as usize / 32) != Some(&vk::TRUE) {
             return lacks(format_args!("{mode:?} for {width}-bit floats"));
         }
@@ -133,13 +143,17 @@ fn check_cooperative_matrices(adapter: &Adapter, shader: &Shader<'_>) -> Result<
 
 /// The two factors, the addend and the result.
 fn product(listed: &vk::CooperativeMatrixPropertiesKHR<'_>) -> [Matrix; 4] {
+    // The values of the operand `Use` of a type.
+    const MATRIX_A: u64 = 0;
+    const MATRIX_B: u64 = 1;
+    const ACCUMULATOR: u64 = 2;
     let scope = listed.scope.as_raw() as u64;
     let [m, n, k] = [listed.m_size, listed.n_size, listed.k_size].map(u64::from);
     [
-        (listed.a_type, [scope, m, k, 0]),
-        (listed.b_type, [scope, k, n, 1]),
-        (listed.c_type, [scope, m, n, 2]),
-        (listed.result_type, [scope, m, n, 2]),
+        (listed.a_type, [scope, m, k, MATRIX_A]),
+        (listed.b_type, [scope, k, n, MATRIX_B]),
+        (listed.c_type, [scope, m, n, ACCUMULATOR]),
+        (listed.result_type, [scope, m, n, ACCUMULATOR]),
     ]
 }
 
@@ -148,19 +162,20 @@ fn matrix(shader: &Shader<'_>, ty: Id) -> Option<Matrix> {
     let module = shader.module;
     let inst = module.def_with(ty, Op::TypeCooperativeMatrixKHR)?;
     let shape = module.numeric(module.operand(inst, 0))?;
-    let of_width: [Component; 4] = match (shape.kind, shape.signed) {
-        (NumericKind::Float, _) if shape.width > 8 => {
-            [Component::FLOAT16, Component::FLOAT16, Component::FLOAT32, Component::FLOAT64]
-        }
-        (NumericKind::Int, true) => {
-            [Component::SINT8, Component::SINT16, Component::SINT32, Component::SINT64]
-        }
-        (NumericKind::Int, false) => {
-            [Component::UINT8, Component::UINT16, Component::UINT32, Component::UINT64]
-        }
+    let component = match (shape.kind, shape.signed, shape.width) {
+        (NumericKind::Float, _, 16) => Component::FLOAT16,
+        (NumericKind::Float, _, 32) => Component::FLOAT32,
+        (NumericKind::Float, _, 64) => Component::FLOAT64,
+        (NumericKind::Int, true, 8) => Component::SINT8,
+        (NumericKind::Int, true, 16) => Component::SINT16,
+        (NumericKind::Int, true, 32) => Component::SINT32,
+        (NumericKind::Int, true, 64) => Component::SINT64,
+        (NumericKind::Int, false, 8) => Component::UINT8,
+        (NumericKind::Int, false, 16) => Component::UINT16,
+        (NumericKind::Int, false, 32) => Component::UINT32,
+        (NumericKind::Int, false, 64) => Component::UINT64,
         _ => return None,
     };
-    let component = *of_width.get((shape.width / 8).checked_ilog2()? as usize)?;
     let [scope, rows, columns, role] =
         [1, 2, 3, 4].map(|at| shader.entry.value(module.operand(inst, at)));
     Some((component, [scope?, rows?, columns?, role?]))

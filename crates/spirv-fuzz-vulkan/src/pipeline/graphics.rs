@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 
 use ash::vk::{self, PrimitiveTopology as Topology};
-use spirv_interp::interface::{Format, ScalarKind, StageScalar};
-use spirv_ir::spirv::{BuiltIn, Capability, Decoration, ExecutionMode};
+use spirv_interp::interface::{Format, Location, ScalarKind};
+use spirv_ir::spirv::{BuiltIn, Capability, ExecutionMode};
 use spirv_ir::{Id, NumericKind};
 
 use super::formats::vulkan_format;
 use crate::outcome::{Stop, unsupported};
-use crate::shader::{Port, Shader, Stage};
+use crate::shader::{Shader, Stage, scalars};
 
 /// Every device has it.
 pub(crate) const DEPTH_FORMAT: vk::Format = vk::Format::D16_UNORM;
+/// What one vertex takes in the buffer of an attribute.
+pub(crate) const ATTRIBUTE_BYTES: usize = size_of::<Location>();
 
 pub(crate) struct Graphics {
     pub topology: Topology,
     pub patch_size: u32,
-    /// The format of each location. Each has a buffer of its own, with 16 bytes for a vertex.
+    /// The format of each location. Each has a buffer of its own.
     pub attributes: BTreeMap<u32, vk::Format>,
     /// Nothing is rasterized.
     pub discards: bool,
@@ -84,10 +86,6 @@ pub(super) fn patch_size(shader: &Shader<'_>) -> u32 {
     declared.filter(|&length| length < MOST).unwrap_or(USUAL)
 }
 
-fn scalars(ports: &[Port]) -> impl Iterator<Item = &StageScalar> {
-    ports.iter().flat_map(|port| &port.variable.scalars)
-}
-
 fn widest(kind: ScalarKind) -> vk::Format {
     vulkan_format(Format::widest(kind))
 }
@@ -106,12 +104,9 @@ fn colours(shader: &Shader<'_>) -> BTreeMap<u32, Colour> {
             Colour { format: widest(ScalarKind::Float), mask: vk::ColorComponentFlags::RGBA };
         return BTreeMap::from([(0, partners)]);
     }
-    let is_first_source =
-        |port: &&Port| shader.module.decoration(port.variable.id, Decoration::Index) != Some(&[1]);
+    let first_sources = shader.outputs.iter().filter(|port| !port.is_second_source);
     let mut colours: BTreeMap<u32, Colour> = BTreeMap::new();
-    for output in
-        shader.outputs.iter().filter(is_first_source).flat_map(|port| &port.variable.scalars)
-    {
+    for output in first_sources.flat_map(|port| &port.variable.scalars) {
         let unwritten = Colour { format: widest(output.scalar.kind), mask: Default::default() };
         let colour = colours.entry(output.location).or_insert(unwritten);
         colour.mask |= vk::ColorComponentFlags::from_raw(1 << output.component);
@@ -121,14 +116,13 @@ fn colours(shader: &Shader<'_>) -> BTreeMap<u32, Colour> {
 
 /// The operands of the image type of each input attachment, by its index.
 fn subpass_images<'a>(shader: &'a Shader<'_>) -> impl Iterator<Item = (u32, &'a [u32])> {
+    /// No device has as many, so the check of the limits fails without a list of them all.
+    const TOO_MANY: u32 = 256;
     let images = shader.descriptors.iter().filter_map(|descriptor| {
         let first = descriptor.input_attachment?;
         let operands = shader.module.operands(shader.module.def(descriptor.types[0])?);
-        // More than any device has will do to make the check fail.
-        Some(
-            (0..descriptor.count.min(256))
-                .map(move |element| (first.saturating_add(element), operands)),
-        )
+        let elements = 0..descriptor.count.min(TOO_MANY);
+        Some(elements.map(move |element| (first.saturating_add(element), operands)))
     });
     images.flatten()
 }
@@ -144,9 +138,10 @@ fn input_attachments(shader: &Shader<'_>) -> BTreeMap<u32, vk::Format> {
 }
 
 fn wants_samples(shader: &Shader<'_>) -> bool {
+    let is_multisampled = |image: &[u32]| matches!(image, [_, _, _, _, 1, ..]);
     let mut images = subpass_images(shader).peekable();
     match images.peek() {
-        Some(_) => images.all(|(_, operands)| matches!(operands, [_, _, _, _, 1, ..])),
+        Some(_) => images.all(|(_, operands)| is_multisampled(operands)),
         None => shader.module.has_capability(Capability::SampleRateShading),
     }
 }

@@ -7,11 +7,13 @@ mod partners;
 mod triangle;
 mod writer;
 
+use spirv_ir::Module;
+
 use crate::outcome::Stop;
 use crate::requirements::Requirements;
 use crate::shader::Shader;
 pub(crate) use formats::vulkan_format;
-pub(crate) use graphics::{Colour, DEPTH_FORMAT, Graphics};
+pub(crate) use graphics::{ATTRIBUTE_BYTES, Colour, DEPTH_FORMAT, Graphics};
 pub(crate) use partners::{Partner, partner};
 pub(crate) use triangle::{FIRST_EMPTY_VERTEX, triangle};
 
@@ -38,5 +40,10 @@ impl<'a> Pipeline<'a> {
             graphics: shader.is_graphics().then(|| Graphics::new(&shader)).transpose()?,
             shader,
         })
+    }
+
+    /// Those of the partners, and then that of the tested shader.
+    pub(crate) fn modules(&self) -> impl Iterator<Item = &Module> {
+        self.partners.iter().map(|partner| &partner.module).chain([self.shader.module])
     }
 }

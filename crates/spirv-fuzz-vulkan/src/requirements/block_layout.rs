@@ -202,7 +202,9 @@ impl<'a> Rules<'a> {
                     && places.into_iter().all(|place| self.allow(element, member, place))
             }
             Type::Struct(members) => {
-                !self.allowed.insert((ty, offset % ROW)) || self.allow_members(ty, members, offset)
+                // The first breach ends the search, so a struct that comes again has passed.
+                let is_new = self.allowed.insert((ty, offset % ROW));
+                !is_new || self.allow_members(ty, members, offset)
             }
             _ => true,
         }
@@ -213,15 +215,18 @@ impl<'a> Rules<'a> {
             members.iter().copied().zip(self.module.member_layouts(ty)).collect();
         members.sort_by_key(|(_, layout)| layout.offset);
         let mut free = 0;
-        members.into_iter().all(|(ty, layout)| {
+        for (ty, layout) in members {
             let Ok(extent) = self.extent(ty, layout) else { return false };
             let offset = u64::from(layout.offset.unwrap_or(0));
             // Vulkan 1.1 aligns a vector only as its scalars.
             let is_vector = matches!(self.module.ty(ty), Type::Vector(..));
             let alignment = if is_vector { self.scalar_bytes(ty) } else { extent.alignment };
             let is_placed_well = offset >= free && offset.is_multiple_of(alignment);
+            if !is_placed_well || !self.allow(ty, layout, start + offset) {
+                return false;
+            }
             free = self.first_free(ty, offset, extent);
-            is_placed_well && self.allow(ty, layout, start + offset)
-        })
+        }
+        true
     }
 }

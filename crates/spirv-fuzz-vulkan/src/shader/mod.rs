@@ -10,7 +10,7 @@ use spirv_ir::{Id, Module};
 
 use crate::outcome::Stop;
 pub(crate) use descriptors::Descriptor;
-pub(crate) use ports::{Port, location_count};
+pub(crate) use ports::{Port, location_count, scalars};
 pub(crate) use stage::{Stage, is_ray_tracing, stage_flags};
 
 /// The entry point under test, which may be of any stage.

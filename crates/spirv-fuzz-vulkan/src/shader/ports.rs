@@ -1,6 +1,6 @@
 //! The inputs and outputs of a stage that have locations.
 
-use spirv_interp::interface::{Entry, StageVariable};
+use spirv_interp::interface::{Entry, StageScalar, StageVariable};
 use spirv_ir::spirv::{Decoration, ExecutionModel as Stage, StorageClass};
 use spirv_ir::{Contains, Id, Module, Type};
 
@@ -15,6 +15,8 @@ pub(crate) struct Port {
     pub vertices: Option<u32>,
     pub is_per_patch: bool,
     pub is_per_primitive: bool,
+    /// It is the second colour of dual-source blending.
+    pub is_second_source: bool,
 }
 
 pub(super) fn inputs(entry: &Entry<'_>) -> Result<Vec<Port>, Stop> {
@@ -66,6 +68,7 @@ fn port(entry: &Entry<'_>, id: Id, class: StorageClass) -> Result<Option<Port>, 
         vertices,
         is_per_patch,
         is_per_primitive: is_decorated(module, id, whole, Decoration::PerPrimitiveEXT),
+        is_second_source: module.decoration(id, Decoration::Index) == Some(&[1]),
     }))
 }
 
@@ -75,8 +78,12 @@ fn is_decorated(module: &Module, variable: Id, ty: Id, kind: Decoration) -> bool
     module.decorations(variable).chain(module.decorations(block)).any(|found| found.kind == kind)
 }
 
+/// The scalars of all the ports.
+pub(crate) fn scalars(ports: &[Port]) -> impl Iterator<Item = &StageScalar> {
+    ports.iter().flat_map(|port| &port.variable.scalars)
+}
+
 /// One more than the highest location that some ports take.
 pub(crate) fn location_count(ports: &[Port]) -> u64 {
-    let scalars = ports.iter().flat_map(|port| &port.variable.scalars);
-    scalars.map(|scalar| u64::from(scalar.location) + 1).max().unwrap_or(0)
+    scalars(ports).map(|scalar| u64::from(scalar.location) + 1).max().unwrap_or(0)
 }
