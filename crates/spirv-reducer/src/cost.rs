@@ -4,7 +4,7 @@ use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{ExecutionMode, Op};
 use spirv_ir::{Id, Inst, Module, Section, Type};
 
-use crate::reductions::{hint_operand, is_null_scalar};
+use crate::queries::{hint_operand, is_null_scalar};
 use crate::{Case, Size};
 
 /// An earlier field outweighs all later ones.

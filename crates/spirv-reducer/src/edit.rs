@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use spirv_interp::interface::Setup;
-use spirv_ir::spirv::{Capability, Op};
-use spirv_ir::{Builder, Contains, Id, Inst, Module, OpInfo, Parent, Position, Section, Use};
+use spirv_ir::{Builder, Id, Inst, Module, OpInfo, Parent, Position, Section, Use};
 
+use crate::queries::{has_constants, real_uses};
 use crate::sweep;
 use crate::trace::Trace;
 
@@ -30,22 +30,6 @@ pub(crate) struct Edit<'a> {
     pub before: &'a View<'a>,
     /// What stays although nothing uses it. Whatever else loses its last use is swept away.
     pub kept: FxHashSet<Id>,
-}
-
-/// The uses of an id that need its value: all but names, decorations and interface lists.
-pub(crate) fn real_uses(module: &Module, id: Id) -> impl Iterator<Item = Use> + '_ {
-    module.plain_uses(id).filter(|found| module.op(found.user) != Op::EntryPoint)
-}
-
-/// Whether a constant of a type can be declared.
-pub(crate) fn has_constants(module: &Module, ty: Id) -> bool {
-    let mut barred = Contains::NO_VALUE | Contains::POINTER | Contains::OPAQUE;
-    barred |= Contains::RUNTIME_ARRAY | Contains::ENCODED_FLOAT;
-    // The capabilities for storage alone allow no constants.
-    barred.set(Contains::INT8, !module.has_capability(Capability::Int8));
-    barred.set(Contains::INT16, !module.has_capability(Capability::Int16));
-    barred.set(Contains::FLOAT16, !module.has_capability(Capability::Float16));
-    !module.type_contains(ty, barred)
 }
 
 impl<'a> Edit<'a> {

@@ -41,6 +41,7 @@ mod cost;
 mod edit;
 mod flow;
 mod gate;
+mod queries;
 mod reductions;
 mod rules;
 mod search;

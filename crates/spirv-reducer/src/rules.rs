@@ -1,7 +1,9 @@
 //! Rules that neither [`Module::verify`] nor the interpreter checks, and that a reduction could break.
 
 use spirv_ir::spirv::{Decoration, Op};
-use spirv_ir::{Id, Inst, Module, OpInfo, Type};
+use spirv_ir::{Id, Inst, Module, Type};
+
+use crate::queries::chain_steps;
 
 /// The number of instructions that break one. No edit may raise it.
 pub(crate) fn breaches(module: &Module) -> usize {
@@ -10,23 +12,6 @@ pub(crate) fn breaches(module: &Module) -> usize {
         has_wild_index(module, inst) || copies_unlike(module, inst) || hides_alias(module, inst)
     })
     .count()
-}
-
-/// The type that each index of an access chain selects from, with the index's operand.
-pub(crate) fn chain_steps(module: &Module, chain: Inst) -> Vec<(Id, usize)> {
-    let op = module.op(chain);
-    let base = module.value_pointer(module.operand(chain, 0));
-    let Some((_, mut ty)) = base.filter(|_| op.is_access_chain() || op.is_pointer_access_chain())
-    else {
-        return Vec::new();
-    };
-    let first = 1 + usize::from(op.is_pointer_access_chain());
-    let step = |at: usize| {
-        let whole = ty;
-        ty = module.chain_step(whole, module.operand(chain, at))?;
-        Some((whole, at))
-    };
-    (first..module.operands(chain).len()).map_while(step).collect()
 }
 
 /// A constant index that is negative or past the end.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use spirv_ir::spirv::{Decoration, Op};
 use spirv_ir::{Effects, Id, Inst, Module, Parent, Section};
 
-use crate::edit::real_uses;
+use crate::queries::real_uses;
 
 /// The instructions that are needed, by their index.
 struct Marks<'a> {

@@ -4,8 +4,8 @@ use spirv_ir::spirv::{Decoration, Op};
 use spirv_ir::{Id, Inst, Module, Numeric, NumericKind, OpInfo, Use, Word};
 
 use super::{Sites, all_blocks};
-use crate::edit::{Edit, View, real_uses};
-use crate::rules::chain_steps;
+use crate::edit::{Edit, View};
+use crate::queries::{chain_steps, is_null_scalar, real_uses};
 
 /// Whether a use could take any other constant of the type.
 fn is_free(module: &Module, found: Use) -> bool {
@@ -103,11 +103,6 @@ pub(super) fn null_scalars(view: &View<'_>, sites: &mut Sites) {
             exchange(edit, id, zero)
         });
     }
-}
-
-pub(crate) fn is_null_scalar(module: &Module, inst: Inst) -> bool {
-    module.op(inst) == Op::ConstantNull
-        && module.numeric(module.result_type(inst)).is_some_and(|number| number.count == 1)
 }
 
 /// A composite by a null one, or else by one whose parts of a type are all the same.

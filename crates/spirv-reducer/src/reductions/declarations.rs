@@ -5,6 +5,7 @@ use spirv_ir::{Id, Inst, Module, Section};
 
 use super::{Sites, identity};
 use crate::edit::{Edit, View};
+use crate::queries::hint_operand;
 
 pub(super) fn decoration_of(module: &Module, inst: Inst) -> Option<Decoration> {
     match module.op(inst) {
@@ -46,16 +47,6 @@ pub(super) fn decorations(view: &View<'_>, sites: &mut Sites) {
         {
             sites.add_deletion(module, inst);
         }
-    }
-}
-
-/// Where an instruction has a mask of hints.
-pub(crate) fn hint_operand(op: Op) -> Option<usize> {
-    match op {
-        Op::Function => Some(0),
-        Op::SelectionMerge => Some(1),
-        Op::LoopMerge => Some(2),
-        _ => None,
     }
 }
 

@@ -5,7 +5,8 @@ use spirv_ir::spirv::{GlslStd450Op, Op, StorageClass};
 use spirv_ir::{Builder, Id, Inst, Module, OpInfo, Word};
 
 use super::{Sites, code_backwards, identity};
-use crate::edit::{View, has_constants};
+use crate::edit::View;
+use crate::queries::has_constants;
 
 /// How many operations deep a vector is narrowed.
 const DEPTH: u32 = 12;

@@ -6,7 +6,8 @@ use spirv_ir::{Contains, Id, Inst, Module, Numeric, NumericKind, OpInfo, Word};
 
 use super::values::{add_replacement, can_replace, used_values};
 use super::{Sites, code_backwards};
-use crate::edit::{Edit, View, has_constants, real_uses};
+use crate::edit::{Edit, View};
+use crate::queries::{has_constants, real_uses};
 
 /// A multiple of the alignment of every scalar and vector, and room for the largest.
 pub(super) const MEMBER_BYTES: usize = 32;

@@ -7,7 +7,7 @@ use spirv_ir::{Contains, Id, Inst, Module, OpInfo, Type};
 use super::Sites;
 use super::declarations::merge_declarations;
 use crate::edit::{Edit, View};
-use crate::rules::chain_steps;
+use crate::queries::chain_steps;
 
 /// An operand that selects a part of a composite.
 struct Selector {

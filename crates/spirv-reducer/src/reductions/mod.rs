@@ -26,9 +26,6 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use spirv_ir::{Block, Inst, Module};
 
-pub(crate) use constants::is_null_scalar;
-pub(crate) use declarations::hint_operand;
-
 use crate::edit::{Edit, View};
 use Care::{Alone, Batched, Verified};
 

@@ -4,7 +4,8 @@ use spirv_ir::spirv::{Op, StorageClass};
 use spirv_ir::{Function, Id, Module};
 
 use super::Sites;
-use crate::edit::{Edit, View, real_uses};
+use crate::edit::{Edit, View};
+use crate::queries::real_uses;
 
 /// The one function that accesses a variable, if it does no more than load and store it.
 fn home(module: &Module, variable: Id) -> Option<Function> {

@@ -4,7 +4,8 @@ use spirv_ir::spirv::{Op, StorageClass};
 use spirv_ir::{Id, Inst, Module, OpInfo};
 
 use super::{Sites, code_backwards, identity};
-use crate::edit::{View, real_uses};
+use crate::edit::View;
+use crate::queries::real_uses;
 use crate::sweep::is_optional;
 
 /// Functions, declarations and values that nothing needs.

@@ -5,7 +5,8 @@ use spirv_ir::spirv::Op;
 use spirv_ir::{Contains, Id, Inst, Module, OpInfo};
 
 use super::{Sites, code_backwards};
-use crate::edit::{Edit, View, has_constants, real_uses};
+use crate::edit::{Edit, View};
+use crate::queries::{has_constants, real_uses};
 
 /// How many of the values that one is computed from are looked at, and how many of those are tried.
 const ANCESTORS: usize = 24;
