@@ -11,7 +11,7 @@ spirv-fuzz:
     - apt-get update && apt-get install --yes spirv-tools gdb
     - cargo install --locked --git "$SPIRV_FUZZ_URL" spirv-fuzz-cli
   script:
-    - spirv-fuzz campaign --target spirv-opt --time 1h --out run/
+    - spirv-fuzz campaign --target spirv-opt --time 1h --out run/ --junit junit.xml
   cache:
     key: spirv-fuzz
     paths: [run/]
@@ -20,4 +20,4 @@ spirv-fuzz:
     when: always
     paths: [run/]
     reports:
-      junit: run/junit.xml
+      junit: junit.xml

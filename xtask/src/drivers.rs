@@ -135,7 +135,7 @@ impl Survey<'_> {
             }
             Verdict::Fails(_) => ("failed", verdict.problem()),
             Verdict::Unsupported(_) => ("unsupported", verdict.problem()),
-            Verdict::None(_) => ("no verdict", verdict.problem()),
+            Verdict::Undecided(_) => ("no verdict", verdict.problem()),
         };
         let line =
             detail.map(|detail| format!("{name} {options:?}: {}", detail.replace('\n', ";")));

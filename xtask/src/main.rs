@@ -7,6 +7,7 @@ mod codegen;
 mod conformance;
 mod drivers;
 mod files;
+mod findings;
 mod fixtures;
 mod generated;
 mod panics;
@@ -29,7 +30,7 @@ enum Task {
         #[arg(long)]
         install: bool,
     },
-    /// Regenerate the protobuf bindings and the catalogue of transformations
+    /// Regenerate the protobuf bindings, the catalogue of transformations and the tables of findings
     Codegen(Generate),
     /// Rebuild the fixture modules from their sources
     Fixtures(Generate),
@@ -45,6 +46,8 @@ enum Task {
     Drivers(drivers::Args),
     /// Compare what the kinds and the generator find in the same time
     Yield(yields::Args),
+    /// Try the bugs of docs/findings.md again
+    Findings(findings::Args),
     /// Measure replay, fuzzing and shrinking
     Bench(bench::Args),
     /// Check the public items against the last release, with cargo-semver-checks
@@ -79,13 +82,16 @@ fn main() -> Result<()> {
         }
         Task::Test { install } => test(install),
         Task::Codegen(Generate { check }) => {
-            codegen::run(check).and_then(|()| catalogue::run(check))
+            codegen::run(check)?;
+            catalogue::run(check)?;
+            findings::update_page(check)
         }
         Task::Fixtures(Generate { check }) => fixtures::run(check),
         Task::Conformance(args) => conformance::run(&args),
         Task::Soak(args) => soak::run(&args),
         Task::Drivers(args) => drivers::run(&args),
         Task::Yield(args) => yields::run(&args),
+        Task::Findings(args) => findings::run(&args),
         Task::Bench(args) => bench::run(&args),
         Task::Generated(args) => generated::run(&args),
         Task::Survey(args) => survey::run(&args),

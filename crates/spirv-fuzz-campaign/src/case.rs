@@ -179,6 +179,7 @@ impl Case {
             // It is not made again from the steps: the target must get the very bytes that it failed on.
             module: spirv_fuzz_io::read_verified(&folder.join("variant.spv"))?,
             options: record.options.clone(),
+            depth: record.depth,
             ..Case::of_original(&Arc::new(Original::new(shader)), record.seed, Box::new(failure))
         })
     }

@@ -193,9 +193,7 @@ impl Checker<'_> {
             sightings.push(Sighting::of_spec(old.spec.clone(), &target.version, status.standing()));
             statuses.push(status);
         }
-        let worst = statuses
-            .into_iter()
-            .min_by_key(|status| (*status != Status::Remains, *status == Status::Fixed));
+        let worst = statuses.into_iter().rev().max_by_key(Status::severity);
         Ok((worst.unwrap_or(Status::Unknown("it names no target".to_owned())), sightings))
     }
 
@@ -227,13 +225,12 @@ impl Checker<'_> {
             ..Retry::new(case, target, Some(old.standing), true)
         };
         let status = retry.status(&mut self.tester)?;
-        if matches!(status, Status::Changed(_))
-            && !case.is_original
-            && !case.is_generated
-            && let Some(problem) =
-                self.tester.run_afresh(Trial::of_original(&case.original, target))?.problem()
-        {
-            return Ok(Status::Unknown(format!("the original does not pass: {problem}")));
+        let has_passing_original = !case.is_original && !case.is_generated;
+        if matches!(status, Status::Changed(_)) && has_passing_original {
+            let control = self.tester.run_afresh(Trial::of_original(&case.original, target))?;
+            if let Some(problem) = control.problem() {
+                return Ok(Status::Unknown(format!("the original does not pass: {problem}")));
+            }
         }
         Ok(status)
     }

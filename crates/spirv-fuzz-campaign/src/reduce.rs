@@ -12,7 +12,7 @@ use spirv_interp::interface::Tolerance;
 use crate::case::{Case, MOST_SETS, Original};
 use crate::clock::{Clock, Halt};
 use crate::reduction::{Reduction, Unreduced};
-use crate::trial::{ReadyTarget, Tester, Trial};
+use crate::trial::{HANG_DIVISOR, ReadyTarget, Tester, Trial};
 use crate::{Cause, Error, Finding, Target};
 
 /// A module, and the targets that may fail on it.
@@ -92,8 +92,12 @@ impl Reduce {
         let testers = (0..self.jobs.get()).map(|_| Tester::new(&clock));
         let mut testers =
             testers.collect::<Result<Vec<Tester<'_>>, Error>>().map_err(Halt::from)?;
-        let (mut case, target) = self.first_failure(&mut testers[0])?;
+        let (mut case, mut target) = self.first_failure(&mut testers[0])?;
         testers[0].locate(&mut case, &target)?;
+        if case.is_hang() {
+            // No longer run proves the result afterwards, so each candidate gets the whole time-out.
+            target.limit *= HANG_DIVISOR;
+        }
 
         let failure = &Finding::sketch(&case, &target);
         let expectation = &case.original.shader.expectation;

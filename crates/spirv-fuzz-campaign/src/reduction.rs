@@ -206,7 +206,7 @@ impl<'a, 'b> Reduction<'a, 'b> {
         reducer.test_limit =
             self.case.is_hang().then_some(HANG_TESTS).filter(|_| self.until.is_some());
         reducer.must_be_defined = self.case.symptom() == Symptom::WrongResult
-            || self.case.failure.depth == Some(Depth::Run)
+            || self.case.depth == Some(Depth::Run)
             || (self.case.is_hang() && has_result());
         reducer
     }
@@ -214,7 +214,7 @@ impl<'a, 'b> Reduction<'a, 'b> {
     /// The last candidate as a case, with its own failure on a fresh driver, and the place of that.
     fn examine(&self, best: &spirv_reducer::Case) -> Result<Option<Case>, Halt> {
         let mut idle = locked(&self.idle);
-        idle.iter_mut().for_each(|tester| tester.executor.start_afresh());
+        idle.iter_mut().for_each(|tester| tester.executor.start_afresh(&self.target.spec));
         let original = self.original_of(best, true);
         let mut case = self.failing_case(idle[0], &original)?;
         case.as_mut().map(|case| idle[0].locate(case, self.target)).transpose()?;
@@ -276,11 +276,11 @@ impl<'a, 'b> Reduction<'a, 'b> {
     ) -> Result<bool, Halt> {
         let original = self.original_of(candidate, false);
         if self.is_careful {
-            tester.executor.start_afresh();
+            tester.executor.start_afresh(&self.target.spec);
             if self.failing_case(tester, &original)?.is_none() {
                 return Ok(false);
             }
-            tester.executor.start_afresh();
+            tester.executor.start_afresh(&self.target.spec);
         }
         let Some(mut case) = self.failing_case(tester, &original)? else { return Ok(false) };
         if !self.validates_first() && !self.passes_validator(candidate.module()) {

@@ -27,6 +27,15 @@ pub enum Status {
 }
 
 impl Status {
+    /// Of several targets, the one that is furthest from fixed speaks for a finding.
+    pub(crate) fn severity(&self) -> u8 {
+        match self {
+            Status::Fixed => 0,
+            Status::Changed(_) | Status::Unknown(_) => 1,
+            Status::Remains => 2,
+        }
+    }
+
     pub(crate) fn standing(&self) -> Standing {
         match self {
             Status::Fixed => Standing::Passes,
@@ -70,7 +79,10 @@ impl<'a> Retry<'a> {
             Status::Remains => self.before != Some(Standing::Affected) && !self.case.is_hang(),
             _ => false,
         };
-        for _ in 1..if is_change { ROUNDS } else { 1 } {
+        if !is_change {
+            return Ok(first);
+        }
+        for _ in 1..ROUNDS {
             if self.once(tester)? != first {
                 return Ok(Status::Unknown("it fails only some of the time".to_owned()));
             }
@@ -96,13 +108,18 @@ impl<'a> Retry<'a> {
         // A known hang need not be proved again.
         let must_prove_hang = self.case.is_hang() && self.before != Some(Standing::Affected);
         let limit = if must_prove_hang { self.hang_limit } else { self.target.limit };
-        Ok(match tester.run_afresh(trial.within(limit))? {
+        let (verdict, reached) = tester.run_afresh_to_depth(trial.within(limit))?;
+        let stops_short = reached.zip(self.case.depth).is_some_and(|(now, needed)| now < needed);
+        Ok(match verdict {
             Verdict::Compiled(reason) if self.case.symptom() == Symptom::WrongResult => {
                 Status::Unknown(format!("there is no stable result to judge by: {reason}"))
             }
+            Verdict::Compiled(reason) if stops_short => {
+                Status::Unknown(format!("the driver stops short of where it fails: {reason}"))
+            }
             Verdict::Checked | Verdict::Compiled(_) => Status::Fixed,
             Verdict::Fails(failure) if self.is_same(&failure) => Status::Remains,
-            Verdict::Unsupported(reason) | Verdict::None(reason) => Status::Unknown(reason),
+            Verdict::Unsupported(reason) | Verdict::Undecided(reason) => Status::Unknown(reason),
             other => Status::Changed(other.problem().unwrap_or_default()),
         })
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use spirv_fuzz_oracle::ledger::{Part, spend};
-use spirv_fuzz_oracle::{Backtrace, Failure, Symptom, Verdict, judge};
+use spirv_fuzz_oracle::{Backtrace, Failure, Observation, Symptom, Verdict, judge};
 use spirv_fuzz_targets::{Executor, Job, TargetSpec, Validator};
 use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
@@ -16,7 +16,7 @@ use crate::clock::{Clock, Halt};
 pub(crate) const HANG_FACTOR: u32 = 10;
 /// Each test of a hang costs a whole limit, so shrinking and reducing use a shorter one and fewer tests.
 pub(crate) const HANG_TESTS: usize = 60;
-const HANG_DIVISOR: u32 = 4;
+pub(crate) const HANG_DIVISOR: u32 = 4;
 /// `gdb` reads symbols for this long, at most.
 const DEBUGGER_PATIENCE: Duration = Duration::from_secs(60);
 
@@ -121,11 +121,16 @@ impl Tester<'_> {
     }
 
     fn run_job(&mut self, job: &Job<'_>) -> Result<Verdict, Halt> {
+        let seen = self.observe(job)?;
+        Ok(spend(Part::Interpreter, || judge(job.expectation, &seen)))
+    }
+
+    fn observe(&mut self, job: &Job<'_>) -> Result<Observation, Halt> {
         self.clock.go_on()?;
         let seen = self.executor.run(job)?;
         // The end of the campaign may have cut it short.
         self.clock.go_on()?;
-        Ok(spend(Part::Interpreter, || judge(job.expectation, &seen)))
+        Ok(seen)
     }
 
     /// The failure of a smaller module, if it is like that of the case. Most such modules pass, so only
@@ -153,8 +158,28 @@ impl Tester<'_> {
 
     /// Runs a module on a driver that has seen no other module.
     pub(crate) fn run_afresh(&mut self, trial: Trial<'_>) -> Result<Verdict, Halt> {
-        self.executor.start_afresh();
-        self.run(trial)
+        Ok(self.run_afresh_to_depth(trial)?.0)
+    }
+
+    /// The same, with how far a driver has taken the module.
+    pub(crate) fn run_afresh_to_depth(
+        &mut self,
+        trial: Trial<'_>,
+    ) -> Result<(Verdict, Option<Depth>), Halt> {
+        self.executor.start_afresh(&trial.target.spec);
+        let job = trial.job();
+        let seen = self.observe(&job)?;
+        let reached = seen.steps.last().and_then(|step| step.depth);
+        Ok((spend(Part::Interpreter, || judge(job.expectation, &seen)), reached))
+    }
+
+    /// [`Self::fails_like`] takes whatever is slow for a hang. This proves it, unless the case is none.
+    pub(crate) fn still_hangs(&mut self, case: &Case, trial: Trial<'_>) -> Result<bool, Halt> {
+        if !case.is_hang() {
+            return Ok(true);
+        }
+        let failure = self.run(trial.within(trial.limit * HANG_FACTOR))?.failure();
+        Ok(failure.is_some_and(|failure| case.is_like(&failure)))
     }
 
     /// Finds where a case goes wrong: the frames of a crash, how far a driver must go, and the pass of
@@ -178,7 +203,8 @@ impl Tester<'_> {
         }
         for depth in [Depth::Compile, Depth::Submit].into_iter().filter(|&depth| Some(depth) < seen)
         {
-            if self.fails_like(case, Trial { depth, ..Trial::of_case(case, target) })?.is_some() {
+            let trial = Trial { depth, ..Trial::of_case(case, target) };
+            if self.fails_like(case, trial)?.is_some() && self.still_hangs(case, trial)? {
                 return Ok(Some(depth));
             }
         }

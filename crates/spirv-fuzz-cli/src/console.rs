@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use spirv_fuzz_io::suggestion;
 use spirv_fuzz_proto::Kind;
@@ -65,4 +66,11 @@ pub(crate) fn tally(kinds: impl IntoIterator<Item = Kind>) -> Vec<(Kind, usize)>
     let mut counts: Vec<(Kind, usize)> = counts.into_iter().collect();
     counts.sort_by_key(|&(kind, count)| (std::cmp::Reverse(count), kind.name()));
     counts
+}
+
+/// Limits are multiplied to prove a hang, so a huge one would overflow.
+pub(crate) fn usable_timeout(timeout: Duration) -> Result<Duration> {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    ensure!(!timeout.is_zero() && timeout <= DAY, "the timeout must be above 0 and at most a day");
+    Ok(timeout)
 }

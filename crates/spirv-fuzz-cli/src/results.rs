@@ -42,6 +42,23 @@ pub(crate) fn counts(summary: &Summary) -> String {
 
 /// Lists the findings and what was tested, and gives the exit code.
 pub(crate) fn conclude(summary: &Summary, out: &Path, junit: Option<&Path>) -> Result<ExitCode> {
+    let told = tell(summary, out, junit);
+    if summary.has_news() {
+        // The findings are new only once, so no other error may hide them.
+        if let Err(error) = told {
+            eprintln!("error: {error:#}");
+        }
+        summary.doubts.iter().for_each(console::warn);
+        return Ok(FOUND.into());
+    }
+    told?;
+    for doubt in &summary.doubts {
+        eprintln!("error: this is no clean run: {doubt}");
+    }
+    Ok(if summary.doubts.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn tell(summary: &Summary, out: &Path, junit: Option<&Path>) -> Result<()> {
     for finding in &summary.findings {
         console::print(&describe(finding, out))?;
     }
@@ -65,14 +82,7 @@ pub(crate) fn conclude(summary: &Summary, out: &Path, junit: Option<&Path>) -> R
         )?;
     }
     eprintln!("{}; see {}", counts(summary), out.join("report.html").display());
-    if summary.has_news() {
-        summary.doubts.iter().for_each(console::warn);
-        return Ok(FOUND.into());
-    }
-    for doubt in &summary.doubts {
-        eprintln!("error: this is no clean run: {doubt}");
-    }
-    Ok(if summary.doubts.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(())
 }
 
 fn describe(finding: &Finding, out: &Path) -> String {

@@ -101,14 +101,19 @@ impl Shader {
         let mut module = expectation.module().clone();
         module.omit_scopes_after_terminators();
         let mut state = State::new(module).expect("an expectation's module is verified");
-        let mut facts = match expectation.setup() {
+        let mut offered = match expectation.setup() {
             Ok(setup) => facts_under(state.module(), setup, given),
             Err(_) => given,
         };
         // What a file says was learned may be of other inputs, so it is learned anew.
-        facts.retain(|fact| {
-            !matches!(fact.fact, Some(KnownFact::LearnedFact(_))) && state.add_fact(fact)
-        });
+        offered.retain(|fact| !matches!(fact.fact, Some(KnownFact::LearnedFact(_))));
+        let mut facts = Vec::new();
+        for fact in offered {
+            let fits = state.add_fact(&fact);
+            if fits {
+                facts.push(fact);
+            }
+        }
         Shader { path: path.to_owned(), state, facts, expectation, learned: OnceLock::new() }
     }
 

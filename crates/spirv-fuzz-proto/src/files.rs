@@ -1,10 +1,12 @@
 //! Whole files: sequences in binary and JSON, and facts in JSON.
 
+use std::io;
+
 use prost::Message;
 use prost::encoding::{DecodeContext, WireType, decode_key, encode_key, encode_varint, skip_field};
 use serde::Serialize;
-use serde_json::ser::PrettyFormatter;
 
+use crate::json::{self, JsonSequence};
 use crate::{Fact, FactSequence, Step, Transformation, TransformationSequence};
 
 /// No sequence may be longer.
@@ -91,9 +93,15 @@ pub fn encode_sequence(steps: &[Step]) -> Vec<u8> {
 /// The JSON form of a sequence. An enum value that the schema does not name is written as a
 /// number, which [`decode_sequence`] refuses; no step with such a value applies.
 pub fn sequence_to_json(steps: &[Step]) -> Vec<u8> {
-    let transformation =
-        steps.iter().map(|step| Transformation { transformation: Some(step.clone()) }).collect();
-    to_json(&TransformationSequence { transformation })
+    to_json(&JsonSequence(steps))
+}
+
+/// Writes what [`sequence_to_json`] gives, without holding all of it in memory.
+///
+/// # Errors
+/// Those of the writer.
+pub fn write_sequence_json(steps: &[Step], out: &mut dyn io::Write) -> io::Result<()> {
+    json::write(&JsonSequence(steps), out)
 }
 
 /// Reads a facts file.
@@ -114,14 +122,10 @@ fn from_json<T: serde::de::DeserializeOwned>(json: &[u8]) -> Result<T, DecodeErr
     serde_json::from_slice(json).map_err(|error| DecodeError::Json(error.to_string()))
 }
 
-/// Indents by one space, as the protobuf library does.
 fn to_json(message: &impl Serialize) -> Vec<u8> {
-    let mut json = Vec::new();
-    let mut serializer =
-        serde_json::Serializer::with_formatter(&mut json, PrettyFormatter::with_indent(b" "));
-    message.serialize(&mut serializer).expect("every field has a JSON form");
-    json.push(b'\n');
-    json
+    let mut bytes = Vec::new();
+    json::write(message, &mut bytes).expect("every field has a JSON form");
+    bytes
 }
 
 #[cfg(test)]

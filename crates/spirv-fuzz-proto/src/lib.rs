@@ -36,11 +36,12 @@ mod generated {
 }
 mod files;
 mod ids;
+mod json;
 mod kind;
 
 pub use files::{
     DecodeError, MAX_STEPS, decode_facts, decode_sequence, encode_sequence, facts_to_json,
-    sequence_to_json,
+    sequence_to_json, write_sequence_json,
 };
 pub use generated::*;
 pub use kind::{Kind, steps};

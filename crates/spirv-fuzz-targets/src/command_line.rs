@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::action::{DRIVERS, INPUT};
 use crate::presets::{self, PRESETS};
-use crate::wrappers::{is_setting, tool_position};
+use crate::wrappers::{detaches, is_setting, tool_position};
 use crate::{Action, Step, TargetError, TargetSpec};
 
 /// Reads a command with `{}` in it, `vulkan[:DEVICE]`, `vulkan-compile[:DEVICE]`, or the name or path of a program
@@ -71,6 +71,9 @@ impl TargetSpec {
                 }
                 Action::Command(_) if !step.command.mentions(INPUT) => {
                     "it needs {} where its input goes"
+                }
+                Action::Command(words) if detaches(words) => {
+                    "setsid would hide how it ends; leave that out, as each command gets a process group"
                 }
                 _ if step.writes.is_some() && step.extension().is_none() => {
                     "it has `writes`, but no {out}"

@@ -126,11 +126,15 @@ impl TargetSpec {
         moved
     }
 
-    /// What it runs. It stays the same when a build moves.
+    /// What it runs, and in which surroundings. It stays the same when a build moves.
     pub fn usage(&self) -> String {
         let commands: Vec<String> =
             self.without_folders().steps.iter().map(|step| step.command.to_string()).collect();
-        format!("{}: {}", self.tool(), commands.join("; "))
+        let variables = self.environment().into_iter();
+        let variables = variables.map(|(name, value)| format!("{name}={} ", file_name(&value)));
+        let launcher = self.launcher.iter().map(|word| format!("{} ", file_name(word)));
+        let surroundings: String = variables.chain(launcher).collect();
+        format!("{}: {surroundings}{}", self.tool(), commands.join("; "))
     }
 
     /// Whether a step writes a file.

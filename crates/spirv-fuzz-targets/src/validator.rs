@@ -108,8 +108,9 @@ impl Validator {
         let log = finished.log.trim();
         match finished.status.map(|status| status.code()) {
             Some(Some(0)) => Ok(Ok(())),
-            Some(Some(_)) => Ok(Err(Invalid(log.to_owned()))),
-            Some(None) => Err(io::Error::other(format!("{program} crashed: {log}"))),
+            // A script round the validator gives a higher code if that is missing or has crashed.
+            Some(Some(1..=125)) => Ok(Err(Invalid(log.to_owned()))),
+            Some(_) => Err(io::Error::other(format!("{program} crashed: {log}"))),
             None => Err(io::Error::other(format!("{program} did not end in {limit:.0?}"))),
         }
     }

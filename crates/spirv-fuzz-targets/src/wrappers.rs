@@ -56,6 +56,13 @@ pub(crate) fn timeout_position(words: &[String]) -> Option<usize> {
     (start + 1..words.len()).find(|&position| is_number(&words[position]) && !is_value(position))
 }
 
+/// Whether a wrapper exits at once and leaves the tool running, as `setsid` does when it leads a group.
+pub(crate) fn detaches(words: &[String]) -> bool {
+    let wrappers = &words[..tool_position(words)];
+    wrappers.iter().any(|word| file_name(word) == "setsid")
+        && !wrappers.iter().any(|word| word == "-w" || word == "--wait")
+}
+
 /// A version may follow the name, as in `python3.11`.
 fn wrapper(word: &str) -> Option<&'static [&'static str]> {
     let name = file_name(word).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');

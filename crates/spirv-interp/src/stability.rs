@@ -179,7 +179,7 @@ impl Program {
         limits: &Limits,
         tolerance: Tolerance,
     ) -> Result<Assessment, Error> {
-        let probe = Variation { drift: Some(Drift::Probe), ..Variation::default() };
+        let probe = Variation::probe();
         let plain = machine::run(
             self,
             setup,
@@ -234,15 +234,26 @@ impl Program {
         observer: &mut dyn Observer,
     ) -> Result<(), Error> {
         let mut observe = |variation: &Variation| {
-            let setup = self.setup_under(setup, variation);
-            let limits = limits_under(limits, &setup, variation);
-            machine::run(self, &setup, &limits, Mode::of(variation), Some(&mut *observer))?;
+            self.run_varied(setup, limits, Mode::of(variation), Some(&mut *observer))?;
             observer.end_run();
             Ok(())
         };
-        let probe = Variation { drift: Some(Drift::Probe), ..Variation::default() };
+        let probe = Variation::probe();
         observe(&probe)?;
         self.variations(setup, &probe.met).iter().try_for_each(|(_, variation)| observe(variation))
+    }
+
+    /// Runs with the inputs and limits that the mode's variation calls for.
+    fn run_varied(
+        &self,
+        setup: &Setup,
+        limits: &Limits,
+        mode: Mode<'_>,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<Run, Error> {
+        let setup = self.setup_under(setup, mode.variation);
+        let limits = limits_under(limits, &setup, mode.variation);
+        machine::run(self, &setup, &limits, mode, observer)
     }
 
     fn setup_under<'a>(&self, setup: &'a Setup, variation: &Variation) -> Cow<'a, Setup> {
@@ -397,10 +408,8 @@ impl Assessor<'_> {
         variation: &Variation,
         doubtful: &BTreeSet<u32>,
     ) -> Option<Run> {
-        let setup = self.program.setup_under(self.setup, variation);
         let mode = Mode { variation, is_recorded: true, is_lenient: true, doubtful };
-        let limits = limits_under(self.limits, &setup, variation);
-        let run = machine::run(self.program, &setup, &limits, mode, None);
+        let run = self.program.run_varied(self.setup, self.limits, mode, None);
         run.map_err(|error| self.note(freedom, &Mask::everything(), Some(error.to_string()))).ok()
     }
 

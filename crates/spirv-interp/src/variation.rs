@@ -71,6 +71,13 @@ pub(crate) struct Variation {
     pub met: Met,
 }
 
+impl Variation {
+    /// The plain choices, with a note taken of each other choice that the run comes across.
+    pub(crate) fn probe() -> Variation {
+        Variation { drift: Some(Drift::Probe), ..Variation::default() }
+    }
+}
+
 impl Default for Variation {
     fn default() -> Variation {
         Variation {

@@ -1,21 +1,22 @@
-//! Fuzzes the fixture shaders with default options, with all of them as donors.
+//! Fuzzes the fixture shaders with default options, with some of them as donors.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
 use spirv_fuzz_proto::{Kind, Step};
 
 use super::process::{self, Cost};
-use super::{Bench, option};
+use super::{Rig, option};
 use crate::{catalogue, files};
 
 const SEEDS: usize = 20;
 /// Batches are longer, as they are in use.
 const BATCH: usize = 60;
-/// A run of the reference that takes longer is left out, like one that crashes.
-const PEER_SECONDS: u32 = 20;
+const DONORS: usize = 20;
+/// A run that takes longer is left out, like one that crashes. Only the reference has either.
+const LONGEST_SECONDS: u32 = 20;
 const TAIL_RUNS: usize = 10_000;
 
 #[derive(Default)]
@@ -28,7 +29,8 @@ struct Yield {
 
 impl Yield {
     fn add_cost(&mut self, cost: Cost) {
-        (self.cpu, self.megabytes) = (self.cpu + cost.cpu, self.megabytes.max(cost.megabytes));
+        self.cpu += cost.cpu;
+        self.megabytes = self.megabytes.max(cost.megabytes);
     }
 
     fn add_run(&mut self, steps: &[Step]) {
@@ -40,9 +42,33 @@ impl Yield {
         self.kinds.values().sum::<usize>() as f64
     }
 
+    fn rate(&self) -> f64 {
+        self.total() / self.cpu
+    }
+
+    /// Adds a process that makes one variant, unless it fails.
+    fn add_process(
+        &mut self,
+        rig: &Rig,
+        program: &Path,
+        shader: &Path,
+        seed: usize,
+    ) -> Result<()> {
+        let limits = format!("ulimit -c 0; ulimit -t {LONGEST_SECONDS}; exec \"$@\"");
+        let mut command = Command::new("sh");
+        command.args(["-c", &limits, "sh"]).arg(program);
+        command.args(rig.command(program, shader, "single.spv").get_args());
+        command.args([option("donors", &donor_list(rig)), format!("--seed={seed}")]);
+        if let Some(cost) = process::try_measure(&mut command)? {
+            self.add_cost(cost);
+            self.add_run(&rig.sequence_of("single.spv")?);
+        }
+        Ok(())
+    }
+
     fn print(&self, who: &str) {
         let runs = self.runs;
-        let rate = self.total() / self.cpu;
+        let rate = self.rate();
         println!(
             "{who}: {runs} runs, {} transformations of {} kinds, {rate:.0} per CPU second, {:.0} MB",
             self.total(),
@@ -53,68 +79,64 @@ impl Yield {
 }
 
 fn batch(
-    bench: &Bench,
+    rig: &Rig,
     shader: &Path,
     first_seed: usize,
     count: usize,
     jobs: usize,
 ) -> Result<Cost> {
     // Replacing files costs more than writing new ones.
-    let _ = std::fs::remove_dir_all(bench.scratch.path().join("batch"));
+    let _ = std::fs::remove_dir_all(rig.scratch.path().join("batch"));
     let numbers =
         [format!("--seed={first_seed}"), format!("--count={count}"), format!("--jobs={jobs}")];
     process::measure(
         bench
-            .command(&bench.ours, shader, "batch")
-            .arg(option("donors", &bench.shaders))
+            .command(&rig.ours, shader, "batch")
+            .arg(option("donors", &donor_list(rig)))
             .args(numbers),
     )
 }
 
-pub(super) fn throughput(bench: &Bench) -> Result<()> {
-    let shaders = files::with_extension(&bench.shaders, "spv")?;
-    let donors = bench.scratch.path().join("donors.txt");
-    std::fs::write(
-        &donors,
-        shaders.iter().map(|path| format!("{}\n", path.display())).collect::<String>(),
-    )?;
-    let mut ours = Yield::default();
+/// The file that lists the donors.
+fn donor_list(rig: &Rig) -> PathBuf {
+    rig.scratch.path().join("donors.txt")
+}
+
+pub(super) fn write_donor_list(rig: &Rig) -> Result<()> {
+    let shaders = files::with_extension(&rig.shaders, "spv")?;
+    let lines = shaders.iter().take(DONORS).map(|path| format!("{}\n", path.display()));
+    Ok(std::fs::write(donor_list(rig), lines.collect::<String>())?)
+}
+
+pub(super) fn throughput(rig: &Rig) -> Result<()> {
+    let mut batches = Yield::default();
+    let mut singles = Yield::default();
     let mut theirs = Yield::default();
-    for (number, shader) in shaders.iter().enumerate() {
-        ours.add_cost(batch(bench, shader, number * BATCH, BATCH, 1)?);
-        for sequence in
-            files::with_extension(&bench.scratch.path().join("batch"), "transformations")?
-        {
-            ours.add_run(&spirv_fuzz_io::read_sequence(&sequence)?);
+    for (number, shader) in files::with_extension(&rig.shaders, "spv")?.iter().enumerate() {
+        batches.add_cost(batch(rig, shader, number * BATCH, BATCH, 1)?);
+        let folder = rig.scratch.path().join("batch");
+        for sequence in files::with_extension(&folder, "transformations")? {
+            batches.add_run(&spirv_fuzz_io::read_sequence(&sequence)?);
         }
-        for (peer, seed) in bench
-            .peer
-            .iter()
-            .flat_map(|peer| (number * SEEDS..(number + 1) * SEEDS).map(move |seed| (peer, seed)))
-        {
-            let mut command = Command::new("sh");
-            command
-                .args(["-c", &format!("ulimit -c 0; ulimit -t {PEER_SECONDS}; exec \"$@\""), "sh"])
-                .arg(peer);
-            command
-                .args(bench.command(peer, shader, "peer.spv").get_args())
-                .args([option("donors", &donors), format!("--seed={seed}")]);
-            if let Some(cost) = process::try_measure(&mut command)? {
-                theirs.add_cost(cost);
-                theirs.add_run(&bench.sequence_of("peer.spv")?);
+        for seed in number * SEEDS..(number + 1) * SEEDS {
+            singles.add_process(rig, &rig.ours, shader, seed)?;
+            if let Some(peer) = &rig.peer {
+                theirs.add_process(rig, peer, shader, seed)?;
             }
         }
     }
     println!();
-    ours.print("fuzzing");
-    if bench.peer.is_some() {
+    batches.print("in batches");
+    singles.print("one process each");
+    if rig.peer.is_some() {
         theirs.print("peer");
         println!(
-            "we make {:.1} times as many per CPU second",
-            ours.total() / ours.cpu / (theirs.total() / theirs.cpu)
+            "we make {:.1} times as many per CPU second in batches, and {:.1} times with one process each",
+            batches.rate() / theirs.rate(),
+            singles.rate() / theirs.rate()
         );
     }
-    print_mix(&ours, &theirs)
+    print_mix(&batches, &theirs)
 }
 
 fn print_mix(ours: &Yield, theirs: &Yield) -> Result<()> {
@@ -133,11 +155,11 @@ fn print_mix(ours: &Yield, theirs: &Yield) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn threads(bench: &Bench) -> Result<()> {
+pub(super) fn threads(rig: &Rig) -> Result<()> {
     let mut wall = [0.0; 2];
-    for shader in files::with_extension(&bench.shaders, "spv")?.iter().step_by(8) {
+    for shader in files::with_extension(&rig.shaders, "spv")?.iter().step_by(8) {
         for jobs in [1, 2] {
-            wall[jobs - 1] += batch(bench, shader, 0, 4 * BATCH, jobs)?.wall;
+            wall[jobs - 1] += batch(rig, shader, 0, 4 * BATCH, jobs)?.wall;
         }
     }
     println!(
@@ -149,14 +171,14 @@ pub(super) fn threads(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn tail(bench: &Bench) -> Result<()> {
-    let shaders = files::with_extension(&bench.shaders, "spv")?;
+pub(super) fn tail(rig: &Rig) -> Result<()> {
+    let shaders = files::with_extension(&rig.shaders, "spv")?;
     let mut runs: Vec<(Cost, usize)> = Vec::new();
     for seed in 0..TAIL_RUNS {
-        let mut command = bench.command(&bench.ours, &shaders[seed % shaders.len()], "single.spv");
+        let mut command = rig.command(&rig.ours, &shaders[seed % shaders.len()], "single.spv");
         runs.push((
             process::measure(
-                command.args([option("donors", &bench.shaders), format!("--seed={seed}")]),
+                command.args([option("donors", &rig.shaders), format!("--seed={seed}")]),
             )?,
             seed,
         ));

@@ -52,7 +52,7 @@ pub(crate) struct Args {
     only: Vec<Part>,
 }
 
-struct Bench {
+struct Rig {
     ours: PathBuf,
     peer: Option<PathBuf>,
     data: PathBuf,
@@ -61,15 +61,16 @@ struct Bench {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let bench = Bench {
+    let rig = Rig {
         ours: args.binary.clone().map_or_else(tools::release_binary, Ok)?,
         peer: args.peer.clone(),
         data: args.data.clone(),
         shaders: files::root().join("fixtures/shaders"),
         scratch: tempfile::tempdir()?,
     };
+    fuzzing::write_donor_list(&rig)?;
     let parts = [
-        (Part::Replay, replaying::run as fn(&Bench) -> Result<()>),
+        (Part::Replay, replaying::run as fn(&Rig) -> Result<()>),
         (Part::Fuzz, fuzzing::throughput),
         (Part::Threads, fuzzing::threads),
         (Part::Tail, fuzzing::tail),
@@ -81,10 +82,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     parts
         .iter()
         .filter(|(part, _)| args.only.is_empty() || args.only.contains(part))
-        .try_for_each(|(_, run)| run(&bench))
+        .try_for_each(|(_, run)| run(&rig))
 }
 
-impl Bench {
+impl Rig {
     /// `program INPUT -o OUTPUT`, with the output in the scratch folder.
     fn command(&self, program: &Path, input: &Path, output: &str) -> Command {
         let mut command = Command::new(program);

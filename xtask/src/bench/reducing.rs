@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use spirv_fuzz_io::quoted;
 use spirv_reducer::Size;
 
-use super::{Bench, option, process};
+use super::{Rig, option, process};
 use crate::{bugs, files, tools};
 
 const CRASHES: usize = 10;
@@ -27,17 +27,17 @@ fn validator() -> String {
     option("spirv-val", &tools::current_folder().join("spirv-val"))
 }
 
-pub(super) fn beside_spirv_reduce(bench: &Bench) -> Result<()> {
+pub(super) fn beside_spirv_reduce(rig: &Rig) -> Result<()> {
     println!(
         "\n{:<26} {:>6} {:>6} {:>6} {:>10} {:>11}",
         "reduce", "before", "left", "tests", "peer left", "peer tests"
     );
     let mut all = [0; 5];
-    for crash in buried_crashes(bench)?.into_iter().chain(shrunk_crashes(bench)?).take(CRASHES) {
-        let mut ours = Command::new(&bench.ours);
+    for crash in buried_crashes(rig)?.into_iter().chain(shrunk_crashes(rig)?).take(CRASHES) {
+        let mut ours = Command::new(&rig.ours);
         let mut peer = Command::new(tools::current_folder().join("spirv-reduce"));
-        let [left, tests] = reduce(bench, ours.args(["reduce", &validator()]), &crash)?;
-        let [peer_left, peer_tests] = reduce(bench, peer.arg("--step-limit=1000000"), &crash)?;
+        let [left, tests] = reduce(rig, ours.args(["reduce", &validator()]), &crash)?;
+        let [peer_left, peer_tests] = reduce(rig, peer.arg("--step-limit=1000000"), &crash)?;
         let row = [size(&crash.module)?, left, tests, peer_left, peer_tests];
         println!("{}", columns(&crash.name, row));
         all = std::array::from_fn(|column| all[column] + row[column]);
@@ -51,8 +51,8 @@ fn columns(name: &str, [before, left, tests, peer_left, peer_tests]: [usize; 5])
 }
 
 /// The instructions that a reducer leaves, and the tests that it runs.
-fn reduce(bench: &Bench, reducer: &mut Command, crash: &Crash) -> Result<[usize; 2]> {
-    let folder = tempfile::tempdir_in(bench.scratch.path())?;
+fn reduce(rig: &Rig, reducer: &mut Command, crash: &Crash) -> Result<[usize; 2]> {
+    let folder = tempfile::tempdir_in(rig.scratch.path())?;
     // spirv-reduce writes its result only at the end, and may crash before that.
     let script = format!("echo >> count; {} && cp \"$1\" best.spv", crash.test);
     spirv_fuzz_io::write_file(&folder.path().join("test.sh"), script.as_bytes())?;
@@ -64,9 +64,9 @@ fn reduce(bench: &Bench, reducer: &mut Command, crash: &Crash) -> Result<[usize;
     Ok([size(&folder.path().join("best.spv"))?, files::read(&folder.path().join("count"))?.len()])
 }
 
-fn buried_crashes(bench: &Bench) -> Result<Vec<Crash>> {
+fn buried_crashes(rig: &Rig) -> Result<Vec<Crash>> {
     let crash = |bug: bugs::Bug| {
-        let module = bench.scratch.path().join(format!("{}.spv", bug.name));
+        let module = rig.scratch.path().join(format!("{}.spv", bug.name));
         spirv_fuzz_io::write_file(&module, &bug.buried(100)?.to_bytes())?;
         let command = bug.target.replace("{out}", "/dev/null").replace("{}", "\"$1\"");
         Ok(Crash {
@@ -79,8 +79,8 @@ fn buried_crashes(bench: &Bench) -> Result<Vec<Crash>> {
 }
 
 /// The recorded crashes of `spirv-cross`, with their steps shrunk as in a campaign.
-fn shrunk_crashes(bench: &Bench) -> Result<Vec<Crash>> {
-    let folder = std::path::absolute(bench.data.join("shrink"))?;
+fn shrunk_crashes(rig: &Rig) -> Result<Vec<Crash>> {
+    let folder = std::path::absolute(rig.data.join("shrink"))?;
     let mut crashes = Vec::new();
     for row in files::read_text(&folder.join("reference.tsv"))?
         .lines()
@@ -91,27 +91,27 @@ fn shrunk_crashes(bench: &Bench) -> Result<Vec<Crash>> {
         };
         let sequence = folder.join(format!("{name}.transformations"));
         let output = format!("{name}.spv");
-        let mut shrink = bench.command(&bench.ours, &bench.shader_of(&sequence), &output);
+        let mut shrink = rig.command(&rig.ours, &rig.shader_of(&sequence), &output);
         process::measure(
             shrink.arg(option("shrink", &sequence)).args(["--", "sh"]).arg(folder.join(test)),
         )?;
         let test = format!("sh {} \"$1\"", quoted(folder.join(test)));
         crashes.push(Crash {
             name: name.to_owned(),
-            module: bench.scratch.path().join(output),
+            module: rig.scratch.path().join(output),
             test,
         });
     }
     Ok(crashes)
 }
 
-pub(super) fn buried(bench: &Bench) -> Result<()> {
+pub(super) fn buried(rig: &Rig) -> Result<()> {
     println!("\n{:<26} {:>6} {:>7} {:>6} {:>7}", "bury", "had", "buried", "left", "CPU s");
     for bug in bugs::all()? {
         let [buried, reduced] =
-            ["buried.spv", "reduced.spv"].map(|name| bench.scratch.path().join(name));
+            ["buried.spv", "reduced.spv"].map(|name| rig.scratch.path().join(name));
         spirv_fuzz_io::write_file(&buried, &bug.buried(500)?.to_bytes())?;
-        let mut reduce = Command::new(&bench.ours);
+        let mut reduce = Command::new(&rig.ours);
         reduce.arg("reduce").arg(&buried).arg("-o").arg(&reduced).args([
             "--jobs=1",
             "--target",

@@ -5,10 +5,10 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Bench, option, process};
+use super::{Rig, option, process};
 use crate::files;
 
-pub(super) fn run(bench: &Bench) -> Result<()> {
+pub(super) fn run(rig: &Rig) -> Result<()> {
     println!(
         "\n{:<28} {:>8} {:>6} {:>9} {:>6} {:>6}",
         "replay", "ours ms", "MB", "peer ms", "MB", "ratio"
@@ -16,14 +16,14 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     let mut ours_total = 0.0;
     let mut peer_total = 0.0;
     let mut lowest = f64::INFINITY;
-    for sequence in files::with_extension(&bench.data.join("bench"), "transformations")? {
+    for sequence in files::with_extension(&rig.data.join("bench"), "transformations")? {
         let replay = |program: &PathBuf| {
-            let mut command = bench.command(program, &bench.shader_of(&sequence), "replayed.spv");
+            let mut command = rig.command(program, &rig.shader_of(&sequence), "replayed.spv");
             command.arg(option("replay", &sequence));
             command
         };
         let costs = process::medians(
-            &mut [&bench.ours].into_iter().chain(&bench.peer).map(replay).collect::<Vec<Command>>(),
+            &mut [&rig.ours].into_iter().chain(&rig.peer).map(replay).collect::<Vec<Command>>(),
             5,
         )?;
         print!(
@@ -40,12 +40,13 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
                 peer.megabytes,
                 peer.cpu / costs[0].cpu
             );
-            (peer_total, lowest) = (peer_total + peer.cpu, lowest.min(peer.cpu / costs[0].cpu));
+            peer_total += peer.cpu;
+            lowest = lowest.min(peer.cpu / costs[0].cpu);
         }
         println!();
     }
     println!("all: {ours_total:.3} s");
-    if bench.peer.is_some() {
+    if rig.peer.is_some() {
         println!(
             "peer: {peer_total:.3} s; we are {:.1} times as fast over the set, and at least {lowest:.1} times on each",
             peer_total / ours_total

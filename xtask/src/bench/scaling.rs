@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use spirv_ir::Module;
 
-use super::{Bench, option, process};
+use super::{Rig, option, process};
 use crate::files;
 
 /// This many units make a module of the size of a fixture shader, about 7 KB.
@@ -67,7 +67,7 @@ fn function(name: &str, body: String) -> String {
 }
 
 /// A module `scale` times the usual size: as many functions, or one as many times as long.
-fn write_module(bench: &Bench, scale: usize, is_one_function: bool) -> Result<PathBuf> {
+fn write_module(rig: &Rig, scale: usize, is_one_function: bool) -> Result<PathBuf> {
     let units = |part: usize| {
         (part * UNITS..(part + 1) * UNITS)
             .map(|unit| UNIT.replace('@', &unit.to_string()))
@@ -84,12 +84,12 @@ fn write_module(bench: &Bench, scale: usize, is_one_function: bool) -> Result<Pa
                 .map(|part| function(&format!("part{part}"), units(part)))
                 .collect::<String>()
     };
-    let path = bench.scratch.path().join("scaled.spv");
+    let path = rig.scratch.path().join("scaled.spv");
     std::fs::write(&path, Module::assemble(&format!("{DECLARATIONS}{text}"))?.to_bytes())?;
     Ok(path)
 }
 
-pub(super) fn run(bench: &Bench) -> Result<()> {
+pub(super) fn run(rig: &Rig) -> Result<()> {
     println!(
         "\n{:<16} {:>5} {:>8} {:>12} {:>7} {:>5}",
         "module", "size", "KB", "us per step", "growth", "MB"
@@ -97,18 +97,18 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     for (shape, is_one_function) in [("many functions", false), ("one function", true)] {
         let mut first = None;
         for scale in [1, 10, 100] {
-            let module = write_module(bench, scale, is_one_function)?;
-            let mut command = bench.command(&bench.ours, &module, "scaled");
+            let module = write_module(rig, scale, is_one_function)?;
+            let mut command = rig.command(&rig.ours, &module, "scaled");
             command.args([
                 "--seed=0",
                 "--jobs=1",
                 "--use-whole-budget",
                 &format!("--count={VARIANTS}"),
-                &option("donors", &bench.shaders),
+                &option("donors", &rig.shaders),
             ]);
             let cost = process::medians(&mut [command], 3)?[0];
             let sequences =
-                files::with_extension(&bench.scratch.path().join("scaled"), "transformations")?;
+                files::with_extension(&rig.scratch.path().join("scaled"), "transformations")?;
             let steps = sequences
                 .iter()
                 .map(|path| Ok(spirv_fuzz_io::read_sequence(path)?.len()))
@@ -122,11 +122,11 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             );
         }
     }
-    long_replay(bench)
+    long_replay(rig)
 }
 
-fn long_replay(bench: &Bench) -> Result<()> {
-    let shader = bench.shaders.join("merge_sort.spv");
+fn long_replay(rig: &Rig) -> Result<()> {
+    let shader = rig.shaders.join("merge_sort.spv");
     let budget = format!("--max-transformations={}", LONG_SEQUENCE * 3 / 2);
     let options = [
         "--seed=1",
@@ -134,17 +134,17 @@ fn long_replay(bench: &Bench) -> Result<()> {
         "--repeated-pass-strategy=simple",
         "--use-whole-budget",
         &budget,
-        &option("donors", &bench.shaders),
+        &option("donors", &rig.shaders),
     ];
-    process::measure(bench.command(&bench.ours, &shader, "long.spv").args(options))?;
-    let mut steps = bench.sequence_of("long.spv")?;
+    process::measure(rig.command(&rig.ours, &shader, "long.spv").args(options))?;
+    let mut steps = rig.sequence_of("long.spv")?;
     anyhow::ensure!(steps.len() >= LONG_SEQUENCE, "the long run made only {} steps", steps.len());
     println!("\n{:>14} {:>8} {:>12} {:>5}", "steps replayed", "ms", "us per step", "MB");
     for length in [1, 2, 4, 8].map(|divisor| LONG_SEQUENCE / divisor) {
         steps.truncate(length);
-        let sequence = bench.scratch.path().join("prefix.transformations");
+        let sequence = rig.scratch.path().join("prefix.transformations");
         std::fs::write(&sequence, spirv_fuzz_proto::encode_sequence(&steps))?;
-        let mut command = bench.command(&bench.ours, &shader, "replayed.spv");
+        let mut command = rig.command(&rig.ours, &shader, "replayed.spv");
         command.arg(option("replay", &sequence));
         let cost = process::medians(&mut [command], 3)?[0];
         println!(

@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use spirv_fuzz_io::quoted;
 
-use super::{Bench, option, process};
+use super::{Rig, option, process};
 use crate::files;
 
-pub(super) fn run(bench: &Bench) -> Result<()> {
-    let folder = bench.data.join("shrink");
+pub(super) fn run(rig: &Rig) -> Result<()> {
+    let folder = rig.data.join("shrink");
     println!(
         "\n{:<26} {:>5} {:>6} {:>10} {:>11} {:>7}",
         "shrink", "left", "tests", "peer left", "peer tests", "CPU s"
@@ -22,21 +22,21 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
             bail!("reference.tsv: '{row}' has not six columns")
         };
         let sequence = folder.join(format!("{name}.transformations"));
-        let shader = bench.shader_of(&sequence);
-        let counter = bench.scratch.path().join(name);
+        let shader = rig.shader_of(&sequence);
+        let counter = rig.scratch.path().join(name);
         let script = format!(
             "echo >> {}; {}",
             quoted(&counter),
-            test_command(bench, &folder, &shader, test)
+            test_command(rig, &folder, &shader, test)
         );
         let cost = process::measure(
             bench
-                .command(&bench.ours, &shader, "shrunk.spv")
+                .command(&rig.ours, &shader, "shrunk.spv")
                 .arg(option("shrink", &sequence))
                 .args(["--", "sh", "-c", &script, "sh"]),
         )?;
         let counts = [
-            bench.sequence_of("shrunk.spv")?.len(),
+            rig.sequence_of("shrunk.spv")?.len(),
             files::read(&counter)?.len(),
             left.parse()?,
             tests.parse()?,
@@ -58,7 +58,7 @@ fn columns(name: &str, [left, tests, peer_left, peer_tests]: [usize; 4]) -> Stri
 }
 
 /// Shell text that tests the module `$1`.
-fn test_command(bench: &Bench, folder: &Path, shader: &Path, test: &str) -> String {
+fn test_command(rig: &Rig, folder: &Path, shader: &Path, test: &str) -> String {
     if test != "lavapipe" {
         return format!("sh {} \"$1\"", quoted(folder.join(test)));
     }
@@ -74,8 +74,8 @@ fn test_command(bench: &Bench, folder: &Path, shader: &Path, test: &str) -> Stri
     };
     format!(
         "{} compare --on vulkan --inputs {} {} \"$1\"; test $? = 2",
-        quoted(&bench.ours),
-        quoted(bench.shaders.join(inputs)),
+        quoted(&rig.ours),
+        quoted(rig.shaders.join(inputs)),
         quoted(shader)
     )
 }

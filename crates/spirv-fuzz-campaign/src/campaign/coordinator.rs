@@ -9,7 +9,7 @@ use spirv_fuzz_targets::age_warning;
 use super::context::Context;
 use super::counts::Counts;
 use super::follow_up::FollowUps;
-use super::messages::{Answer, Event, Run, Subject, Task};
+use super::messages::{Answer, Event, Run, Tested, Task};
 use super::schedule::{Schedule, Turn};
 use super::steering::Steering;
 use crate::case::Unfit;
@@ -96,8 +96,8 @@ impl<'a> Coordinator<'a> {
                 Task::Try { original, seed, targets, features: self.steering.shared_features() }
             }
             Turn::Generate { seed, targets } => {
-                let courses = targets.into_iter().map(|target| self.course(target, seed));
-                Task::Generate { seed, courses: courses.collect() }
+                let recipes = targets.into_iter().map(|target| self.recipe(target, seed));
+                Task::Generate { seed, recipes: recipes.collect() }
             }
         });
         if let Some(Task::Try { seed, .. } | Task::Generate { seed, .. }) = task {
@@ -140,8 +140,10 @@ impl<'a> Coordinator<'a> {
                 }
             }
             Task::Examine { original, seed } => {
-                if let Answer::Unfit(unfit) = &answer {
-                    self.skip_original(original, unfit);
+                match &answer {
+                    Answer::Unfit(unfit) => self.skip_original(original, unfit),
+                    Answer::Panicked(_) => self.count_on_all_targets(Outcome::OwnFailure),
+                    _ => {}
                 }
                 self.schedule.release(original, seed);
             }
@@ -150,8 +152,8 @@ impl<'a> Coordinator<'a> {
                 _ => self.take_probes(target, None),
             },
             Task::Try { targets, .. } => self.count_own_failures(&answer, targets),
-            Task::Generate { courses, .. } => {
-                self.count_own_failures(&answer, courses.iter().map(|course| course.target));
+            Task::Generate { recipes, .. } => {
+                self.count_own_failures(&answer, recipes.iter().map(|recipe| recipe.target));
             }
         }
         Ok(())
@@ -174,35 +176,35 @@ impl<'a> Coordinator<'a> {
     }
 
     fn count_run(&mut self, mut run: Run) -> Result<(), Error> {
-        self.schedule.shares.charge(run.target, run.subject.source(), run.time);
-        let has_failed = run.subject == Subject::Generated && run.case.is_some();
+        self.schedule.shares.charge(run.target, run.tested.source(), run.time);
+        let has_failed = run.tested == Tested::Generated && run.case.is_some();
         self.steering.count(run.target, std::mem::take(&mut run.hazards), has_failed);
-        if let Subject::Original(original) = run.subject {
+        if let Tested::Original(original) = run.tested {
             self.record_original(original, &run);
         }
         let is_refused = self.is_refusal(&run);
         let outcome = match (&run.verdict, run.case) {
             _ if is_refused => Outcome::Rejected,
             (_, Some(case)) => {
-                return self.follow_up(run.target, run.subject.source(), case, run.explanation);
+                return self.follow_up(run.target, run.tested.source(), case, run.explanation);
             }
             (Verdict::Checked, None) => Outcome::Checked,
-            (Verdict::Unsupported(reason) | Verdict::None(reason), None) => {
+            (Verdict::Unsupported(reason) | Verdict::Undecided(reason), None) => {
                 self.counts.explain(&mut self.folder.summary, run.target, reason);
                 Outcome::NoVerdict
             }
             (_, None) => Outcome::Compiled,
         };
-        match (run.subject, &run.verdict) {
-            (Subject::Generated, verdict) if is_refused => {
+        match (run.tested, &run.verdict) {
+            (Tested::Generated, verdict) if is_refused => {
                 self.note_generated(run.target, "refuses", &verdict.problem().unwrap_or_default());
             }
-            (Subject::Generated, Verdict::Compiled(reason)) => {
+            (Tested::Generated, Verdict::Compiled(reason)) => {
                 self.note_generated(run.target, "only compiles", reason);
             }
             _ => {}
         }
-        let is_original = matches!(run.subject, Subject::Original(_));
+        let is_original = matches!(run.tested, Tested::Original(_));
         self.counts.add(&mut self.folder.summary, run.target, is_original, outcome);
         Ok(())
     }
@@ -210,10 +212,10 @@ impl<'a> Coordinator<'a> {
     /// Whether a target has turned a shader down, as it may. An option may refuse a whole class of them.
     fn is_refusal(&self, run: &Run) -> bool {
         let rejected = run.case.as_ref().filter(|case| case.symptom() == Symptom::Rejection);
-        match (run.subject, rejected) {
-            (Subject::Variant(_), _) => false,
-            (Subject::Original(original), Some(_)) => !self.has_passed(original, run.target),
-            (Subject::Generated, Some(case)) => {
+        match (run.tested, rejected) {
+            (Tested::Variant(_), _) => false,
+            (Tested::Original(original), Some(_)) => !self.has_passed(original, run.target),
+            (Tested::Generated, Some(case)) => {
                 case.may_refuse_options(&self.context.targets[run.target].spec)
             }
             (_, None) => matches!(run.verdict, Verdict::Unsupported(_)),
@@ -263,10 +265,20 @@ impl<'a> Coordinator<'a> {
         for target in 0..self.context.targets.len() {
             self.counts.cover(target, &path, Extent::NeverRan, &unfit.to_string());
         }
-        self.invalid_shaders += usize::from(matches!(unfit, Unfit::Invalid(_)));
+        match unfit {
+            Unfit::Invalid(_) => self.invalid_shaders += 1,
+            Unfit::NoVerdict(_) => self.count_on_all_targets(Outcome::NoVerdict),
+        }
         let note = format!("skipped {path}: {unfit}");
         self.note(&note);
         self.first_refusal.get_or_insert(note);
+    }
+
+    /// For an original that has come to none of them.
+    fn count_on_all_targets(&mut self, outcome: Outcome) {
+        for target in 0..self.context.targets.len() {
+            self.counts.add(&mut self.folder.summary, target, true, outcome);
+        }
     }
 
     pub(super) fn note(&mut self, note: &str) {
@@ -345,12 +357,12 @@ impl<'a> Coordinator<'a> {
     /// If no shader could be used and none showed a failure, the command is probably mistyped.
     fn check_that_some_shader_ran(&self) -> Result<(), Error> {
         let rows = self.folder.summary.targets.iter().filter_map(|row| row.latest.as_ref());
-        let failures = |tally: &crate::Tally| {
-            tally.total() - tally.of(Outcome::Rejected) - tally.of(Outcome::NoVerdict)
+        let has_verdicts = |tally: &crate::Tally| {
+            tally.total() > tally.of(Outcome::Rejected) + tally.of(Outcome::NoVerdict)
         };
-        let has_failure = rows.into_iter().any(|latest| failures(&latest.originals) > 0);
+        let has_verdict = rows.into_iter().any(|latest| has_verdicts(&latest.originals));
         if !self.schedule.has_no_use_for_any_original()
-            || has_failure
+            || has_verdict
             || self.folder.summary.has_news()
         {
             return Ok(());

@@ -84,7 +84,7 @@ impl Counts {
         match verdict {
             Verdict::Checked => self.cover(target, shader, Extent::Checked, ""),
             Verdict::Compiled(reason) => self.cover(target, shader, Extent::Compiled, reason),
-            Verdict::Unsupported(reason) | Verdict::None(reason) => {
+            Verdict::Unsupported(reason) | Verdict::Undecided(reason) => {
                 self.cover(target, shader, Extent::NeverRan, reason)
             }
             Verdict::Fails(failure) => {

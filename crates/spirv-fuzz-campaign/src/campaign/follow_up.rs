@@ -7,7 +7,7 @@ use super::context::Context;
 use super::coordinator::Coordinator;
 use super::messages::{Answer, Source, Suspect, Task};
 use crate::case::Case;
-use crate::cause::Named;
+use crate::cause::OperationIndex;
 use crate::folder::{Entry, Evidence, Folder, Shelf};
 use crate::investigate::Conclusion;
 use crate::trial::HANG_FACTOR;
@@ -101,7 +101,7 @@ impl Coordinator<'_> {
             row.timeouts += u64::from(case.is_hang());
         }
         let sketch = Finding::sketch(&case, ready);
-        let is_lesson = self.is_lesson(&sketch, &case);
+        let is_lesson = self.claim_lesson(&sketch, &case);
         let known = match explanation {
             Some(name) => Some(self.count_hit(&name, &sketch)),
             None if is_lesson => None,
@@ -132,19 +132,21 @@ impl Coordinator<'_> {
     fn known<'a>(&'a self, failure: &'a Finding) -> impl Iterator<Item = &'a Finding> {
         let open =
             self.folder.summary.findings.iter().filter(|finding| !finding.is_fixed_for(failure));
-        open.chain(&self.follow_ups.ignored)
+        // What a tool lacks excuses a generated shader, and not one that it has taken before.
+        let applies = |known: &&Finding| failure.is_generated || !known.is_missing_feature();
+        open.chain(self.follow_ups.ignored.iter().filter(applies))
     }
 
     /// Whether a failure looks like a known bug, and is to be reduced for its hazard all the same. A
     /// wrong result is reduced in any case, unless a hazard explains it.
-    fn is_lesson(&mut self, sketch: &Finding, case: &Case) -> bool {
+    fn claim_lesson(&mut self, sketch: &Finding, case: &Case) -> bool {
         if !case.is_generated || sketch.symptom == Symptom::WrongResult || !self.affords_lessons() {
             return false;
         }
         let like: Vec<&Finding> =
             self.known(sketch).filter(|known| known.resembles(sketch)).collect();
         let Some(name) = like.first().map(|first| first.name.clone()) else { return false };
-        let named = Named::new(&case.module);
+        let named = OperationIndex::new(&case.module);
         let is_foretold =
             like.iter().flat_map(|known| &known.hazards).any(|hazard| hazard.is_in(&named));
         !is_foretold && self.steering.takes_lesson(name)
@@ -183,6 +185,11 @@ impl Coordinator<'_> {
     /// The next failure that needs a worker. Those that turn out not to are settled on the way.
     pub(super) fn next_follow_up(&mut self) -> Result<Option<Task>, Error> {
         while let Some(suspect) = self.follow_ups.take_next() {
+            let only_awaits_reduction =
+                suspect.shelf == Shelf::Findings && !suspect.record.is_unfinished;
+            if only_awaits_reduction && self.reduction_time() == Some(Duration::ZERO) {
+                continue;
+            }
             if suspect.shelf == Shelf::Findings || suspect.is_lesson {
                 // It must not be taken for a duplicate of itself.
                 return Ok(Some(self.assign(suspect, Vec::new())));
@@ -335,13 +342,14 @@ impl Coordinator<'_> {
                 self.folder.finish(&old.name, *entry)?;
             }
             // Its turn comes in a later run.
+            _ if self.context.clock.go_on().is_err() => {}
             Answer::Concluded(Conclusion::Finding(entry))
                 if entry.record.cause.is_none() && !entry.record.is_unfinished => {}
-            _ => self
-                .folder
-                .finding_mut(&old.name)
-                .into_iter()
-                .for_each(|finding| finding.is_given_up = true),
+            _ => {
+                if let Some(finding) = self.folder.finding_mut(&old.name) {
+                    finding.is_given_up = true;
+                }
+            }
         }
         Ok(())
     }

@@ -8,14 +8,14 @@ use spirv_fuzz_oracle::{Failure, Verdict};
 use spirv_fuzz_passes::Options;
 use spirv_ir::Inst;
 
-use super::messages::{Answer, Event, Run, Source, Subject};
+use super::messages::{Answer, Event, Run, Source, Tested};
 use super::mixed;
 use super::worker::Worker;
 use crate::case::{Case, Original};
-use crate::cause::Named;
+use crate::cause::OperationIndex;
 use crate::clock::Halt;
 use crate::folder::OwnFailure;
-use crate::generated::{Course, KnownHazard, Probe, defused};
+use crate::generated::{Recipe, KnownHazard, Probe, defused};
 use crate::trial::Trial;
 use crate::{Campaign, Symptom};
 
@@ -23,7 +23,7 @@ use crate::{Campaign, Symptom};
 const TRANSFORMED: usize = 11;
 
 /// A known hazard in a shader.
-struct Met<'a> {
+struct HazardInShader<'a> {
     known: &'a KnownHazard,
     places: Vec<Inst>,
 }
@@ -46,12 +46,12 @@ impl Worker<'_> {
         Ok(Answer::Probed(Box::new(probed)))
     }
 
-    pub(super) fn try_generated(&mut self, seed: u32, courses: &[Course]) -> Result<Answer, Halt> {
-        for course in courses {
+    pub(super) fn try_generated(&mut self, seed: u32, recipes: &[Recipe]) -> Result<Answer, Halt> {
+        for recipe in recipes {
             let start = Instant::now();
-            let name = &self.context.targets[course.target].spec.name;
+            let name = &self.context.targets[recipe.target].spec.name;
             let validator = self.context.validator.as_ref();
-            let shader = match spend(Part::Generator, || course.shader(seed, name, validator)) {
+            let shader = match spend(Part::Generator, || recipe.shader(seed, name, validator)) {
                 Ok(shader) => shader,
                 Err(error) => {
                     return Ok(Answer::Panicked(OwnFailure::new(
@@ -62,18 +62,18 @@ impl Worker<'_> {
                     )));
                 }
             };
-            let mut run = self.run_generated(&shader, seed, course)?;
+            let mut run = self.run_generated(&shader, seed, recipe)?;
             if run.verdict.passes() && mixed(seed).is_multiple_of(TRANSFORMED) {
-                let variant = self.variant(&shader, seed, course.features)?;
+                let variant = self.variant(&shader, seed, recipe.features)?;
                 run = Run {
                     hazards: run.hazards,
-                    subject: Subject::Variant(Source::Generator),
-                    ..self.run_variant(&shader, &variant, seed, course.target)?
+                    tested: Tested::Variant(Source::Generator),
+                    ..self.run_variant(&shader, &variant, seed, recipe.target)?
                 };
             }
             self.tell_run(run, start);
         }
-        Ok(Answer::Ran)
+        Ok(Answer::Finished)
     }
 
     pub(super) fn tell_run(&self, run: Run, start: Instant) {
@@ -84,19 +84,19 @@ impl Worker<'_> {
         &mut self,
         shader: &Arc<Original>,
         seed: u32,
-        course: &Course,
+        recipe: &Recipe,
     ) -> Result<Run, Halt> {
-        let named = Named::new(shader.shader.module());
-        let met = course
+        let named = OperationIndex::new(shader.shader.module());
+        let met = recipe
             .hazards
             .iter()
-            .map(|known| Met { known, places: known.hazard.places_in(&named) });
-        let met: Vec<Met<'_>> = met.filter(|met| !met.places.is_empty()).collect();
-        let mut run = self.run_as_it_is(shader, seed, course.target)?;
+            .map(|known| HazardInShader { known, places: known.hazard.places_in(&named) });
+        let met: Vec<HazardInShader<'_>> = met.filter(|met| !met.places.is_empty()).collect();
+        let mut run = self.run_as_it_is(shader, seed, recipe.target)?;
         if let Verdict::Fails(failure) = &run.verdict
             && let Some((finding, rest)) = without_known_causes(shader, failure, &met)
         {
-            let again = self.run_as_it_is(&rest, seed, course.target)?;
+            let again = self.run_as_it_is(&rest, seed, recipe.target)?;
             match again.verdict {
                 Verdict::Checked => run.explanation = Some(finding),
                 Verdict::Fails(_) => run = again,
@@ -134,7 +134,7 @@ fn run_of(
         options,
         ..Case::of_original(shader, seed, failure)
     });
-    Run::new(Subject::Generated, target, verdict, case)
+    Run::new(Tested::Generated, target, verdict, case)
 }
 
 /// A wrong result has no message to know it by. This gives the likeliest of the known bugs that may
@@ -142,13 +142,13 @@ fn run_of(
 fn without_known_causes(
     shader: &Original,
     failure: &Failure,
-    met: &[Met<'_>],
+    met: &[HazardInShader<'_>],
 ) -> Option<(String, Arc<Original>)> {
     let symptom = Symptom::of(failure.signature.symptom);
-    let is_suspect = |met: &&Met<'_>| {
+    let is_suspect = |met: &&HazardInShader<'_>| {
         symptom == Symptom::WrongResult && met.known.symptom == symptom && met.known.is_sharp
     };
-    let suspects: Vec<&Met<'_>> = met.iter().filter(is_suspect).collect();
+    let suspects: Vec<&HazardInShader<'_>> = met.iter().filter(is_suspect).collect();
     let likeliest = suspects.iter().max_by_key(|met| met.places.len())?;
     let mut places: Vec<Inst> = suspects.iter().flat_map(|met| met.places.clone()).collect();
     places.sort_by_key(|inst| inst.index());

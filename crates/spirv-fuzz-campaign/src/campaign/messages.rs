@@ -12,7 +12,7 @@ use crate::case::{Case, Unfit};
 use crate::cause::Hazard;
 use crate::clock::Halt;
 use crate::folder::{OwnFailure, Shelf};
-use crate::generated::{Course, Probed};
+use crate::generated::{Recipe, Probed};
 use crate::investigate::Conclusion;
 use crate::{Finding, Sighting};
 
@@ -26,7 +26,7 @@ pub(super) enum Task {
     /// Find out which features of generated shaders a target has.
     Probe { target: usize },
     /// Generate a shader for each of some targets, and try it there.
-    Generate { seed: u32, courses: Vec<Course> },
+    Generate { seed: u32, recipes: Vec<Recipe> },
     /// Confirm, shrink and reduce a failure.
     Investigate {
         suspect: Box<Suspect>,
@@ -65,7 +65,7 @@ pub(super) enum Event {
 
 /// What a target has run on.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Subject {
+pub(super) enum Tested {
     /// The given shader at this position, unmodified.
     Original(usize),
     /// One of a given shader, or of a generated one.
@@ -81,18 +81,18 @@ pub(super) enum Source {
     Generator,
 }
 
-impl Subject {
+impl Tested {
     pub(super) fn source(self) -> Source {
         match self {
-            Subject::Original(_) => Source::Given,
-            Subject::Variant(source) => source,
-            Subject::Generated => Source::Generator,
+            Tested::Original(_) => Source::Given,
+            Tested::Variant(source) => source,
+            Tested::Generated => Source::Generator,
         }
     }
 }
 
 pub(super) struct Run {
-    pub subject: Subject,
+    pub tested: Tested,
     pub target: usize,
     pub verdict: Verdict,
     /// If the verdict is a failure.
@@ -106,13 +106,13 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn new(
-        subject: Subject,
+        tested: Tested,
         target: usize,
         verdict: Verdict,
         case: Option<Case>,
     ) -> Run {
         Run {
-            subject,
+            tested,
             target,
             verdict,
             case,
@@ -125,7 +125,7 @@ impl Run {
 
 pub(super) enum Answer {
     /// The runs have said all.
-    Ran,
+    Finished,
     Unfit(Unfit),
     Probed(Box<Probed>),
     Sightings(Vec<Sighting>),

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
+use spirv_fuzz_oracle::Verdict;
 use spirv_smith::Features;
 
 use super::coordinator::Coordinator;
 use super::messages::Task;
 use crate::cause::Hazard;
-use crate::generated::{self, Course, KnownHazard, Probed};
+use crate::generated::{self, Recipe, KnownHazard, Probed};
 use crate::records::short_reason;
-use crate::{Finding, Outcome, State};
+use crate::{Finding, Outcome};
 
 /// One seed in this many is not steered.
 const UNSTEERED: u32 = 16;
@@ -97,6 +98,7 @@ impl Coordinator<'_> {
         let features = probed.as_ref().and_then(|probed| probed.features);
         self.steering.features.insert(target, features.unwrap_or(Features::empty()));
         if !self.context.settings.generates {
+            probed.iter().for_each(|probed| self.note_failed_probes(target, probed));
             return;
         }
         if features.is_none() {
@@ -112,20 +114,33 @@ impl Coordinator<'_> {
             self.refuse(generated::NAME, target, &probed.plainest);
             self.counts.cover_by_verdict(target, generated::NAME, &probed.plainest);
         }
-        let is_checked = matches!(probed.plainest, spirv_fuzz_oracle::Verdict::Checked);
-        let outcome = match features {
-            None => Outcome::Rejected,
-            Some(_) if is_checked => Outcome::Checked,
-            Some(_) => Outcome::Compiled,
+        let outcome = match probed.plainest {
+            _ if features.is_none() => Outcome::Rejected,
+            Verdict::Checked => Outcome::Checked,
+            // It is counted as the failure of a generated shader.
+            Verdict::Fails(_) => return,
+            _ => Outcome::Compiled,
         };
         self.counts.add(&mut self.folder.summary, target, true, outcome);
     }
 
-    pub(super) fn course(&self, target: usize, seed: u32) -> Course {
+    /// The user has asked for no generated shaders, so these are not followed up.
+    fn note_failed_probes(&mut self, target: usize, probed: &Probed) {
+        let name = &self.context.targets[target].spec.name;
+        for problem in probed.failures.iter().filter_map(|(_, verdict)| verdict.problem()) {
+            self.note(&format!(
+                "'{name}' fails on a shader that probes for a feature, which --generate would \
+                 follow up: {problem}"
+            ));
+        }
+    }
+
+    pub(super) fn recipe(&self, target: usize, seed: u32) -> Recipe {
         let spec = &self.context.targets[target].spec;
         let findings = self.folder.summary.findings.iter().chain(self.follow_ups.unreported());
+        let tool = spec.tool();
         let open =
-            findings.filter(|finding| finding.state != State::Fixed && finding.could_affect(spec));
+            findings.filter(|finding| finding.may_be_in(spec, &tool) && !finding.is_fixed_in(spec));
         let known = |finding: &Finding, hazard: &Hazard| KnownHazard {
             hazard: hazard.clone(),
             finding: finding.name.clone(),
@@ -134,7 +149,7 @@ impl Coordinator<'_> {
         };
         let hazards =
             open.flat_map(|finding| finding.hazards.iter().map(move |hazard| (finding, hazard)));
-        Course {
+        Recipe {
             target,
             is_for_driver: spec.runs_on_driver(),
             features: self.steering.features.get(&target).copied().unwrap_or(Features::empty()),

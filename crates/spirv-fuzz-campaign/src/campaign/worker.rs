@@ -12,7 +12,7 @@ use spirv_fuzz_oracle::ledger::{self, Part, spend};
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
-use super::messages::{Answer, Event, Run, Source, Subject, Suspect, Task};
+use super::messages::{Answer, Event, Run, Source, Tested, Suspect, Task};
 use super::mixed;
 use crate::case::{Case, Original};
 use crate::clock::Halt;
@@ -58,7 +58,7 @@ impl Worker<'_> {
                 self.try_variant(*original, *seed, targets, *features)
             }
             Task::Probe { target } => self.probe(*target),
-            Task::Generate { seed, courses } => self.try_generated(*seed, courses),
+            Task::Generate { seed, recipes } => self.try_generated(*seed, recipes),
             Task::Investigate { suspect, known, rounds, reduction_time } => {
                 self.investigate(suspect, known, *rounds, *reduction_time)
             }
@@ -103,9 +103,9 @@ impl Worker<'_> {
             let (original, verdict) = self.try_all_inputs(originals, ready)?;
             let case =
                 verdict.clone().failure().map(|failure| Case::of_original(original, seed, failure));
-            self.tell_run(Run::new(Subject::Original(position), target, verdict, case), start);
+            self.tell_run(Run::new(Tested::Original(position), target, verdict, case), start);
         }
-        Ok(Answer::Ran)
+        Ok(Answer::Finished)
     }
 
     /// The first failure of a shader on any of its inputs, or else the verdict on the best of them.
@@ -144,7 +144,7 @@ impl Worker<'_> {
             let run = self.run_variant(original, &variant, seed, target)?;
             self.tell_run(run, start);
         }
-        Ok(Answer::Ran)
+        Ok(Answer::Finished)
     }
 
     pub(super) fn run_variant(
@@ -167,7 +167,7 @@ impl Worker<'_> {
             options,
             ..Case::of_original(original, seed, failure)
         });
-        Ok(Run::new(Subject::Variant(Source::Given), target, verdict, case))
+        Ok(Run::new(Tested::Variant(Source::Given), target, verdict, case))
     }
 
     pub(super) fn variant(

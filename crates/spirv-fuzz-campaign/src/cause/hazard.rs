@@ -34,15 +34,15 @@ struct Pattern {
 }
 
 /// A module with the name of each instruction, which is slow to make.
-pub(crate) struct Named<'a> {
+pub(crate) struct OperationIndex<'a> {
     module: &'a Module,
     insts: Vec<(String, Inst)>,
 }
 
-impl<'a> Named<'a> {
-    pub(crate) fn new(module: &'a Module) -> Named<'a> {
+impl<'a> OperationIndex<'a> {
+    pub(crate) fn new(module: &'a Module) -> OperationIndex<'a> {
         let told = module.all_insts().filter(|&inst| operations::is_told(module, inst));
-        Named { module, insts: told.map(|inst| (name(module, inst), inst)).collect() }
+        OperationIndex { module, insts: told.map(|inst| (name(module, inst), inst)).collect() }
     }
 
     fn called(&self, operation: &str) -> impl Iterator<Item = Inst> {
@@ -65,8 +65,8 @@ impl<'a> Named<'a> {
 impl Hazard {
     /// `None` if the two have no operation in common. `cause` is that of the reduced one.
     pub(crate) fn learn(reduced: &Module, cause: &Cause, unreduced: &Module) -> Option<Hazard> {
-        let unreduced = Named::new(unreduced);
-        let insts = Named::new(reduced).insts.into_iter();
+        let unreduced = OperationIndex::new(unreduced);
+        let insts = OperationIndex::new(reduced).insts.into_iter();
         let mut others: BTreeSet<Pattern> =
             insts.filter_map(|(_, inst)| unreduced.shared_with(reduced, inst)).collect();
         let core = cause.core();
@@ -77,12 +77,12 @@ impl Hazard {
     }
 
     /// The instructions that bring it about in a module.
-    pub(crate) fn places_in(&self, module: &Named<'_>) -> Vec<Inst> {
+    pub(crate) fn places_in(&self, module: &OperationIndex<'_>) -> Vec<Inst> {
         let has_others = self.others.iter().all(|other| module.matches(other).next().is_some());
         module.matches(&self.key).filter(|_| has_others).collect()
     }
 
-    pub(crate) fn is_in(&self, module: &Named<'_>) -> bool {
+    pub(crate) fn is_in(&self, module: &OperationIndex<'_>) -> bool {
         !self.places_in(module).is_empty()
     }
 

@@ -12,7 +12,7 @@ use spirv_reducer::Size;
 
 use crate::case::Case;
 use crate::reduction::Reduced;
-pub(crate) use hazard::{Hazard, Named};
+pub(crate) use hazard::{Hazard, OperationIndex};
 use oddity::Oddity;
 
 /// What is left of a case when it is reduced. With the message, the frames and the pass of a

@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use super::markdown::{fenced, inline};
 use super::reproduce::{self, Paths};
 use crate::case::Case;
-use crate::investigate::Smallest;
+use crate::investigate::ReductionOutcome;
 use crate::trial::ReadyTarget;
 use crate::{Finding, Sighting, Standing};
 
@@ -23,7 +23,7 @@ pub(super) struct Report<'a> {
     pub finding: &'a Finding,
     /// The case as it was found and shrunk.
     pub case: &'a Case,
-    pub smallest: &'a Smallest,
+    pub smallest: &'a ReductionOutcome,
     pub target: &'a ReadyTarget,
     pub versions: &'a str,
 }
@@ -129,14 +129,14 @@ impl Report<'_> {
     fn module(&self) -> String {
         let (case, paths) = self.shown();
         let caveat = match self.smallest {
-            Smallest::Reduced(reduced) if reduced.is_complete => String::new(),
-            Smallest::Reduced(_) => {
+            ReductionOutcome::Reduced(reduced) if reduced.is_complete => String::new(),
+            ReductionOutcome::Reduced(_) => {
                 "Reducing it ended early, so it may get smaller.\n\n".to_owned()
             }
-            Smallest::Postponed => {
+            ReductionOutcome::Postponed => {
                 "There was no time to reduce it. The next run in this folder does.\n\n".to_owned()
             }
-            Smallest::Impossible(reason) => format!("It is not reduced: {}\n\n", inline(reason)),
+            ReductionOutcome::Impossible(reason) => format!("It is not reduced: {}\n\n", inline(reason)),
         };
         format!(
             "## The module, `{}asm`\n\n{caveat}{}",

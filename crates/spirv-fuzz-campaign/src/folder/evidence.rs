@@ -9,7 +9,7 @@ use super::shelf::{Entry, Files};
 use super::{pictures, reproduce};
 use crate::case::Case;
 use crate::cause::Hazard;
-use crate::investigate::Smallest;
+use crate::investigate::ReductionOutcome;
 use crate::trial::ReadyTarget;
 use crate::{Cause, Finding, Sighting};
 
@@ -78,7 +78,7 @@ impl Evidence<'_> {
     /// A whole finding. `others` says how the other targets do, and `validator` is its version.
     pub(crate) fn finding(
         &self,
-        smallest: &Smallest,
+        smallest: &ReductionOutcome,
         others: Vec<Sighting>,
         validator: Option<&str>,
     ) -> Entry {
@@ -91,7 +91,7 @@ impl Evidence<'_> {
             titled.pass = reduced.case.pass.clone().or(titled.pass);
         }
         let mut record = Finding::of(&titled, self.target, reduced.map(Cause::of));
-        record.awaits_reduction = matches!(smallest, Smallest::Postponed)
+        record.awaits_reduction = matches!(smallest, ReductionOutcome::Postponed)
             || reduced.is_some_and(|reduced| !reduced.is_complete && !self.case.is_hang());
         record.targets.extend(others);
         if let Some((reduced, cause)) = reduced.zip(record.telling_cause()) {
@@ -127,6 +127,7 @@ impl Evidence<'_> {
     fn variant_details(&self) -> Files {
         let case = self.case;
         let mut files = vec![
+            file("variant.spvasm", spirv_fuzz_io::listing(&case.module)),
             file("variant.transformations_json", spirv_fuzz_proto::sequence_to_json(&case.steps)),
             file(
                 "variant.diff",

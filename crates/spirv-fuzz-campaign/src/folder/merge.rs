@@ -6,7 +6,7 @@ use spirv_fuzz_io::FileError;
 
 use super::shelf::{Entry, Shelf, read_files};
 use super::{Folder, OwnFailure};
-use crate::{Error, Finding, State, Summary};
+use crate::{Error, Finding, State, Summary, TargetSummary};
 
 /// Joins the folders of several campaigns, such as the shards of one, into `out`, without
 /// duplicates. The findings that `out` did not have yet count as new, and so do those that it had as
@@ -35,6 +35,12 @@ pub fn merge(sources: &[PathBuf], out: &Path) -> Result<Summary, Error> {
     merged.add_findings(&readable)?;
     readable.iter().try_for_each(|source| merged.add_the_rest(source))?;
     merged.summary.findings.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let has_runs = |row: &TargetSummary| {
+        row.runs + row.outcomes.originals.total() + row.outcomes.variants.total() > 0
+    };
+    if !merged.summary.targets.iter().any(has_runs) && merged.summary.doubts.is_empty() {
+        merged.summary.doubts.push("none of the campaigns has tried any shader".to_owned());
+    }
     merged.summary.conclude();
     merged.save()?;
     merged.mark_reported()?;

@@ -39,11 +39,11 @@ impl Folder {
         }
         let summary = &mut folder.summary;
         summary.targets.iter_mut().for_each(TargetSummary::migrate);
-        summary.findings = read_shelf(root, Shelf::Findings, &summary.findings, &mut warnings)?;
+        summary.findings = read_shelf(root, Shelf::Findings, &summary.findings, &mut folder.damaged)?;
+        warnings.extend(folder.damaged.iter().cloned());
         for finding in &mut summary.findings {
             finding.had_validator.get_or_insert(summary.validator.is_some());
         }
-        folder.damaged = warnings[usize::from(folder.is_rebuilt)..].to_vec();
         summary.unconfirmed =
             read_shelf(root, Shelf::Unconfirmed, &summary.unconfirmed, &mut warnings)?;
         summary.pending = read_shelf(root, Shelf::Pending, &[], &mut warnings)?;

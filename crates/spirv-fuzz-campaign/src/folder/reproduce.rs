@@ -58,7 +58,7 @@ pub(super) fn commands(
         depth: case.depth,
     };
     let (mut lines, output) = script.lines(case.failure.step);
-    if is_wrong_result && !target.runs_on_driver() {
+    if is_judged_by_interpreter(case) {
         lines.push(format!("spirv-fuzz compare {inputs} {reference} {output}"));
     } else if case.symptom() == Symptom::InvalidOutput && target.writes_file(case.failure.step) {
         lines.push(check_of_output(case, &output, !here.is_empty()));
@@ -77,8 +77,14 @@ pub(super) fn needs_inputs(case: &Case) -> bool {
     match case.depth {
         Some(Depth::Compile) => !setup.specializations.is_empty() || setup.entry_point.is_some(),
         Some(_) => true,
-        None => case.symptom() == Symptom::WrongResult,
+        None => is_judged_by_interpreter(case),
     }
+}
+
+/// Whether only the interpreter can tell what is wrong with the output.
+fn is_judged_by_interpreter(case: &Case) -> bool {
+    let is_wrong_module = case.symptom() == Symptom::WrongResult && case.failure.depth.is_none();
+    is_wrong_module || case.failure.is_ill_typed()
 }
 
 fn check_of_output(case: &Case, output: &str, is_script: bool) -> String {

@@ -13,7 +13,7 @@ use spirv_smith::{Features, Generated, Smith};
 
 use crate::Symptom;
 use crate::case::Original;
-use crate::cause::{Hazard, Named};
+use crate::cause::{Hazard, OperationIndex};
 pub(crate) use defuse::defused;
 pub(crate) use probe::{Probe, Probed};
 
@@ -37,7 +37,7 @@ pub(crate) struct KnownHazard {
 const SMALLER_FOR_DRIVERS: usize = 3;
 
 /// How one shader is to be made for one target.
-pub(crate) struct Course {
+pub(crate) struct Recipe {
     pub target: usize,
     pub is_for_driver: bool,
     pub features: Features,
@@ -46,7 +46,7 @@ pub(crate) struct Course {
     pub is_steered: bool,
 }
 
-impl Course {
+impl Recipe {
     /// The shader of a campaign's seed. Each target has its own, as related targets share many bugs.
     pub(crate) fn shader(
         &self,
@@ -70,7 +70,7 @@ impl Course {
                 Hazard::is_key_of_any(&avoided, module, inst)
             })?;
             attempt += 1;
-            let named = Named::new(&shader.module);
+            let named = OperationIndex::new(&shader.module);
             if attempt == ATTEMPTS || !avoided.iter().any(|hazard| hazard.is_in(&named)) {
                 return Ok(original(shader, &format!("generated_{seed}"), validator));
             }

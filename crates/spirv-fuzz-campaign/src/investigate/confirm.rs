@@ -13,7 +13,7 @@ const DOES_NOT_REPEAT: &str = "it does not fail every time";
 impl Investigation<'_, '_> {
     /// The variant must be valid. If the failure depends on running it, it must also do what the
     /// original does.
-    pub(super) fn clear_ourselves(&self, case: &Case) -> Result<(), Stop> {
+    pub(super) fn check_variant_is_sound(&self, case: &Case) -> Result<(), Stop> {
         if case.is_original {
             return Ok(());
         }
@@ -69,14 +69,14 @@ impl Investigation<'_, '_> {
             // The time-out has hidden another failure.
             Verdict::Fails(failure) if case.is_hang() => {
                 case.failure = failure;
-                self.clear_ourselves(case)?;
+                self.check_variant_is_sound(case)?;
             }
             Verdict::Fails(failure) => {
                 let shared = case.failure.signature.shared_with(&failure.signature);
                 case.failure.signature =
                     shared.ok_or(Conclusion::Flaky("it fails in another way each time"))?;
             }
-            Verdict::None(reason) if case.is_hang() => {
+            Verdict::Undecided(reason) if case.is_hang() => {
                 return Err(Conclusion::NoVerdict(reason).into());
             }
             _ if case.is_hang() => return Err(Conclusion::Slow.into()),

@@ -12,7 +12,7 @@ use crate::folder::{Entry, Evidence, OwnFailure};
 use crate::retry::Retry;
 use crate::trial::{ReadyTarget, Tester};
 use crate::{Finding, Sighting};
-pub(crate) use reduce::Smallest;
+pub(crate) use reduce::ReductionOutcome;
 
 /// Reducing leaves at most this much of the time for confirming its result.
 const LONGEST_RESERVE: Duration = Duration::from_secs(5);
@@ -80,7 +80,7 @@ impl Investigation<'_, '_> {
 
     fn make_finding(&mut self, mut case: Case) -> Result<Entry, Stop> {
         let start = Instant::now();
-        self.clear_ourselves(&case)?;
+        self.check_variant_is_sound(&case)?;
         self.repeat(&mut case)?;
         self.tester.locate(&mut case, self.target)?;
         self.rule_out_known(&mut case)?;
@@ -88,11 +88,11 @@ impl Investigation<'_, '_> {
         self.rule_out_at_sight(&Finding::sketch(&case, self.target))?;
         self.confirm(&mut case)?;
         // From here on it is a bug, and the end of the time must not lose it.
-        let (case, others) = match self.polish(case.clone(), start) {
-            Ok(polished) => polished,
+        let (case, others) = match self.shrink_and_reconfirm(case.clone(), start) {
+            Ok(shrunk) => shrunk,
             Err(Stop::Halted(Halt::Over)) => (case, Vec::new()),
-            // Shrinking has turned a hang into something that is only slow.
-            Err(Stop::Concluded(Conclusion::Slow)) => {
+            // Shrinking has left something that is only slow, or that cannot be judged.
+            Err(Stop::Concluded(Conclusion::Slow | Conclusion::NoVerdict(_))) => {
                 (Case { shrinking: Shrinking::Stopped, ..case }, Vec::new())
             }
             Err(stop) => return Err(stop),
@@ -102,7 +102,7 @@ impl Investigation<'_, '_> {
     }
 
     /// Shrinks a confirmed case, confirms it again, and tries it on the other targets.
-    fn polish(&mut self, mut case: Case, start: Instant) -> Result<(Case, Vec<Sighting>), Stop> {
+    fn shrink_and_reconfirm(&mut self, mut case: Case, start: Instant) -> Result<(Case, Vec<Sighting>), Stop> {
         // What follows shrinking takes about as long as what came before it.
         let reserve = start.elapsed() * 2;
         if case.steps.is_empty() {
@@ -111,7 +111,7 @@ impl Investigation<'_, '_> {
             self.shrink(&mut case, reserve)?;
             self.shrink_options(&mut case)?;
             self.repeat(&mut case)?;
-            self.clear_ourselves(&case)?;
+            self.check_variant_is_sound(&case)?;
             self.confirm(&mut case)?;
         }
         let others = self.try_other_targets(&case)?;
@@ -146,7 +146,8 @@ impl Investigation<'_, '_> {
         };
         let kinds: Vec<&str> =
             suspects.iter().flat_map(|known| known.telling_kinds()).map(String::as_str).collect();
-        if !self.drop_kinds(case, &kinds)? {
+        let has_lost_kinds = self.drop_kinds(case, &kinds)?;
+        if !has_lost_kinds {
             let can_tell =
                 likeliest.telling_cause().is_some() && self.reduction_time != Some(Duration::ZERO);
             return if can_tell {
@@ -157,7 +158,7 @@ impl Investigation<'_, '_> {
         }
         // It is another module now.
         self.repeat(case)?;
-        self.clear_ourselves(case)?;
+        self.check_variant_is_sound(case)?;
         Ok(self.tester.locate(case, self.target)?)
     }
 

@@ -14,7 +14,7 @@ const LONGEST_REDUCTION: RangeInclusive<Duration> =
     Duration::from_secs(45)..=Duration::from_secs(600);
 
 /// What has come of reducing a case.
-pub(crate) enum Smallest {
+pub(crate) enum ReductionOutcome {
     Reduced(Box<Reduced>),
     /// There was no time for it.
     Postponed,
@@ -22,10 +22,10 @@ pub(crate) enum Smallest {
     Impossible(String),
 }
 
-impl Smallest {
+impl ReductionOutcome {
     pub(crate) fn reduced(&self) -> Option<&Reduced> {
         match self {
-            Smallest::Reduced(reduced) => Some(reduced),
+            ReductionOutcome::Reduced(reduced) => Some(reduced),
             _ => None,
         }
     }
@@ -34,7 +34,7 @@ impl Smallest {
 impl Investigation<'_, '_> {
     /// Reduces a case until only `reserve` is left of the campaign's time. Nothing that goes wrong
     /// here loses the finding.
-    pub(super) fn reduce(&mut self, case: &Case, reserve: Duration) -> Result<Smallest, Halt> {
+    pub(super) fn reduce(&mut self, case: &Case, reserve: Duration) -> Result<ReductionOutcome, Halt> {
         let left = self.tester.clock.left().saturating_sub(reserve);
         let whole = left.saturating_add(self.tester.clock.elapsed());
         let longest =
@@ -47,16 +47,16 @@ impl Investigation<'_, '_> {
             allowed => allowed.unwrap_or(Duration::MAX).min(left),
         };
         if time.is_zero() || case.shrinking == Shrinking::Unfinished {
-            return Ok(Smallest::Postponed);
+            return Ok(ReductionOutcome::Postponed);
         }
         let reduction =
             Reduction::new(case, self.target, vec![self.tester], Some(time.min(longest)));
         let outcome =
             reduction.run(&mut |_| Ok(())).and_then(|reduced| self.confirm_reduced(reduced));
         match outcome {
-            Ok(reduced) => Ok(Smallest::Reduced(Box::new(reduced))),
-            Err(Unreduced::Impossible(reason)) => Ok(Smallest::Impossible(reason)),
-            Err(Unreduced::Halted(Halt::Over)) => Ok(Smallest::Postponed),
+            Ok(reduced) => Ok(ReductionOutcome::Reduced(Box::new(reduced))),
+            Err(Unreduced::Impossible(reason)) => Ok(ReductionOutcome::Impossible(reason)),
+            Err(Unreduced::Halted(Halt::Over)) => Ok(ReductionOutcome::Postponed),
             Err(Unreduced::Halted(error)) => Err(error),
         }
     }

@@ -84,6 +84,9 @@ pub struct Finding {
     /// For a driver, whether it fails before the shader runs.
     #[serde(default)]
     pub fails_while_compiling: Option<bool>,
+    /// For a driver, how far it must take the shader to fail.
+    #[serde(default)]
+    pub(crate) depth: Option<Depth>,
     /// The options of the target that it needs, such as an optimizer's passes.
     #[serde(default)]
     pub options: Vec<String>,
@@ -183,6 +186,7 @@ impl Finding {
             step: (steps.len() > 1 && is_on_one_step).then(|| shown.name()),
             stage: case.module.entry_points().next().map(|entry| format!("{:?}", entry.model)),
             fails_while_compiling: case.depth.map(|depth| depth < Depth::Run),
+            depth: case.depth,
             options: case.options.clone(),
             frames,
             pass: case.pass.clone(),
@@ -260,6 +264,8 @@ impl Finding {
         if self.targets.is_empty() {
             let spec = self.target.spec();
             self.tool = spec.tool();
+            // It did not tell compiling from running, but it never only compiled.
+            self.depth = spec.runs_on_driver().then_some(Depth::Submit);
             self.targets.push(Sighting::of_spec(spec, &self.target_version, Standing::Affected));
         }
     }

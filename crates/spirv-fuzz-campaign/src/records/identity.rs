@@ -1,6 +1,7 @@
 //! Whether two records are about one bug.
 
 use spirv_fuzz_oracle::{Backtrace, is_same_cause};
+use spirv_fuzz_targets::TargetSpec;
 
 use crate::case::is_same_pass;
 use crate::{Cause, Finding, Sighting, Standing, State, Symptom};
@@ -20,28 +21,32 @@ impl Finding {
                 || is_same_cause(&self.signature, &other.signature))
     }
 
-    /// Another build that passes this case cannot have this bug, whatever it fails with.
     fn may_explain(&self, other: &Finding) -> bool {
-        let Some((ours, theirs)) = self.targets.first().zip(other.targets.first()) else {
-            return false;
-        };
-        match self.standing_of(&theirs.name) {
+        other.targets.first().is_some_and(|theirs| self.may_be_in(&theirs.spec, &other.tool))
+    }
+
+    /// Whether a tool of a target may have this bug. Another build that passes this case cannot,
+    /// whatever it fails with.
+    pub(crate) fn may_be_in(&self, spec: &TargetSpec, tool: &str) -> bool {
+        let Some(ours) = self.targets.first() else { return false };
+        match self.standing_of(&spec.name) {
             Some(Standing::Affected | Standing::Fixed) => true,
-            Some(Standing::Passes) => {
-                self.tool == other.tool && ours.spec.build() == theirs.spec.build()
-            }
-            _ => self.tool == other.tool,
+            Some(Standing::Passes) => self.tool == tool && ours.spec.build() == spec.build(),
+            _ => self.tool == tool,
         }
     }
 
     /// Whether the build that the other fails on is known to be rid of this bug.
     pub(crate) fn is_fixed_for(&self, other: &Finding) -> bool {
-        let Some(theirs) = other.targets.first() else { return false };
+        other.targets.first().is_some_and(|theirs| self.is_fixed_in(&theirs.spec))
+    }
+
+    pub(crate) fn is_fixed_in(&self, spec: &TargetSpec) -> bool {
         let is_affected_sibling = |ours: &Sighting| {
-            ours.standing == Standing::Affected && ours.spec.build() == theirs.spec.build()
+            ours.standing == Standing::Affected && ours.spec.build() == spec.build()
         };
         self.state == State::Fixed
-            || (self.standing_of(&theirs.name) == Some(Standing::Fixed)
+            || (self.standing_of(&spec.name) == Some(Standing::Fixed)
                 && !self.targets.iter().any(is_affected_sibling))
     }
 

@@ -90,6 +90,7 @@ pub(super) fn run(args: &super::Args, mut job: Job) -> Result<()> {
         job.original.module().size(),
         module.size()
     );
+    super::leave_to_exit((generator, variant));
     Ok(())
 }
 

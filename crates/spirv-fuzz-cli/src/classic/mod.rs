@@ -147,3 +147,8 @@ impl Args {
         Ok(())
     }
 }
+
+/// Freeing large values piece by piece, just before the process ends, is a good part of a short run.
+fn leave_to_exit<T>(values: T) {
+    std::mem::forget(values);
+}

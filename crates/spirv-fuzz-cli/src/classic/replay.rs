@@ -83,6 +83,7 @@ pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
         applied.len(),
         console::count(count, "transformation")
     );
+    super::leave_to_exit((replayed, applied));
     Ok(())
 }
 

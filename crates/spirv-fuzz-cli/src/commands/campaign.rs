@@ -88,16 +88,20 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<ExitCode> {
+        let summary = self.run_campaign();
+        // The report of an earlier run must not stand for this one.
+        if let (Err(error), Some(path)) = (&summary, &self.junit) {
+            let error = spirv_fuzz_campaign::Error::Other(format!("{error:#}"));
+            spirv_fuzz_io::write_file(path, spirv_fuzz_campaign::junit_of_error(&error).as_bytes())?;
+        }
+        results::conclude(&summary?, &self.out, self.junit.as_deref())
+    }
+
+    fn run_campaign(&self) -> Result<spirv_fuzz_campaign::Summary> {
         let campaign = self.campaign()?;
         spirv_fuzz_campaign::handle_interrupts();
         let mut progress = Progress::new(self.heartbeat);
-        let summary = campaign.run(|summary| progress.show(summary));
-        drop(progress);
-        // The report of an earlier run must not stand for this one.
-        if let (Err(error), Some(path)) = (&summary, &self.junit) {
-            spirv_fuzz_io::write_file(path, spirv_fuzz_campaign::junit_of_error(error).as_bytes())?;
-        }
-        results::conclude(&summary?, &campaign.out, self.junit.as_deref())
+        Ok(campaign.run(|summary| progress.show(summary))?)
     }
 
     fn campaign(&self) -> Result<Campaign> {
@@ -114,11 +118,8 @@ impl Args {
         campaign.seed = self.seed;
         campaign.shard = self.shard;
         campaign.jobs = self.jobs.unwrap_or(campaign.jobs);
-        campaign.timeout = self.timeout.or(config.timeout).unwrap_or(campaign.timeout);
-        ensure!(
-            !campaign.timeout.is_zero() && campaign.timeout.as_secs() <= 86_400,
-            "the timeout must be above 0 and at most a day"
-        );
+        campaign.timeout =
+            console::usable_timeout(self.timeout.or(config.timeout).unwrap_or(campaign.timeout))?;
         campaign.ignore = [&config.ignore[..], &self.ignore].concat();
         campaign.ignore.retain(|text| !text.is_empty());
         campaign.baselines.clone_from(&self.baselines);

@@ -68,7 +68,7 @@ impl Args {
         recheck.programs =
             self.programs.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
         recheck.spirv_val.clone_from(&self.spirv_val);
-        recheck.timeout = self.timeout;
+        recheck.timeout = console::usable_timeout(self.timeout)?;
         spirv_fuzz_campaign::handle_interrupts();
 
         let mut statuses = Vec::new();

@@ -69,7 +69,7 @@ impl Args {
             self.jobs.is_none_or(|jobs| jobs.get() <= MOST_JOBS),
             "the most jobs are {MOST_JOBS}"
         );
-        ensure!(self.timeout != Some(Duration::ZERO), "the timeout must be above 0");
+        self.timeout.map(console::usable_timeout).transpose()?;
         let files = ShaderFiles::read(&self.shader, self.inputs.as_deref())?;
         let inputs_path = (!is_stream(&self.output)).then(|| self.output.with_extension("toml"));
         self.require_clear_way(&files, inputs_path.as_deref())?;
@@ -77,7 +77,7 @@ impl Args {
         process::handle_interrupts();
         let mut saver = Saver::new(&self.output, inputs_path);
         if self.test.is_empty() {
-            self.with_targets(&mut saver)?;
+            self.with_targets(&files, &mut saver)?;
         } else {
             self.with_script(&files, &mut saver)
                 .with_context(|| self.shader.display().to_string())?;
@@ -106,7 +106,7 @@ impl Args {
         Ok(())
     }
 
-    fn with_targets(&self, saver: &mut Saver<'_>) -> Result<()> {
+    fn with_targets(&self, files: &ShaderFiles, saver: &mut Saver<'_>) -> Result<()> {
         let config = self.config.as_deref().map(Config::read).transpose()?.unwrap_or_default();
         let targets = super::campaign::named_targets(&config, &self.targets)?;
         ensure!(
@@ -114,9 +114,15 @@ impl Args {
             "there is no target: name one with --target, or a test after --"
         );
         let mut reduce = Reduce::new(self.shader.clone(), targets);
+        let scratch = tempfile::tempdir()?;
+        // A pipe cannot be read a second time.
+        if is_stream(&self.shader) {
+            reduce.shader = scratch.path().join("input.spv");
+            spirv_fuzz_io::write_file(&reduce.shader, &files.module.to_bytes())?;
+        }
         reduce.inputs.clone_from(&self.inputs);
         reduce.spirv_val.clone_from(&self.spirv_val);
-        reduce.timeout = self.timeout.or(config.timeout).unwrap_or(reduce.timeout);
+        reduce.timeout = console::usable_timeout(self.timeout.or(config.timeout).unwrap_or(reduce.timeout))?;
         reduce.jobs =
             self.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(reduce.jobs);
 

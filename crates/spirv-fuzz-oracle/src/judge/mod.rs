@@ -15,6 +15,8 @@ use crate::{
 };
 use exit::Ending;
 
+const ILL_TYPED: &str = "error: a composite does not have as many constituents as its type";
+
 /// What one run says about a target.
 #[derive(Clone, Debug)]
 pub enum Verdict {
@@ -27,7 +29,7 @@ pub enum Verdict {
     /// The module is beyond the target, for this reason.
     Unsupported(String),
     /// The run says nothing, for this reason.
-    None(String),
+    Undecided(String),
 }
 
 /// How a target failed.
@@ -47,6 +49,13 @@ pub struct Failure {
     pub actual: Option<Outputs>,
     /// The files that the steps wrote.
     pub artifacts: Vec<Artifact>,
+}
+
+impl Failure {
+    /// Whether it is an invalid output that `spirv-val` accepts.
+    pub fn is_ill_typed(&self) -> bool {
+        self.log.starts_with(ILL_TYPED)
+    }
 }
 
 impl Verdict {
@@ -75,7 +84,7 @@ impl Verdict {
                     format!("{symptom}: {title}")
                 })
             }
-            Verdict::Unsupported(reason) | Verdict::None(reason) => Some(reason.clone()),
+            Verdict::Unsupported(reason) | Verdict::Undecided(reason) => Some(reason.clone()),
         }
     }
 }
@@ -113,7 +122,7 @@ impl Judge<'_> {
         Some(match exit::ending(&step.exit, &step.log, || self.expected.is_defined()) {
             Ending::Fine => return None,
             Ending::Unsupported(reason) => Verdict::Unsupported(reason),
-            Ending::Unknown(reason) => Verdict::None(reason),
+            Ending::Unknown(reason) => Verdict::Undecided(reason),
             Ending::Fails(signature) if signature.symptom != Symptom::Rejection => {
                 self.fails(signature, position, position, log())
             }
@@ -162,7 +171,7 @@ impl Judge<'_> {
             Product::Nothing(reason) => Verdict::Compiled(reason.clone()),
             Product::Invalid(message) => self.invalid_output(message),
             // Whatever crashes the validator is no verdict on the target.
-            Product::Unvalidated(reason) => Verdict::None(reason.clone()),
+            Product::Unvalidated(reason) => Verdict::Undecided(reason.clone()),
             Product::Module(bytes) => self.module(bytes, false),
             Product::Recompiled(bytes) => self.module(bytes, true),
             Product::Outputs(actual) => self.result(actual),
@@ -172,7 +181,7 @@ impl Judge<'_> {
     fn invalid_output(&self, message: &str) -> Verdict {
         // `spirv-val` has this rule for constants alone, so a correct fold in dead code can break it.
         if message.contains("may not have a negative value") {
-            return Verdict::None("the output has a negative constant for an index".to_owned());
+            return Verdict::Undecided("the output has a negative constant for an index".to_owned());
         }
         let signature = Signature::of_error(Symptom::InvalidOutput, message)
             .unwrap_or(Signature::bare(Symptom::InvalidOutput, "invalid"));
@@ -218,7 +227,7 @@ impl Judge<'_> {
                 Some(place) => match program.run(setup, &limits) {
                     Ok(_) => in_output(&format!("{place} is never written")),
                     Err(error) if is_miscompiled(&error) => in_output(&error),
-                    Err(error) => Verdict::None(format!("the output has {error}")),
+                    Err(error) => Verdict::Undecided(format!("the output has {error}")),
                 },
             },
             // What is unstable may have led there.
@@ -226,7 +235,7 @@ impl Judge<'_> {
                 in_output(&error)
             }
             Err(error @ (Error::Undefined(_) | Error::OutOfSteps { .. })) => {
-                Verdict::None(format!("the output has {error}"))
+                Verdict::Undecided(format!("the output has {error}"))
             }
             Err(error) => Verdict::Compiled(format!("the output cannot be run: {error}")),
         }
@@ -271,10 +280,7 @@ fn ill_typed(module: &Module, setup: Option<&Setup>) -> Option<String> {
     let specializations = setup.map(|setup| setup.specializations.clone()).unwrap_or_default();
     let lengths = spirv_interp::interface::constant_values(module, &specializations);
     let inst = module.misfit_composite(lengths)?;
-    Some(format!(
-        "error: a composite does not have as many constituents as its type\n  {}",
-        module.disassemble_inst(inst)
-    ))
+    Some(format!("{ILL_TYPED}\n  {}", module.disassemble_inst(inst)))
 }
 
 fn read_verified(bytes: &[u8]) -> Result<Module, String> {

@@ -56,7 +56,7 @@ fn check(value: &str, steps: Vec<StepRun>, product: Product) -> String {
     match judge(&expected, &Observation { steps, artifacts: Vec::new(), product }) {
         Verdict::Checked => "checked".to_owned(),
         Verdict::Compiled(_) => "compiled".to_owned(),
-        Verdict::Unsupported(_) | Verdict::None(_) => "none".to_owned(),
+        Verdict::Unsupported(_) | Verdict::Undecided(_) => "none".to_owned(),
         Verdict::Fails(failure) => format!("{} of {}", failure.signature.symptom, failure.tool),
     }
 }

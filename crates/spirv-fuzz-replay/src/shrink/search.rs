@@ -20,6 +20,9 @@ const DOMINANT_SHARE: usize = 2;
 /// In a list no longer than this, bisection is as quick.
 const SHORT_LIST: usize = 16;
 
+/// How suspect a step is that merely enables others, where any other counts 1.
+const ENABLING_WEIGHT: f64 = 0.3;
+
 /// The positions in the input of the steps found to be needed.
 type Needed = BTreeSet<usize>;
 
@@ -32,10 +35,25 @@ impl<E: Send> Shrinker<'_, E> {
             self.add_prerequisites(&mut needed);
         }
         self.drop_single_steps()?;
-        // A simpler function can do without steps that declared what it used.
-        while self.reduce_bodies()? && self.drop_single_steps()? {}
-        while self.simplify_formulas()? && self.drop_single_steps()? {}
-        Ok(())
+        self.simplify_and_drop(Self::reduce_bodies)?;
+        self.simplify_and_drop(Self::simplify_formulas)
+    }
+
+    /// A simpler step can do without those that declared what it used, and may then get simpler yet.
+    fn simplify_and_drop(
+        &mut self,
+        simplify: fn(&mut Self) -> Result<bool, Stop<E>>,
+    ) -> Result<(), Stop<E>> {
+        loop {
+            let is_simpler = simplify(self)?;
+            if !is_simpler {
+                return Ok(());
+            }
+            let is_shorter = self.drop_single_steps()?;
+            if !is_shorter {
+                return Ok(());
+            }
+        }
     }
 
     fn best_where(&self, keep: impl Fn(&Item) -> bool) -> Vec<Arc<Item>> {
@@ -83,7 +101,8 @@ impl<E: Send> Shrinker<'_, E> {
             self.look_ahead(suspects.cuts(low, high).map(with_first));
             let cut = suspects.cut(low, high);
             let candidate = self.replayer.candidate(with_first(cut));
-            if self.attempt(candidate)? { high = cut } else { low = cut + 1 }
+            let is_enough = self.attempt(candidate)?;
+            if is_enough { high = cut } else { low = cut + 1 }
         }
         Ok(high.checked_sub(1).map(|last| suspects.positions[last]))
     }
@@ -94,51 +113,64 @@ impl<E: Send> Shrinker<'_, E> {
         needed.retain(|position| kept.binary_search_by_key(position, |item| item.position).is_ok());
         let mut chunk = kept.len();
         while chunk > 0 {
-            let others: Vec<usize> = kept
-                .iter()
-                .map(|item| item.position)
-                .filter(|position| !needed.contains(position))
-                .collect();
+            let positions = kept.iter().map(|item| item.position);
+            let others: Vec<usize> = positions.filter(|other| !needed.contains(other)).collect();
             for dropped in others.rchunks(chunk) {
-                let rest: Vec<Arc<Item>> = kept
-                    .iter()
-                    .filter(|item| dropped.binary_search(&item.position).is_err())
-                    .cloned()
-                    .collect();
-                if rest.len() < kept.len() {
-                    let (applied, _) = self.replayer.replay(rest);
-                    if applied.iter().filter(|item| needed.contains(&item.position)).count()
-                        == needed.len()
-                    {
-                        kept = applied;
-                    }
+                if let Some(rest) = self.without_losing(needed, &kept, dropped) {
+                    kept = rest;
                 }
             }
-            // Halve, but let a last lone step have its turn.
-            chunk = chunk.min(others.len()) / 2 + usize::from(chunk > 1 && others.len() == 1);
+            // A last lone step has its turn too.
+            let is_one_left = chunk > 1 && others.len() == 1;
+            chunk = if is_one_left { 1 } else { chunk.min(others.len()) / 2 };
         }
         needed.extend(kept.iter().map(|item| item.position));
+    }
+
+    /// The steps of a list that still apply without some, if all needed ones are among them.
+    fn without_losing(
+        &mut self,
+        needed: &Needed,
+        list: &[Arc<Item>],
+        dropped: &[usize],
+    ) -> Option<Vec<Arc<Item>>> {
+        let is_kept = |item: &&Arc<Item>| dropped.binary_search(&item.position).is_err();
+        let rest: Vec<Arc<Item>> = list.iter().filter(is_kept).cloned().collect();
+        if rest.len() == list.len() {
+            return None;
+        }
+        let (applied, _) = self.replayer.replay(rest);
+        let still_there = applied.iter().filter(|item| needed.contains(&item.position)).count();
+        (still_there == needed.len()).then_some(applied)
     }
 
     /// Tries each step, which takes those that depend on it along, until none can go. Says whether
     /// any went.
     fn drop_single_steps(&mut self) -> Result<bool, Stop<E>> {
         let before = self.best.items.len();
-        let mut index = 0;
+        let mut last_tried = before;
+        // How many steps in a row could not go.
         let mut failures = 0;
         while failures < self.best.items.len() {
             let list = self.best.items.clone();
-            // Backwards and around, so that a step is tried after those that depend on it.
-            let order = (1..=list.len() - failures)
-                .map(|back| (index.min(list.len()) + 2 * list.len() - back) % list.len());
             let without = |dropped: usize| [&list[..dropped], &list[dropped + 1..]].concat();
-            self.look_ahead(order.clone().map(without));
-            index = order.into_iter().next().unwrap_or(0);
-            let candidate = self.replayer.candidate(without(index));
-            failures = if self.attempt(candidate)? { 0 } else { failures + 1 };
+            // Backwards, so that a step is tried after those that depend on it.
+            let untried: Vec<usize> =
+                backwards_and_around(last_tried, list.len()).take(list.len() - failures).collect();
+            self.look_ahead(untried.iter().copied().map(without));
+            last_tried = untried[0];
+            let candidate = self.replayer.candidate(without(last_tried));
+            let has_gone = self.attempt(candidate)?;
+            failures = if has_gone { 0 } else { failures + 1 };
         }
         Ok(self.best.items.len() < before)
     }
+}
+
+/// The indexes of a list, down from the one below `start`, and then down from its end.
+fn backwards_and_around(start: usize, length: usize) -> impl Iterator<Item = usize> {
+    let start = start.min(length);
+    (0..start).rev().chain((start..length).rev())
 }
 
 /// The steps that are not known to be needed, and how likely each is to be the last that matters.
@@ -153,29 +185,35 @@ impl Suspects {
         let suspects: Vec<&Arc<Item>> =
             list.iter().filter(|item| !needed.contains(&item.position)).collect();
         // A step of a rare kind is more suspect than one of a hundred alike.
-        let weight =
-            |kind: Kind| (if is_enabling(kind) { 0.3 } else { 1.0 }) / (kinds[&kind] as f64).sqrt();
+        let weight = |kind: Kind| {
+            let of_lone_step = if is_enabling(kind) { ENABLING_WEIGHT } else { 1.0 };
+            of_lone_step / (kinds[&kind] as f64).sqrt()
+        };
         let total: f64 = suspects.iter().map(|item| weight(item.step.kind())).sum();
         // Once one cause is found, it is often the only one.
         let none = if needed.is_empty() { total / 1000.0 } else { total / 2.0 };
         let mut cumulative = vec![none];
+        let mut sum = none;
         for item in &suspects {
-            cumulative.push(cumulative[cumulative.len() - 1] + weight(item.step.kind()));
+            sum += weight(item.step.kind());
+            cumulative.push(sum);
         }
         Suspects { positions: suspects.iter().map(|item| item.position).collect(), cumulative }
     }
 
     /// The number of suspects to keep, from `low` to below `high`, whose test tells the most.
     fn cut(&self, low: usize, high: usize) -> usize {
-        let floor = low.checked_sub(1).map_or(0.0, |below| self.cumulative[below]);
-        if low == 0 && self.cumulative[0] * 4.0 > self.cumulative[high] {
+        let is_none_likely = self.cumulative[0] > self.cumulative[high] / 4.0;
+        if low == 0 && is_none_likely {
             return 0;
         }
-        let middle = (floor + self.cumulative[high]) / 2.0;
+        // The best cut halves the weight of the outcomes that are still possible.
+        let ruled_out = low.checked_sub(1).map_or(0.0, |below| self.cumulative[below]);
+        let middle = (ruled_out + self.cumulative[high]) / 2.0;
+        let distance = |cut: usize| (self.cumulative[cut] - middle).abs();
         let above = self.cumulative.partition_point(|&weight| weight < middle).clamp(low, high - 1);
-        let is_below_nearer =
-            above > low && middle - self.cumulative[above - 1] < self.cumulative[above] - middle;
-        above - usize::from(is_below_nearer)
+        let below = above.saturating_sub(1).max(low);
+        if distance(below) < distance(above) { below } else { above }
     }
 
     /// The next cut, then those after either answer, and so on.

@@ -8,7 +8,7 @@ use spirv_fuzz_oracle::{Artifact, Exit};
 use spirv_ir::Module;
 use spirv_ir::spirv::ExecutionModel;
 
-use super::{Executor, Job, MOST_MEMORY, Ran};
+use super::{Executor, Job, MOST_MEMORY, StepResult};
 use crate::action::{INPUT, OUTPUT, STAGE};
 use crate::process::{self, Quota};
 use crate::wrappers::{timeout_position, tool_position};
@@ -23,7 +23,7 @@ impl Executor {
         position: usize,
         launcher: &[String],
         input: &Artifact,
-    ) -> Result<Ran, String> {
+    ) -> Result<StepResult, String> {
         let output_name = job.target.output_name(position);
         let input_path = self.path(&input.name);
         let output_path = self.path(output_name.as_deref().unwrap_or("unused"));
@@ -57,7 +57,7 @@ impl Executor {
         let read =
             |name: String| Artifact { name, bytes: fs::read(&output_path).unwrap_or_default() };
         let file = output_name.filter(|_| exit == Exit::Success).map(read);
-        Ok(Ran { exit, log, file, product: None, depth: None })
+        Ok(StepResult { exit, log, file, product: None, depth: None })
     }
 
     /// Removes what an earlier command left, and gives an empty folder for temporary files. A tool

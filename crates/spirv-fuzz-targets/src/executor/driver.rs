@@ -10,7 +10,7 @@ use spirv_fuzz_vulkan::{Depth, Error, Options, Outcome, Runner, Task, WorkerComm
 use spirv_interp::interface::Setup;
 use spirv_ir::Module;
 
-use super::{Executor, Input, Job, MOST_MEMORY, Ran};
+use super::{Executor, Input, Job, MOST_MEMORY, StepResult};
 use crate::action::pipeline_state;
 use crate::{Action, Driver, TargetError, TargetSpec, process};
 
@@ -45,7 +45,7 @@ pub fn worker_command(
 }
 
 /// A module on its way to a driver.
-struct Shader<'a> {
+struct DriverJob<'a> {
     job: &'a Job<'a>,
     driver: &'a Driver,
     module: Module,
@@ -100,8 +100,8 @@ impl Executor {
         driver: &Driver,
         debugger: Option<&[String]>,
         input: &Input,
-    ) -> Result<Ran, String> {
-        let shader = match Shader::new(job, driver, input) {
+    ) -> Result<StepResult, String> {
+        let shader = match DriverJob::new(job, driver, input) {
             Ok(shader) => shader,
             Err(exit) => return Ok(stopped(exit)),
         };
@@ -110,11 +110,11 @@ impl Executor {
         // A debugger ends the worker when it has printed the frames.
         Ok(shader
             .run(&mut runner)
-            .unwrap_or_else(|error| Ran { log: runner.log().to_owned(), ..not_run(&error) }))
+            .unwrap_or_else(|error| StepResult { log: runner.log().to_owned(), ..not_run(&error) }))
     }
 
     /// A lost connection says nothing about a module, so that is tried again.
-    fn run_until_answered(&mut self, shader: &Shader<'_>) -> Result<Ran, String> {
+    fn run_until_answered(&mut self, shader: &DriverJob<'_>) -> Result<StepResult, String> {
         let mut losses = 0;
         let mut last_contact = Instant::now();
         loop {
@@ -161,27 +161,27 @@ fn open(target: &TargetSpec, driver: &Driver, launcher: &[String]) -> Result<Run
     Runner::new(options)
 }
 
-fn stopped(exit: Exit) -> Ran {
-    Ran { exit, log: String::new(), file: None, product: None, depth: None }
+fn stopped(exit: Exit) -> StepResult {
+    StepResult { exit, log: String::new(), file: None, product: None, depth: None }
 }
 
-fn not_run(error: &Error) -> Ran {
+fn not_run(error: &Error) -> StepResult {
     stopped(Exit::NotRun(error.to_string()))
 }
 
 /// A launcher that exits in good order each time has lost its command, and not its connection. `gdb`
 /// does so after a crash.
-fn always_lost(error: Error) -> Ran {
+fn always_lost(error: Error) -> StepResult {
     match error {
         Error::Disconnected { code: Some(code), what, .. } if code != LAUNCHER_FAILED => {
-            Ran { log: what, ..stopped(Exit::DriverExited(code)) }
+            StepResult { log: what, ..stopped(Exit::DriverExited(code)) }
         }
         other => not_run(&other),
     }
 }
 
-impl<'a> Shader<'a> {
-    fn new(job: &'a Job<'a>, driver: &'a Driver, input: &Input) -> Result<Shader<'a>, Exit> {
+impl<'a> DriverJob<'a> {
+    fn new(job: &'a Job<'a>, driver: &'a Driver, input: &Input) -> Result<DriverJob<'a>, Exit> {
         if job.validator.is_some_and(|validator| !validator.is_for_vulkan()) {
             return Err(Exit::Unsupported("it is valid SPIR-V, but not for Vulkan".to_owned()));
         }
@@ -192,7 +192,7 @@ impl<'a> Shader<'a> {
         if input.is_translated {
             setup.entry_point = None;
         }
-        Ok(Shader { job, driver, module, setup })
+        Ok(DriverJob { job, driver, module, setup })
     }
 
     /// How far the driver may take it, and why no further.
@@ -211,7 +211,7 @@ impl<'a> Shader<'a> {
     }
 
     /// What the driver cannot run, it compiles.
-    fn run(&self, runner: &mut Runner) -> Result<Ran, Error> {
+    fn run(&self, runner: &mut Runner) -> Result<StepResult, Error> {
         let limit = self.job.limit;
         runner.set_timeouts(limit, limit);
         let mut perform =
@@ -233,6 +233,6 @@ impl<'a> Shader<'a> {
             Outcome::DeviceLost => (Exit::DeviceLost, None),
             other => (Exit::Unsupported(other.to_string()), None),
         };
-        Ok(Ran { exit, log: runner.log().to_owned(), file: None, product, depth: Some(depth) })
+        Ok(StepResult { exit, log: runner.log().to_owned(), file: None, product, depth: Some(depth) })
     }
 }

@@ -5,12 +5,13 @@ mod driver;
 mod passes;
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::ledger::{Part, spend};
-use spirv_fuzz_oracle::{Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun};
+use spirv_fuzz_oracle::{Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun, Verdict, judge};
 use spirv_fuzz_vulkan::{Depth, Runner};
 use spirv_ir::Module;
 use tempfile::TempDir;
@@ -61,7 +62,7 @@ struct Input {
 }
 
 /// What one step gave.
-struct Ran {
+struct StepResult {
     exit: Exit,
     log: String,
     file: Option<Artifact>,
@@ -113,9 +114,11 @@ impl Executor {
         debugger::backtrace(&seen.steps.get(step)?.log)
     }
 
-    /// Forgets what the drivers have seen, so that a failure cannot stem from an earlier module.
-    pub fn start_afresh(&mut self) {
-        self.runners.values_mut().for_each(Runner::restart);
+    /// Forgets what a target's driver has seen, so that a failure cannot stem from an earlier module.
+    pub fn start_afresh(&mut self, target: &TargetSpec) {
+        if let Some(runner) = self.runners.get_mut(&target.name) {
+            runner.restart();
+        }
     }
 
     fn run_debugging(
@@ -150,8 +153,11 @@ impl Executor {
             let is_source = !step.writes_module();
             input = Input { file, is_source, is_translated: is_source || input.is_translated };
             match inspect(job, step, &input) {
-                Ok(product) => seen.product = product,
-                Err(last) => return Ok(Observation { product: last, ..seen }),
+                Continue(product) => seen.product = product,
+                Break(last) => return Ok(Observation { product: last, ..seen }),
+            }
+            if is_unsafe_for_driver(job, position + 1, &seen) {
+                break;
             }
         }
         Ok(seen)
@@ -163,7 +169,7 @@ impl Executor {
         position: usize,
         input: &Input,
         is_debugged: bool,
-    ) -> Result<Ran, TargetError> {
+    ) -> Result<StepResult, TargetError> {
         let wrong = |cause: String| TargetError::new(&job.target.name, cause);
         let mut launcher = job.target.launcher.clone();
         if is_debugged {
@@ -189,34 +195,47 @@ impl Executor {
     }
 }
 
-/// What a step's file is worth. `Err` if no later step is to read it.
-fn inspect(job: &Job<'_>, step: &Step, written: &Input) -> Result<Product, Product> {
+/// What a step's file is worth. It breaks if no later step is to read it.
+fn inspect(job: &Job<'_>, step: &Step, written: &Input) -> ControlFlow<Product, Product> {
     let bytes = &written.file.bytes;
     if bytes.is_empty() {
         let what = if written.is_source { "nothing was written" } else { "no module was written" };
-        return Err(Product::Invalid(what.to_owned()));
+        return Break(Product::Invalid(what.to_owned()));
     }
     if written.is_source {
         let setup = job.expectation.setup().ok();
         return match step.language().and_then(|language| language.obstacle(job.module, setup)) {
-            Some(obstacle) => Err(Product::Nothing(obstacle)),
-            None => Ok(Product::Nothing("no step compiles the source back".to_owned())),
+            Some(obstacle) => Break(Product::Nothing(obstacle)),
+            None => Continue(Product::Nothing("no step compiles the source back".to_owned())),
         };
     }
     let validator = job.validator.map(|validator| validator.admitting(bytes));
     match invalidity(validator.as_ref(), bytes) {
-        Err(error) => return Err(Product::Unvalidated(error.to_string())),
-        Ok(Some(message)) => return Err(Product::Invalid(message)),
+        Err(error) => return Break(Product::Unvalidated(error.to_string())),
+        Ok(Some(message)) => return Break(Product::Invalid(message)),
         Ok(None) => {}
     }
     if let Some(option) =
         job.options.iter().find(|option| job.target.validity_only_options.contains(option))
     {
-        return Err(Product::Nothing(format!("{option} may change the result")));
+        return Break(Product::Nothing(format!("{option} may change the result")));
     }
-    Ok(if written.is_translated {
+    Continue(if written.is_translated {
         Product::Recompiled(bytes.clone())
     } else {
         Product::Module(bytes.clone())
     })
+}
+
+/// Whether the next step would run a module that a compiler has left with undefined behaviour. A
+/// crash on that would be no fault of the driver's.
+fn is_unsafe_for_driver(job: &Job<'_>, next: usize, so_far: &Observation) -> bool {
+    if !job.target.runs_on_driver() || next + 1 != job.target.steps.len() {
+        return false;
+    }
+    match spend(Part::Interpreter, || judge(job.expectation, so_far)) {
+        Verdict::Fails(failure) => failure.actual.is_none(),
+        Verdict::Undecided(_) => true,
+        _ => false,
+    }
 }

@@ -15,7 +15,7 @@ const HEADING: &str = "; IR ";
 const LONGEST_TRACE: u64 = 64 << 20;
 
 /// These fold constants with the same code, so one bug shows in whichever comes first.
-const FOLDERS: [&str; 2] = ["ccp", "simplify-instructions"];
+const FOLDING_PASSES: [&str; 2] = ["ccp", "simplify-instructions"];
 
 /// The pass that a failure stems from.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct BadPass {
 
 /// Whether one bug can show in both passes.
 pub fn share_code(a: &str, b: &str) -> bool {
-    a == b || (FOLDERS.contains(&a) && FOLDERS.contains(&b))
+    a == b || (FOLDING_PASSES.contains(&a) && FOLDING_PASSES.contains(&b))
 }
 
 impl Executor {

@@ -1,15 +1,14 @@
 //! The harness of every transformation's tests: a few lines of assembly, a message, and a snapshot
 //! of what changed.
 //!
-//! Each module must pass the verifier and the check of the indexes. Under `cargo xtask test`, which
-//! sets `SPIRV_TOOLS_BIN`, it must pass Khronos's validator too.
+//! Each module must pass the verifier and the check of the indexes, and Khronos's validator too.
 
+mod khronos;
 pub(crate) mod running;
 pub(crate) mod shapes;
 mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::process::Command;
 
 use spirv_fuzz_facts::Data;
 use spirv_fuzz_proto::{
@@ -246,23 +245,9 @@ impl Case {
     #[track_caller]
     fn validate(&self) {
         let ir = &self.state.ir;
-        let mut outcome =
+        let outcome =
             ir.verify().map_err(|error| error.to_string()).and_then(|()| ir.verify_indexes());
-        if let Some(tools) = std::env::var_os("SPIRV_TOOLS_BIN") {
-            let file = tempfile::NamedTempFile::new().unwrap();
-            std::fs::write(&file, ir.to_bytes()).unwrap();
-            let output = Command::new(std::path::Path::new(&tools).join("spirv-val"))
-                .arg(file.path())
-                .output()
-                .unwrap();
-            outcome = outcome.and(
-                output
-                    .status
-                    .success()
-                    .then_some(())
-                    .ok_or(String::from_utf8_lossy(&output.stderr).into()),
-            );
-        }
+        let outcome = outcome.and_then(|()| khronos::validate(ir));
         assert!(outcome.is_ok(), "{}\n{}", outcome.unwrap_err(), self.listing());
     }
 
