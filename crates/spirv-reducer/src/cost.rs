@@ -58,6 +58,7 @@ fn numbers(module: &Module, inst: Inst) -> u128 {
 
 /// A small whole number is simpler than any other float.
 fn magnitude(module: &Module, constant: Id) -> u128 {
+    /// More than that of any whole float.
     const FRACTION: u128 = 1 << 40;
     if let Some(value) = module.float_constant(constant) {
         let is_whole = value.fract() == 0.0 && value.abs() < 1e9;
@@ -69,7 +70,9 @@ fn magnitude(module: &Module, constant: Id) -> u128 {
     }
     let bits = u128::from(module.constant_bits(constant).unwrap_or(0));
     let Type::Int { width, .. } = module.value_ty(constant) else { return bits };
-    (2 * bits).min(2 * ((1 << width.min(64)) - bits) + 1)
+    // An integer counts as negative where that is nearer to 0, so the order is 0, 1, -1, 2, -2.
+    let negated = (1_u128 << width.min(64)) - bits;
+    (2 * bits).min(2 * negated + 1)
 }
 
 fn local_sizes(module: &Module) -> u128 {

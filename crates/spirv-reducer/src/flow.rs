@@ -30,10 +30,12 @@ impl Edit<'_> {
             module.blocks(function).partition(|&block| module.is_reachable(block));
         let mut endings: FxHashMap<Block, (Op, Vec<u32>)> = FxHashMap::default();
         for header in reached {
-            endings
-                .extend(module.merge_block(header).map(|merge| (merge, (Op::Unreachable, vec![]))));
-            let back_edge = (Op::Branch, vec![module.label(header).0]);
-            endings.extend(module.continue_target(header).map(|target| (target, back_edge)));
+            if let Some(merge) = module.merge_block(header) {
+                endings.insert(merge, (Op::Unreachable, Vec::new()));
+            }
+            if let Some(target) = module.continue_target(header) {
+                endings.insert(target, (Op::Branch, vec![module.label(header).0]));
+            }
         }
         let mut lost = Vec::new();
         for block in unreached {

@@ -63,8 +63,13 @@ impl Best {
         sites: &[&Site],
     ) -> Option<Case> {
         let mut edit = Edit::new(view);
-        let applied = sites.iter().filter(|site| reduction.apply(site, &mut edit)).count();
-        (applied > 0).then_some(())?;
+        let mut is_changed = false;
+        for site in sites {
+            is_changed |= reduction.apply(site, &mut edit);
+        }
+        if !is_changed {
+            return None;
+        }
         sweep::sweep(&mut edit.module, &edit.kept);
 
         // The test gets bytes, so it is those that must be valid.
@@ -72,16 +77,17 @@ impl Best {
         module.verify().ok()?;
         let setup = edit.setup.and_then(|setup| setup.fitted_to(&module).ok());
         let case = Case::new(module, setup);
-        (Cost::of(&case) < self.cost && rules::breaches(&case.module) <= self.breaches)
-            .then_some(case)
+        let is_better =
+            Cost::of(&case) < self.cost && rules::breaches(&case.module) <= self.breaches;
+        is_better.then_some(case)
     }
 
     /// Gives a candidate its result, if it has one that is as sound as that of the best case.
     pub(crate) fn assess(&self, candidate: &mut Case, reducer: &Reducer) -> bool {
         let is_stable =
             |case: &Case| case.assessment().is_some_and(|result| result.stability.is_stable());
-        assess(candidate, reducer, &self.limits).is_ok()
-            && (is_stable(candidate) || !is_stable(&self.case))
+        let assessed = assess(candidate, reducer, &self.limits);
+        assessed.is_ok() && (is_stable(candidate) || !is_stable(&self.case))
     }
 }
 

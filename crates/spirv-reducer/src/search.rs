@@ -100,12 +100,14 @@ impl<T: Test, P: FnMut(Progress<'_>) -> Result<(), T::Error>> Search<'_, T, P> {
     fn run(&mut self) -> Result<(), Halt<T::Error>> {
         // The fine reductions have many sites and gain little at each, so they wait for the coarse.
         let mut finest = 0;
-        while let Some(stage) = REDUCTIONS.get(..=finest) {
+        while let Some(stages) = REDUCTIONS.get(..=finest) {
             let before = self.best.cost;
-            for reduction in stage.iter().copied().flatten() {
+            for reduction in stages.iter().copied().flatten() {
                 self.apply(reduction)?;
             }
-            finest += usize::from(self.best.cost == before);
+            if self.best.cost == before {
+                finest += 1;
+            }
         }
         self.renumber()
     }
@@ -114,9 +116,12 @@ impl<T: Test, P: FnMut(Progress<'_>) -> Result<(), T::Error>> Search<'_, T, P> {
         let mut size = if reduction.is_batched() { self.sites(reduction).len() } else { 1 };
         while size > 0 {
             let has_gained = self.try_batches(reduction, size)?;
+            if size == 1 {
+                break;
+            }
             // Where no batch can go, those of half the size mostly cannot either.
-            let next = size.div_ceil(if has_gained { 2 } else { 4 });
-            size = if size == 1 { 0 } else { next.min(self.sites(reduction).len()) };
+            let smaller = size.div_ceil(if has_gained { 2 } else { 4 });
+            size = smaller.min(self.sites(reduction).len());
         }
         Ok(())
     }
@@ -144,7 +149,8 @@ impl<T: Test, P: FnMut(Progress<'_>) -> Result<(), T::Error>> Search<'_, T, P> {
             let untried: Vec<&Site> =
                 sites.iter().filter(|site| !tried.contains(&site.key)).collect();
             let batches: Vec<&[&Site]> = untried.chunks(size).collect();
-            if !self.try_until_accepted(reduction, &batches, &mut tried)? {
+            let is_accepted = self.try_until_accepted(reduction, &batches, &mut tried)?;
+            if !is_accepted {
                 return Ok(has_gained);
             }
             has_gained = true;
@@ -164,7 +170,8 @@ impl<T: Test, P: FnMut(Progress<'_>) -> Result<(), T::Error>> Search<'_, T, P> {
             for (batch, outcome) in ahead.iter().zip(outcomes) {
                 self.check_limit()?;
                 tried.extend(batch.iter().map(|site| site.key));
-                if self.take(outcome.map_err(Halt::Error)?, reduction.name)? {
+                let is_accepted = self.take(outcome.map_err(Halt::Error)?, reduction.name)?;
+                if is_accepted {
                     return Ok(true);
                 }
                 if let [site] = batch {
@@ -203,7 +210,10 @@ impl<T: Test, P: FnMut(Progress<'_>) -> Result<(), T::Error>> Search<'_, T, P> {
         let is_better = matches!(outcome, Outcome::Accepted(_));
         match outcome {
             Outcome::Unfit => {}
-            Outcome::Refused(hash) => self.tests += usize::from(self.counted.insert(hash)),
+            Outcome::Refused(hash) => {
+                let is_new = self.counted.insert(hash);
+                self.tests += usize::from(is_new);
+            }
             Outcome::Accepted(case) => {
                 self.tests += 1;
                 self.best = Best::new(*case, self.judge.reducer);

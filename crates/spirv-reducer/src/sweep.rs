@@ -28,13 +28,14 @@ impl Marks<'_> {
         let module = self.module;
         let mut pending = vec![root];
         while let Some(inst) = pending.pop() {
-            if std::mem::replace(&mut self.is_needed[inst.index()], true) {
+            if self.is_needed[inst.index()] {
                 continue;
             }
+            self.is_needed[inst.index()] = true;
             pending.extend(needed_by(module, inst).filter_map(|id| module.def(id)));
-            pending.extend(
-                module.result(inst).non_zero().into_iter().flat_map(|id| module.annotations(id)),
-            );
+            if let Some(id) = module.result(inst).non_zero() {
+                pending.extend(module.annotations(id));
+            }
             if let Some(function) = module.function(module.result(inst)) {
                 pending.extend(
                     module.function_insts(function).filter(|&inst| !is_optional(module, inst)),

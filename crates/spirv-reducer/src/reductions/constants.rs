@@ -1,11 +1,19 @@
 //! Makes constants plainer.
 
+use half::f16;
 use spirv_ir::spirv::{Decoration, Op};
 use spirv_ir::{Id, Inst, Module, Numeric, NumericKind, OpInfo, Use, Word};
 
 use super::{Sites, all_blocks};
 use crate::edit::{Edit, View};
 use crate::queries::{chain_steps, is_null_scalar, real_uses};
+
+/// The most numbers that [`plainer`] gives.
+const MOST_PLAINER: usize = 3;
+/// How many parts of a composite are tried in the place of all the others.
+const MOST_SPLATS: usize = 4;
+/// A loop is first cut to this bound, which still lets it go round.
+const SHORT_BOUND: u64 = 2;
 
 /// Whether a use could take any other constant of the type.
 fn is_free(module: &Module, found: Use) -> bool {
@@ -51,13 +59,10 @@ fn exchange(edit: &mut Edit<'_>, old: Id, new: Id) -> Option<()> {
 /// The bits of plainer numbers than this one, the plainest first.
 pub(super) fn plainer(kind: NumericKind, width: u32, bits: u64) -> Vec<u64> {
     let mut all = match (kind, width) {
-        (NumericKind::Float, 16) => vec![
-            0,
-            half::f16::ONE.to_bits().into(),
-            half::f16::from_f32(half::f16::from_bits(bits as u16).to_f32().round())
-                .to_bits()
-                .into(),
-        ],
+        (NumericKind::Float, 16) => {
+            let rounded = f16::from_f32(f16::from_bits(bits as u16).to_f32().round());
+            vec![0, f16::ONE.to_bits().into(), rounded.to_bits().into()]
+        }
         (NumericKind::Float, 32) => {
             vec![0, 1_f32.to_bits().into(), f32::from_bits(bits as u32).round().to_bits().into()]
         }
@@ -79,7 +84,7 @@ pub(super) fn scalars(view: &View<'_>, sites: &mut Sites) {
         (!free_uses(module, id).is_empty()).then_some((id, scalar, plainer))
     };
     let numbers: Vec<(Id, Id, Vec<u64>)> = module.globals().filter_map(number).collect();
-    for rank in 0..3 {
+    for rank in 0..MOST_PLAINER {
         for (id, ty, plainer) in &numbers {
             let id = *id;
             let ty = *ty;
@@ -122,9 +127,11 @@ pub(super) fn composites(view: &View<'_>, sites: &mut Sites) {
         let id = module.result(inst);
         let ty = module.result_type(inst);
         let parts = Id::slice(module.operands(inst));
-        for &part in parts.iter().take(4).filter(|&&part| parts.iter().any(|&other| other != part))
-        {
-            let count = parts.len();
+        if parts.iter().all(|&part| part == parts[0]) {
+            continue;
+        }
+        let count = parts.len();
+        for &part in parts.iter().take(MOST_SPLATS) {
             sites.add((id, part), move |edit| {
                 let splat = edit.builder().composite_constant(ty, &vec![part; count]);
                 exchange(edit, id, splat)
@@ -133,45 +140,46 @@ pub(super) fn composites(view: &View<'_>, sites: &mut Sites) {
     }
 }
 
+/// The comparisons of integers on which loops are left.
+fn exit_tests(module: &Module) -> Vec<Inst> {
+    let mut tests = Vec::new();
+    for header in all_blocks(module).filter(|&block| module.is_loop_header(block)) {
+        let Some(merge) = module.merge_block(header) else { continue };
+        for block in module.distinct_predecessors(merge) {
+            let condition = module.operand(module.terminator(block), 0);
+            tests.extend(module.def(condition));
+        }
+    }
+    tests.retain(|&test| module.op(test).is_within(Op::IEqual, Op::SLessThanEqual));
+    tests
+}
+
 /// A constant that a loop's test compares with, by a smaller one. Every later run is then quicker.
 pub(super) fn loop_bounds(view: &View<'_>, sites: &mut Sites) {
+    if !view.must_be_defined {
+        return;
+    }
     let module = view.module;
-    let exits = all_blocks(module)
-        .filter(|&block| module.is_loop_header(block))
-        .filter_map(|header| module.merge_block(header));
-    let branches = exits
-        .flat_map(|merge| module.distinct_predecessors(merge))
-        .map(|block| module.terminator(block));
-    let tests = branches.filter_map(|branch| module.def(module.operand(branch, 0)));
-    let tests: Vec<Inst> = tests
-        .filter(|&inst| {
-            module.op(inst).is_within(Op::IEqual, Op::SLessThanEqual) && view.must_be_defined
-        })
-        .collect();
-    for shorter in [|_| 2, |bound: u64| bound / 2] {
-        for &test in &tests {
-            for (_, constant) in module.id_operands(test) {
-                let Some((bound, ty)) = module
-                    .int_constant(constant)
-                    .filter(|&bound| bound > 2)
-                    .zip(module.type_of(constant))
-                else {
-                    continue;
-                };
-                sites.add((constant, shorter(bound)), move |edit| {
-                    let new = edit.builder().constant(ty, shorter(bound));
-                    exchange(edit, constant, new)
-                });
-            }
+    let tests = exit_tests(module);
+    for shorter in [|_| SHORT_BOUND, |bound: u64| bound / 2] {
+        for (_, constant) in tests.iter().flat_map(|&test| module.id_operands(test)) {
+            let bound = module.int_constant(constant).filter(|&bound| bound > SHORT_BOUND);
+            let Some((bound, ty)) = bound.zip(module.type_of(constant)) else { continue };
+            sites.add((constant, shorter(bound)), move |edit| {
+                let new = edit.builder().constant(ty, shorter(bound));
+                exchange(edit, constant, new)
+            });
         }
     }
 }
 
 /// A specialization constant may serve only as a value that a compiler does not know.
 pub(super) fn unknown(view: &View<'_>, sites: &mut Sites) {
+    if view.must_be_defined {
+        return;
+    }
     let module = view.module;
-    let is_specialized = |&inst: &Inst| module.op(inst).is_spec_constant();
-    for inst in module.globals().filter(is_specialized).filter(|_| !view.must_be_defined) {
+    for inst in module.globals().filter(|&inst| module.op(inst).is_spec_constant()) {
         let id = module.result(inst);
         let ty = module.result_type(inst);
         sites.add(id, move |edit| {
@@ -196,11 +204,9 @@ fn freeze(edit: &mut Edit<'_>, inst: Inst) -> Option<()> {
     let held = edit.before.trace.held(id).and_then(|held| held.first().copied());
     let (op, operands) = match (module.op(inst), module.numeric(ty), held) {
         (Op::SpecConstantComposite, ..) => {
-            module
-                .constituents(id)?
-                .iter()
-                .all(|&part| module.is_known_constant(part))
-                .then_some(())?;
+            if !module.constituents(id)?.iter().all(|&part| module.is_known_constant(part)) {
+                return None;
+            }
             (Op::ConstantComposite, module.operands(inst).to_vec())
         }
         (Op::SpecConstant, _, None) => (Op::Constant, module.operands(inst).to_vec()),

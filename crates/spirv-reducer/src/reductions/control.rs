@@ -58,20 +58,21 @@ pub(super) fn never_taken(view: &View<'_>, sites: &mut Sites) {
 
 pub(super) fn constructs(view: &View<'_>, sites: &mut Sites) {
     let module = view.module;
-    for label in
-        all_blocks(module).filter(|&block| module.is_header(block)).map(|block| module.label(block))
-    {
-        sites.add(label, move |edit| {
-            let header = edit.module.block(label)?;
-            let merge = edit.module.merge_block(header)?;
-            let function = edit.module.function_of(header);
-            // Code that could not be reached is not what the construct leads to.
-            if !edit.module.is_reachable(merge) {
-                return leave_function(edit, header).and_then(|()| edit.tidy(function));
-            }
-            dissolve(edit, header, edit.module.label(merge))
-        });
+    for header in all_blocks(module).filter(|&block| module.is_header(block)) {
+        let label = module.label(header);
+        sites.add(label, move |edit| skip_construct(edit, label));
     }
+}
+
+fn skip_construct(edit: &mut Edit<'_>, label: Id) -> Option<()> {
+    let header = edit.module.block(label)?;
+    let merge = edit.module.merge_block(header)?;
+    if edit.module.is_reachable(merge) {
+        return dissolve(edit, header, edit.module.label(merge));
+    }
+    // Code that could not be reached is not what the construct leads to.
+    leave_function(edit, header)?;
+    edit.tidy(edit.module.function_of(header))
 }
 
 /// Ends a header with a return.
@@ -107,10 +108,14 @@ pub(super) fn branches(view: &View<'_>, sites: &mut Sites) {
     }
 }
 
+/// The operand of `OpSwitch` that has the default. The selector comes before it, and the cases after.
+const DEFAULT: usize = 1;
+
 /// The words of each case of a switch. The last is its label.
 fn case_words(module: &Module, switch: Inst) -> Vec<Range<usize>> {
     let operands = module.logical_operands(switch).unwrap_or_default();
-    let values = operands.into_iter().skip(2).filter(|operand| operand.kind != OperandKind::IdRef);
+    let values =
+        operands.into_iter().skip(DEFAULT + 1).filter(|operand| operand.kind != OperandKind::IdRef);
     values.map(|value| value.words.start..value.words.end + 1).collect()
 }
 
@@ -125,8 +130,8 @@ fn drop_cases(edit: &mut Edit<'_>, header: Id, targets: &[Id]) -> Option<()> {
             operands.drain(words);
         }
     }
-    if targets.contains(&Id(operands[1])) {
-        operands[1] = module.label(module.merge_block(block)?).0;
+    if targets.contains(&Id(operands[DEFAULT])) {
+        operands[DEFAULT] = module.label(module.merge_block(block)?).0;
     }
     module.set_operands(switch, &operands);
     edit.tidy(edit.module.function_of(block))
@@ -228,16 +233,20 @@ pub(super) fn loops_to_selections(view: &View<'_>, sites: &mut Sites) {
         });
     }
     for label in loop_labels(view.module) {
-        sites.add(label, move |edit| {
-            let shape = Loop::at(&edit.module, label)
-                .filter(|shape| shape.continue_target != shape.header)?;
-            let [old, new] =
-                [shape.continue_target, shape.merge].map(|block| edit.module.label(block));
-            for block in edit.module.distinct_predecessors(shape.continue_target) {
-                let branch = edit.module.terminator(block);
-                edit.module.rename_operands(branch, |id| if id == old { new } else { id });
-            }
-            shape.open(edit)
-        });
+        sites.add(label, move |edit| open_without_continue_part(edit, label));
     }
+}
+
+fn open_without_continue_part(edit: &mut Edit<'_>, header: Id) -> Option<()> {
+    let shape = Loop::at(&edit.module, header)?;
+    if shape.continue_target == shape.header {
+        return None;
+    }
+    let target = edit.module.label(shape.continue_target);
+    let merge = edit.module.label(shape.merge);
+    for block in edit.module.distinct_predecessors(shape.continue_target) {
+        let branch = edit.module.terminator(block);
+        edit.module.rename_operands(branch, |id| if id == target { merge } else { id });
+    }
+    shape.open(edit)
 }

@@ -21,7 +21,7 @@ pub(super) fn decoration_of(module: &Module, inst: Inst) -> Option<Decoration> {
 
 /// Whether a module is valid without a decoration, and has no more undefined behaviour than the
 /// interpreter can see.
-pub(super) fn is_optional(kind: Decoration) -> bool {
+pub(super) fn is_optional_decoration(kind: Decoration) -> bool {
     use Decoration::*;
     matches!(
         kind,
@@ -43,7 +43,7 @@ pub(super) fn decorations(view: &View<'_>, sites: &mut Sites) {
     };
     for inst in module.section(Section::Annotations) {
         if decoration_of(module, inst)
-            .is_some_and(|kind| is_optional(kind) && !guards_image(inst, kind))
+            .is_some_and(|kind| is_optional_decoration(kind) && !guards_image(inst, kind))
         {
             sites.add_deletion(module, inst);
         }
@@ -58,7 +58,9 @@ fn plain_operands(module: &Module, inst: Inst) -> Vec<u32> {
             .into_iter()
             .any(|capability| module.has_capability(capability));
     let mut operands = module.operands(inst).to_vec();
-    hint_operand(op).into_iter().for_each(|at| operands[at] = 0);
+    if let Some(at) = hint_operand(op) {
+        operands[at] = 0;
+    }
     operands.truncate(match op {
         Op::LoopMerge | Op::BranchConditional => 3,
         Op::Variable => 1,
@@ -138,23 +140,28 @@ pub(super) fn signed_types(view: &View<'_>, sites: &mut Sites) {
         };
         module.op_of(id) == Some(Op::TypeImage) || module.value_pointer(id).is_some_and(is_located)
     });
-    for width in [32, 64].into_iter().filter(|_| !has_format) {
-        let Some((signed, unsigned)) =
-            module.int_type(width, true).zip(module.int_type(width, false))
-        else {
-            continue;
-        };
+    if has_format {
+        return;
+    }
+    for width in [32, 64] {
+        let Some(signed) = module.int_type(width, true) else { continue };
+        let Some(unsigned) = module.int_type(width, false) else { continue };
         sites.add(signed, move |edit| {
             merge_declarations(edit, signed, unsigned)?;
-            let module = &edit.module;
-            let is_idle = |&inst: &Inst| {
-                module.op(inst) == Op::Bitcast
-                    && module.type_of(module.operand(inst, 0)) == Some(module.result_type(inst))
-            };
-            for cast in module.all_insts().filter(is_idle).collect::<Vec<Inst>>() {
-                edit.replace(edit.module.result(cast), edit.module.operand(cast, 0))?;
-            }
-            Some(())
+            drop_idle_casts(edit)
         });
     }
+}
+
+/// Removes each `OpBitcast` whose operand has its type already.
+fn drop_idle_casts(edit: &mut Edit<'_>) -> Option<()> {
+    let module = &edit.module;
+    let is_idle = |&inst: &Inst| {
+        module.op(inst) == Op::Bitcast
+            && module.type_of(module.operand(inst, 0)) == Some(module.result_type(inst))
+    };
+    for cast in module.all_insts().filter(is_idle).collect::<Vec<Inst>>() {
+        edit.replace(edit.module.result(cast), edit.module.operand(cast, 0))?;
+    }
+    Some(())
 }

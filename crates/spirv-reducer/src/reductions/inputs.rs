@@ -12,6 +12,8 @@ use crate::edit::View;
 
 /// More values than this in one place are cleared in groups, which get finer as zeros spread.
 const MOST_GROUPS: usize = 64;
+/// The operands of the execution mode `LocalSize` that have its three extents.
+const LOCAL_EXTENTS: Range<usize> = 2..5;
 
 /// The inputs matter only where the result does.
 fn setup<'a>(view: &View<'a>) -> Option<&'a Setup> {
@@ -43,8 +45,12 @@ pub(super) fn invocations(view: &View<'_>, sites: &mut Sites) {
             });
         }
         for mode in size_modes(module).filter(|&inst| module.op(inst) == Op::ExecutionMode) {
-            for at in (2..5).filter(|&at| module.operand(mode, at).0 > 1) {
-                let wanted = smaller(module.operand(mode, at).0);
+            for at in LOCAL_EXTENTS {
+                let extent = module.operand(mode, at).0;
+                if extent <= 1 {
+                    continue;
+                }
+                let wanted = smaller(extent);
                 sites.add(("local", at, wanted), move |edit| {
                     (edit.module.operand(mode, at).0 > wanted)
                         .then(|| edit.module.set_operand(mode, at, wanted))
@@ -65,19 +71,15 @@ pub(super) fn workgroup_constant(view: &View<'_>, sites: &mut Sites) {
     });
     let is_indirect =
         built_in.is_some() || size_modes(module).any(|inst| module.op(inst) != Op::ExecutionMode);
-    let Some(entry) =
-        module.entry_points().next().filter(|_| is_indirect && module.entry_points().count() == 1)
-    else {
+    if !is_indirect || module.entry_points().count() != 1 {
         return;
-    };
+    }
+    let Some(entry) = module.entry_points().next() else { return };
     let Ok(interface) = Interface::new(module, view.setup.unwrap_or(&Setup::default())) else {
         return;
     };
-    let operands = [
-        &[module.function_id(entry.function).0, ExecutionMode::LocalSize as u32],
-        &interface.local_size[..],
-    ]
-    .concat();
+    let mut operands = vec![module.function_id(entry.function).0, ExecutionMode::LocalSize as u32];
+    operands.extend(interface.local_size);
     sites.add((), move |edit| {
         let module = &mut edit.module;
         for inst in size_modes(module).chain(built_in).collect::<Vec<Inst>>() {
@@ -102,10 +104,11 @@ pub(super) fn lengths(view: &View<'_>, sites: &mut Sites) {
             edit.setup.as_mut()?.images.insert(slot, small.clone()).map(drop)
         });
     }
-    for shift in [usize::BITS - 1, 4, 1] {
+    // Of the bytes that a buffer need not have, it keeps none, a sixteenth or half.
+    for divisor in [usize::MAX, 16, 2] {
         for (&slot, bytes) in &setup.buffers {
             let fixed = interface.layout(slot).map_or(bytes.len(), Layout::size);
-            let length = fixed + (bytes.len().saturating_sub(fixed) >> shift);
+            let length = fixed + bytes.len().saturating_sub(fixed) / divisor;
             if length < bytes.len() {
                 sites.add((slot, length), move |edit| {
                     edit.setup.as_mut()?.buffers.get_mut(&slot).map(|bytes| bytes.truncate(length))

@@ -159,10 +159,11 @@ fn source(module: &Module, inst: Inst, lane: u32) -> Option<(Id, u32)> {
         Op::CompositeConstruct | Op::ConstantComposite => {
             operands.iter().flat_map(components).nth(lane as usize)
         }
-        Op::VectorShuffle => operands[..2]
-            .iter()
-            .flat_map(components)
-            .nth(operands.get(2 + lane as usize)?.0 as usize),
+        Op::VectorShuffle => {
+            let (vectors, selectors) = operands.split_at(2);
+            let selected = selectors.get(lane as usize)?.0;
+            vectors.iter().flat_map(components).nth(selected as usize)
+        }
         Op::CompositeInsert if operands[2].0 == lane => Some((operands[0], 0)),
         Op::CompositeInsert => Some((operands[1], lane)),
         _ => None,

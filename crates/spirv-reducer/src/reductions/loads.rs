@@ -37,7 +37,8 @@ pub(super) fn forwarded(view: &View<'_>, sites: &mut Sites) {
         let id = module.result(load);
         let variable = root(module, module.operand(load, 0));
         let values = || {
-            let values = stored.iter().filter(|store| store.0 == variable).map(|store| store.1);
+            let values =
+                stored.iter().filter(|&&(target, _)| target == variable).map(|&(_, value)| value);
             values.filter(|&value| can_replace(module, id, value))
         };
         let equal = values().find(|&value| view.trace.history(value) == view.trace.history(id));
@@ -69,31 +70,33 @@ pub(super) fn plain_variables(view: &View<'_>, sites: &mut Sites) {
     for chain in code_backwards(module).filter(|&inst| module.op(inst).is_access_chain()) {
         let id = module.result(chain);
         let Some((StorageClass::Function, pointee)) = module.value_pointer(id) else { continue };
-        sites.add(id, move |edit| {
-            let variable =
-                edit.builder().go_before(chain).variable(StorageClass::Function, pointee, None);
-            can_replace(&edit.module, id, variable).then_some(())?;
-            // Equal chains lead to the same place.
-            let is_twin = |&inst: &Inst| {
-                edit.module.op(inst).is_access_chain()
-                    && edit.module.operands(inst) == edit.module.operands(chain)
-            };
-            let function = edit.module.enclosing_function(chain)?;
-            let twins: Vec<Id> = edit
-                .module
-                .body(function)
-                .filter(is_twin)
-                .map(|inst| edit.module.result(inst))
-                .collect();
-            twins.into_iter().try_for_each(|twin| edit.replace(twin, variable))
-        });
+        sites.add(id, move |edit| replace_chain(edit, chain, pointee));
     }
+}
+
+fn replace_chain(edit: &mut Edit<'_>, chain: Inst, pointee: Id) -> Option<()> {
+    let variable = edit.builder().go_before(chain).variable(StorageClass::Function, pointee, None);
+    let module = &edit.module;
+    if !can_replace(module, module.result(chain), variable) {
+        return None;
+    }
+    // Equal chains lead to the same place.
+    let is_twin = |&inst: &Inst| {
+        module.op(inst).is_access_chain() && module.operands(inst) == module.operands(chain)
+    };
+    let function = module.enclosing_function(chain)?;
+    let twins: Vec<Id> =
+        module.body(function).filter(is_twin).map(|inst| module.result(inst)).collect();
+    twins.into_iter().try_for_each(|twin| edit.replace(twin, variable))
 }
 
 /// A value by a load of what it held. Unlike a constant, a compiler cannot fold that.
 pub(super) fn from_buffer(view: &View<'_>, sites: &mut Sites) {
+    if !view.must_be_defined {
+        return;
+    }
     let module = view.module;
-    for (id, ty) in used_values(module).filter(|_| view.must_be_defined) {
+    for (id, ty) in used_values(module) {
         let Some((shape, held)) = module.numeric(ty).zip(view.trace.held(id)) else { continue };
         if shape.count <= 4 && has_constants(module, ty) {
             let held = held.to_vec();

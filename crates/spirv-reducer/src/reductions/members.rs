@@ -36,10 +36,13 @@ fn selectors(module: &Module) -> Vec<Selector> {
 
 /// As [`chain_steps`], for the instructions whose indexes are literals.
 fn literal_steps(module: &Module, inst: Inst) -> Vec<(Id, usize)> {
-    let is_folded = module.op(inst) == Op::SpecConstantOp;
-    let op =
-        if is_folded { Op::from_u32(module.operand(inst, 0).0) } else { Some(module.op(inst)) };
-    let at = usize::from(is_folded) + usize::from(op == Some(Op::CompositeInsert));
+    // `OpSpecConstantOp` has an opcode before the operands of that.
+    let (op, first) = match module.op(inst) {
+        Op::SpecConstantOp => (Op::from_u32(module.operand(inst, 0).0), 1),
+        op => (Some(op), 0),
+    };
+    // An insert has its new part before the composite.
+    let at: usize = if op == Some(Op::CompositeInsert) { first + 1 } else { first };
     let composite = module.operand(inst, at);
     let whole = match op {
         Some(Op::CompositeExtract | Op::CompositeInsert) => module.type_of(composite),
@@ -72,14 +75,12 @@ fn fixed_types(module: &Module) -> FxHashSet<Id> {
     }
     let mut fixed = FxHashSet::default();
     while let Some(ty) = pending.pop() {
-        if module.is_composite_type(ty) && fixed.insert(ty) {
-            pending.extend(
-                module
-                    .def(ty)
-                    .into_iter()
-                    .flat_map(|inst| module.id_operands(inst))
-                    .map(|(_, id)| id),
-            );
+        if !module.is_composite_type(ty) || fixed.contains(&ty) {
+            continue;
+        }
+        fixed.insert(ty);
+        if let Some(declaration) = module.def(ty) {
+            pending.extend(module.id_operands(declaration).map(|(_, id)| id));
         }
     }
     fixed
@@ -197,12 +198,9 @@ fn unwrap(edit: &mut Edit<'_>, ty: Id) -> Option<()> {
         }
         op => op == Op::CompositeInsert && module.operands(inst).len() == 2,
     };
-    for inst in module
-        .all_insts()
-        .filter(has_no_index)
-        .chain(constructions(module, ty))
-        .collect::<Vec<Inst>>()
-    {
+    let mut copies: Vec<Inst> = module.all_insts().filter(has_no_index).collect();
+    copies.extend(constructions(module, ty));
+    for inst in copies {
         edit.replace(edit.module.result(inst), edit.module.operand(inst, 0))?;
     }
     merge_declarations(edit, ty, part)

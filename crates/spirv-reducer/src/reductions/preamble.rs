@@ -3,7 +3,7 @@
 use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
 use spirv_ir::{Contains, Id, Inst, Module, OpInfo, Section, Type, string_from_words};
 
-use super::declarations::{decoration_of, is_optional};
+use super::declarations::{decoration_of, is_optional_decoration};
 use super::{Sites, identity};
 use crate::edit::{Edit, View};
 
@@ -18,8 +18,13 @@ pub(super) fn entry_points(view: &View<'_>, sites: &mut Sites) {
             continue;
         }
         sites.add(identity(module, inst), move |edit| {
-            edit.module.entry_points().nth(1)?;
-            edit.setup.take_if(|_| is_running);
+            // A module needs one.
+            if edit.module.entry_points().count() < 2 {
+                return None;
+            }
+            if is_running {
+                edit.setup = None;
+            }
             drop_entry_point(edit, inst)
         });
     }
@@ -52,14 +57,7 @@ pub(super) fn debug_information(view: &View<'_>, sites: &mut Sites) {
         .filter(|&inst| matches!(module.op(inst), Op::Source | Op::SourceExtension))
     {
         sites.add((module.opcode(inst), module.operand(inst, 0)), move |edit| {
-            let module = &mut edit.module;
-            let rest = module
-                .insts_from(inst)
-                .skip(1)
-                .take_while(|&next| module.op(next) == Op::SourceContinued);
-            for inst in rest.chain([inst]).collect::<Vec<Inst>>() {
-                module.remove(inst);
-            }
+            drop_source(&mut edit.module, inst);
             Some(())
         });
     }
@@ -73,6 +71,17 @@ pub(super) fn debug_information(view: &View<'_>, sites: &mut Sites) {
             });
         }
     }
+}
+
+/// Removes a source with the instructions that continue its text.
+fn drop_source(module: &mut Module, source: Inst) {
+    let following = module.insts_from(source).skip(1);
+    let rest: Vec<Inst> =
+        following.take_while(|&next| module.op(next) == Op::SourceContinued).collect();
+    for inst in rest {
+        module.remove(inst);
+    }
+    module.remove(source);
 }
 
 fn has_type(module: &Module, is_wanted: impl Fn(Type<'_>) -> bool) -> bool {
@@ -196,7 +205,7 @@ pub(super) fn with_validator(view: &View<'_>, sites: &mut Sites) {
         let is_tried = |kind: Decoration| match kind {
             Decoration::Restrict | Decoration::SpecId | Decoration::Flat => true,
             Decoration::Aliased | Decoration::AliasedPointer => false,
-            _ => !is_optional(kind) && !is_in_interface(module, module.operand(inst, 0)),
+            _ => !is_optional_decoration(kind) && !is_in_interface(module, module.operand(inst, 0)),
         };
         if decoration_of(module, inst).is_some_and(is_tried) {
             sites.add_deletion(module, inst);
@@ -211,15 +220,17 @@ fn is_in_interface(module: &Module, id: Id) -> bool {
     let mut pending = vec![id];
     let mut met = rustc_hash::FxHashSet::default();
     while let Some(id) = pending.pop() {
-        if module
-            .value_pointer(id)
-            .or(module.pointer(id))
-            .is_some_and(|(class, _)| !matches!(class, Function | Private))
-        {
+        let pointer = module.value_pointer(id).or(module.pointer(id));
+        if pointer.is_some_and(|(class, _)| !matches!(class, Function | Private)) {
             return true;
         }
-        let types = module.plain_uses(id).filter(|found| module.op(found.user).is_type());
-        pending.extend(types.map(|found| module.result(found.user)).filter(|&ty| met.insert(ty)));
+        for found in module.plain_uses(id).filter(|found| module.op(found.user).is_type()) {
+            let ty = module.result(found.user);
+            let is_new = met.insert(ty);
+            if is_new {
+                pending.push(ty);
+            }
+        }
     }
     module.is_constant(id)
 }

@@ -4,7 +4,7 @@ use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
 use spirv_ir::{Builder, Id, Inst, Module, NumericKind, OpInfo, Version};
 
-use super::loads::add_buffer;
+use super::loads::{MEMBER_BYTES, add_buffer};
 use super::statements::is_output;
 use super::{Sites, code_backwards, lanes};
 use crate::edit::{Edit, View};
@@ -40,7 +40,7 @@ fn store_alone(edit: &mut Edit<'_>, value: Id, lane: Option<u32>) -> Option<()> 
     let width = edit.module.value_numeric(value)?.width;
     require_storage(&mut edit.module, width)?;
     let block = edit.module.block_of(edit.module.def(value)?)?;
-    let end = edit.module.merge_inst(block).unwrap_or(edit.module.terminator(block));
+    let end = edit.module.last_insertion_point(block);
     let value = lane.map_or(value, |lane| lanes::component(&mut edit.module, end, value, lane));
     let ty = edit.module.type_of(value)?;
 
@@ -51,7 +51,7 @@ fn store_alone(edit: &mut Edit<'_>, value: Id, lane: Option<u32>) -> Option<()> 
     };
     let (variable, slot) = add_buffer(edit, class, decoration, &[ty])?;
     let setup: &mut Setup = edit.setup.as_mut()?;
-    setup.buffers.insert(slot, vec![0; super::loads::MEMBER_BYTES]);
+    setup.buffers.insert(slot, vec![0; MEMBER_BYTES]);
     let mut builder = edit.builder();
     let first = builder.uint(0);
     let pointer = builder.go_before(end).access_chain(variable, &[first]);

@@ -36,11 +36,11 @@ fn is_zero(view: &View<'_>, id: Id) -> bool {
 /// A value that never changed, by what it held. That keeps the result.
 pub(super) fn constant(view: &View<'_>, sites: &mut Sites) {
     for (id, ty) in replaceable_by_constants(view.module) {
-        match view.must_be_defined {
-            true if view.trace.is_constant(id) => add_held(id, ty, sites),
-            true => {}
+        if !view.must_be_defined {
             // A crash cares little for values, and zeros need the fewest declarations.
-            false => add_zero(id, ty, sites),
+            add_zero(id, ty, sites);
+        } else if view.trace.is_constant(id) {
+            add_held(id, ty, sites);
         }
     }
 }
@@ -63,14 +63,20 @@ fn add_zero(id: Id, ty: Id, sites: &mut Sites) {
 }
 
 pub(super) fn zeros(view: &View<'_>, sites: &mut Sites) {
-    for (id, ty) in replaceable_by_constants(view.module).filter(|_| view.must_be_defined) {
+    if !view.must_be_defined {
+        return;
+    }
+    for (id, ty) in replaceable_by_constants(view.module) {
         add_zero(id, ty, sites);
     }
 }
 
 /// A compiler does not fold `OpUndef` as it does a constant, so a crash may outlive this.
 pub(super) fn undefined(view: &View<'_>, sites: &mut Sites) {
-    for (id, ty) in replaceable_by_constants(view.module).filter(|_| !view.must_be_defined) {
+    if view.must_be_defined {
+        return;
+    }
+    for (id, ty) in replaceable_by_constants(view.module) {
         sites.add(id, move |edit| {
             let undefined = edit.builder().declare(Op::Undef, ty, &[]);
             edit.replace(id, undefined)
@@ -149,7 +155,9 @@ pub(super) fn operands(view: &View<'_>, sites: &mut Sites) {
     let all: Vec<(Id, Vec<Id>)> = used_values(module).map(alternatives).collect();
     for rank in 0..ALTERNATIVES {
         for (id, found) in &all {
-            found.get(rank).into_iter().for_each(|&other| add_replacement(*id, other, sites));
+            if let Some(&other) = found.get(rank) {
+                add_replacement(*id, other, sites);
+            }
         }
     }
 }
