@@ -71,19 +71,15 @@ impl Writer<'_> {
 
     fn new_struct(&mut self) -> Id {
         let is_empty = self.swarm.has(Features::EMPTY_STRUCTS) && self.dice.chance(15);
-        self.used
-            .set(Features::EMPTY_STRUCTS, is_empty || self.used.contains(Features::EMPTY_STRUCTS));
+        if is_empty {
+            self.used |= Features::EMPTY_STRUCTS;
+        }
         let count = if is_empty { 0 } else { self.dice.between(1, 4) };
         let members: Vec<Id> = (0..count).map(|_| self.part_type()).collect();
-        let ty = self.builder.declare_anew(
-            Op::TypeStruct,
-            Id::NONE,
-            &members.iter().map(|&member| member.into()).collect::<Vec<Word>>(),
-        );
+        let words: Vec<Word> = members.iter().copied().map(Word::Id).collect();
+        let ty = self.builder.declare_anew(Op::TypeStruct, Id::NONE, &words);
         for (index, &member) in (0..).zip(&members) {
-            let is_float =
-                Shape::of(self.module(), member).is_some_and(|shape| shape.lane() == Shape::FLOAT);
-            if is_float && self.dice.chance(self.swarm.chances.relaxed) {
+            if self.draw_relaxed(member) {
                 self.builder.decorate_member(ty, index, Decoration::RelaxedPrecision, &[]);
             }
         }
@@ -106,8 +102,9 @@ impl Writer<'_> {
             .map(|part| Word::Id(if self.dice.chance(30) { self.twin(part) } else { part }))
             .collect();
         let twin = self.builder.declare_anew(op, Id::NONE, &parts);
-        self.specialized_lengths
-            .extend(self.specialized_lengths.get(&original).map(|&length| (twin, length)));
+        if let Some(length) = self.specialized_lengths.get(&original).copied() {
+            self.specialized_lengths.insert(twin, length);
+        }
         self.memory.twins.push([original, twin]);
         twin
     }
@@ -167,8 +164,9 @@ impl Writer<'_> {
     pub(crate) fn any_path(&mut self, mut ty: Id, chance_to_stop: u32) -> Vec<u32> {
         let mut path = Vec::new();
         while self.part_count(ty) > 0 && !self.dice.chance(chance_to_stop) {
-            path.push(self.dice.below(self.part_count(ty)));
-            ty = self.part(ty, path[path.len() - 1]);
+            let index = self.dice.below(self.part_count(ty));
+            ty = self.part(ty, index);
+            path.push(index);
         }
         path
     }
@@ -257,12 +255,11 @@ impl Writer<'_> {
         if count == 0 || self.dice.chance(75) {
             return Some(self.builder.apply(Op::CompositeConstruct, ty, &parts));
         }
-        let undefined = self.builder.declare(Op::Undef, ty, &[]);
-        Some(
-            (0..)
-                .zip(parts)
-                .fold(undefined, |whole, (index, part)| self.builder.insert(part, whole, &[index])),
-        )
+        let mut whole = self.builder.declare(Op::Undef, ty, &[]);
+        for (index, part) in (0..).zip(parts) {
+            whole = self.builder.insert(part, whole, &[index]);
+        }
+        Some(whole)
     }
 
     /// One insert, or a chain of them that may go to every part.
@@ -270,7 +267,8 @@ impl Writer<'_> {
         let ty = self.type_of(whole);
         let count = self.part_count(ty);
         let is_thorough = count <= 4 && self.dice.chance(25);
-        for turn in 0..if is_thorough { count } else { count.min(self.dice.between(1, 2)) } {
+        let turns = if is_thorough { count } else { count.min(self.dice.between(1, 2)) };
+        for turn in 0..turns {
             let first = if is_thorough { turn } else { self.dice.below(count) };
             let path = [vec![first], self.any_path(self.part(ty, first), 50)].concat();
             let part = self.tame(self.type_at(ty, &path), depth.min(1));

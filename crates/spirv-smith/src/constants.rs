@@ -99,8 +99,7 @@ impl Writer<'_> {
             .map(|lane| if lane == 0 || is_splat { first } else { self.tame_float() })
             .collect();
         let lanes: Vec<u64> = values.iter().map(|&value| shape.bits_of(value)).collect();
-        let bound =
-            values.iter().map(|&value| Bound::of(value)).fold(Bound::new(0.0, 0), Bound::or);
+        let bound = Bound::of_all(values.iter().map(|&value| Bound::of(value)));
         Value { id: self.constant_with(shape, &lanes), bound }
     }
 

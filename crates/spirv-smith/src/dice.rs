@@ -40,7 +40,10 @@ impl Dice {
 
     pub(crate) fn any<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
         let count = items.clone().count();
-        (count > 0).then(|| items.nth(self.index(count)))?
+        if count == 0 {
+            return None;
+        }
+        items.nth(self.index(count))
     }
 
     /// `None` if all weights are 0.
@@ -49,7 +52,10 @@ impl Dice {
         items: impl Iterator<Item = (T, u32)> + Clone,
     ) -> Option<T> {
         let total: u32 = items.clone().map(|(_, weight)| weight).sum();
-        let mut rest = (total > 0).then(|| self.below(total))?;
+        if total == 0 {
+            return None;
+        }
+        let mut rest = self.below(total);
         for (item, weight) in items {
             if rest < weight {
                 return Some(item);

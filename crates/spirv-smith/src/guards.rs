@@ -16,6 +16,8 @@ use crate::writer::Writer;
 
 /// Sums and products of two such numbers fit 16 bits.
 const SMALL: u64 = 128;
+/// The guards on an instruction's operands are looked for among this many of the latest.
+const RECENT_GUARDS: usize = 8;
 
 pub(crate) struct Guard {
     raw: Id,
@@ -44,9 +46,8 @@ impl Writer<'_> {
     pub(crate) fn note_partial(&mut self, operands: &[Id]) {
         let operation = Some(self.partial_operations);
         self.partial_operations += 1;
-        for guard in
-            self.guards.iter_mut().rev().take(8).filter(|guard| operands.contains(&guard.guarded))
-        {
+        let recent = self.guards.iter_mut().rev().take(RECENT_GUARDS);
+        for guard in recent.filter(|guard| operands.contains(&guard.guarded)) {
             guard.operation = operation;
         }
     }
@@ -149,7 +150,7 @@ impl Writer<'_> {
         let mut watch = Watch {
             module,
             guards: self.guards.iter().map(|guard| (guard.guarded, guard.raw)).collect(),
-            hopefuls: self.decorations_if_small.iter().map(|(id, _)| *id).collect(),
+            to_decorate: self.decorations_if_small.iter().map(|(id, _)| *id).collect(),
             reached: FxHashSet::default(),
             busy: FxHashSet::default(),
             large: FxHashSet::default(),
@@ -184,19 +185,23 @@ impl Guard {
     }
 }
 
+/// What one run shows of the guards, and of the results that may get a decoration.
 struct Watch<'a> {
     module: &'a Module,
     /// The raw operand of each guard.
     guards: FxHashMap<Id, Id>,
-    hopefuls: FxHashSet<Id>,
+    /// The results that get a decoration unless they turn out to be large.
+    to_decorate: FxHashSet<Id>,
     reached: FxHashSet<Id>,
+    /// The guards that have changed their operand.
     busy: FxHashSet<Id>,
+    /// The results that were not small, or had an operand that was not.
     large: FxHashSet<Id>,
 }
 
 impl Observer for Watch<'_> {
     fn watches(&self, id: Id) -> bool {
-        self.guards.contains_key(&id) || self.hopefuls.contains(&id)
+        self.guards.contains_key(&id) || self.to_decorate.contains(&id)
     }
 
     fn value(&mut self, _: Invocation, value: &mut spirv_interp::Value<'_>) {
@@ -205,7 +210,7 @@ impl Observer for Watch<'_> {
         if self.guards.get(&id).is_some_and(|&raw| value.scalars_of(raw) != Some(value.scalars())) {
             self.busy.insert(id);
         }
-        if let Some(inst) = self.module.def(id).filter(|_| self.hopefuls.contains(&id)) {
+        if let Some(inst) = self.module.def(id).filter(|_| self.to_decorate.contains(&id)) {
             let ids = self.module.id_operands(inst).map(|(_, operand)| operand).chain([id]);
             let mut scalars = ids.filter_map(|id| value.scalars_of(id)).flatten();
             if scalars.any(|scalar| scalar.bits().is_none_or(|bits| bits >= SMALL)) {

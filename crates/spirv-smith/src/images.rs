@@ -13,6 +13,9 @@ use crate::writer::Writer;
 /// The texels of a sampled image along each axis, and its layers if it has any.
 const SIDE: u32 = 4;
 const MOST_PICTURES: usize = 3;
+/// The values of the operand `Sampled` of an image type.
+const WITH_SAMPLER: u32 = 1;
+const WITHOUT_SAMPLER: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Picture {
@@ -50,6 +53,19 @@ impl Extras {
     }
 }
 
+fn sample_op(is_projective: bool, is_depth: bool, is_implicit: bool) -> Op {
+    match (is_projective, is_depth, is_implicit) {
+        (false, false, true) => Op::ImageSampleImplicitLod,
+        (false, false, false) => Op::ImageSampleExplicitLod,
+        (false, true, true) => Op::ImageSampleDrefImplicitLod,
+        (false, true, false) => Op::ImageSampleDrefExplicitLod,
+        (true, false, true) => Op::ImageSampleProjImplicitLod,
+        (true, false, false) => Op::ImageSampleProjExplicitLod,
+        (true, true, true) => Op::ImageSampleProjDrefImplicitLod,
+        (true, true, false) => Op::ImageSampleProjDrefExplicitLod,
+    }
+}
+
 impl Writer<'_> {
     fn picture(&mut self, is_storage: bool) -> Picture {
         let known = self
@@ -64,6 +80,7 @@ impl Writer<'_> {
         })
     }
 
+    /// The literals are `Dim`, `Depth`, `Arrayed`, `MS`, `Sampled` and the format.
     fn image_type(&mut self, texel: Shape, literals: [u32; 6]) -> Id {
         let operands: Vec<Word> =
             [Word::Id(self.ty(texel))].into_iter().chain(literals.map(Word::Literal)).collect();
@@ -103,10 +120,9 @@ impl Writer<'_> {
         if dim == Dim::Dim1D {
             self.require(Capability::Sampled1D);
         }
-        let image_type = self.image_type(
-            texel,
-            [dim as u32, is_depth.into(), is_arrayed.into(), 0, 1, ImageFormat::Unknown as u32],
-        );
+        let unknown = ImageFormat::Unknown as u32;
+        let literals = [dim as u32, is_depth.into(), is_arrayed.into(), 0, WITH_SAMPLER, unknown];
+        let image_type = self.image_type(texel, literals);
         let is_combined = self.dice.chance(70);
         let held = if is_combined {
             self.builder.declare(Op::TypeSampledImage, Id::NONE, &[image_type.into()])
@@ -159,7 +175,8 @@ impl Writer<'_> {
             (Shape::UINT, ImageFormat::Rgba32ui),
         ];
         let (texel, declared) = self.dice.pick(&formats);
-        let image_type = self.image_type(texel, [Dim::Dim2D as u32, 0, 0, 0, 2, declared as u32]);
+        let image_type =
+            self.image_type(texel, [Dim::Dim2D as u32, 0, 0, 0, WITHOUT_SAMPLER, declared as u32]);
         let variable = self.builder.variable(StorageClass::UniformConstant, image_type, None);
         self.builder.decorate(variable, Decoration::Coherent, &[]);
         let slot = self.bind(variable);
@@ -310,12 +327,7 @@ impl Writer<'_> {
             (false, false) => extras.add(ImageOperands::LOD, &[self.tame_number(Shape::FLOAT, 0)]),
         }
         self.add_offset(picture, &mut extras);
-        // The eight opcodes count up in these three choices.
-        let number = Op::ImageSampleImplicitLod as u32
-            + u32::from(!is_implicit)
-            + 2 * u32::from(picture.is_depth)
-            + 4 * u32::from(is_projective);
-        let op = Op::from_u32(number).expect("it is one of the eight");
+        let op = sample_op(is_projective, picture.is_depth, is_implicit);
         let image = self.sampled_image(picture);
         self.image_instruction(
             op,

@@ -39,10 +39,8 @@ impl Writer<'_> {
     pub(crate) fn number(&mut self, shape: Shape, depth: u32) -> Value {
         let is_nested =
             depth > 0 && (shape.kind == Kind::Bool || self.dice.chance(self.swarm.chances.nesting));
-        is_nested
-            .then(|| self.computed(shape, depth - 1))
-            .flatten()
-            .unwrap_or_else(|| self.leaf(shape))
+        let computed = if is_nested { self.computed(shape, depth - 1) } else { None };
+        computed.unwrap_or_else(|| self.leaf(shape))
     }
 
     pub(crate) fn leaf(&mut self, shape: Shape) -> Value {
@@ -56,16 +54,28 @@ impl Writer<'_> {
         reused.unwrap_or_else(|| Value::tame(self.varying_input(shape)))
     }
 
+    /// A constant with a chance in percent, and else any number.
+    pub(crate) fn constant_or_number(&mut self, shape: Shape, depth: u32, chance: u32) -> Value {
+        if self.dice.chance(chance) { self.constant(shape) } else { self.number(shape, depth) }
+    }
+
+    /// These lanes as a constant with a chance in percent, and else as an input.
+    pub(crate) fn constant_or_input(&mut self, shape: Shape, lanes: Vec<u64>, chance: u32) -> Id {
+        if self.dice.chance(chance) {
+            self.constant_with(shape, &lanes)
+        } else {
+            self.input(shape, &[lanes])
+        }
+    }
+
     /// The operands of an operation on two. Most rewrites need a constant, or one value twice.
     pub(crate) fn pair(&mut self, shapes: [Shape; 2], depth: u32) -> [Value; 2] {
         if self.dice.chance(self.swarm.chances.constant) {
             let is_first = self.dice.chance(35);
-            let other = if self.dice.chance(8) {
-                self.constant(shapes[usize::from(is_first)])
-            } else {
-                self.number(shapes[usize::from(is_first)], depth)
-            };
-            let constant = self.constant(shapes[usize::from(!is_first)]);
+            let [constant_shape, other_shape] =
+                if is_first { shapes } else { [shapes[1], shapes[0]] };
+            let other = self.constant_or_number(other_shape, depth, 8);
+            let constant = self.constant(constant_shape);
             return if is_first { [constant, other] } else { [other, constant] };
         }
         let first = self.number(shapes[0], depth);
@@ -152,10 +162,8 @@ impl Writer<'_> {
 
     /// What no buffer can hold comes from 32 bits.
     fn narrowed_input(&mut self, shape: Shape, values: &[Vec<u64>]) -> Id {
-        let wide = Shape {
-            width: 32,
-            ..if shape.kind == Kind::Bool { shape.as_kind(Kind::Unsigned) } else { shape }
-        };
+        let kind = if shape.kind == Kind::Bool { Kind::Unsigned } else { shape.kind };
+        let wide = Shape::scalar(kind, 32).times(shape.lanes);
         let widen = |&bits: &u64| {
             if shape.is_float() {
                 wide.bits_of(half::f16::from_bits(bits as u16).to_f64())

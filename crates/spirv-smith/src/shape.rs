@@ -160,6 +160,11 @@ impl Bound {
         Bound::new(self.magnitude.max(other.magnitude), self.grain.min(other.grain))
     }
 
+    /// One that holds wherever any of these does.
+    pub(crate) fn of_all(bounds: impl Iterator<Item = Bound>) -> Bound {
+        bounds.fold(Bound::new(0.0, 0), Bound::or)
+    }
+
     /// After rounding to a whole number.
     pub(crate) fn whole(self) -> Bound {
         Bound::new(self.magnitude.ceil(), 0)

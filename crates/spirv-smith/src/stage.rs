@@ -28,7 +28,9 @@ impl Writer<'_> {
         let main = self.write_main(self.swarm.size - helpers * share);
 
         self.declare_tables();
+        self.declare_memory_model();
         self.declare_entry_point(main);
+        self.declare_execution(main);
         self.fill_buffers()?;
         self.setup = std::mem::take(&mut self.setup)
             .fitted_to(self.module())
@@ -36,7 +38,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn declare_entry_point(&mut self, main: Function) {
+    fn declare_memory_model(&mut self) {
         let has_addresses = self.used.contains(Features::ADDRESSES);
         let addressing = if has_addresses {
             AddressingModel::PhysicalStorageBuffer64
@@ -48,7 +50,9 @@ impl Writer<'_> {
             Op::MemoryModel,
             &[addressing as u32, MemoryModel::GLSL450 as u32],
         );
+    }
 
+    fn declare_entry_point(&mut self, main: Function) {
         let module = self.module();
         let id = module.function_id(main).0;
         let is_listed = |&variable: &Id| {
@@ -65,7 +69,11 @@ impl Writer<'_> {
         let mut operands = [&[self.swarm.stage as u32, id], &string_words("main")[..]].concat();
         operands.extend(variables.filter(is_listed).map(|variable| variable.0));
         self.add_to(Section::EntryPoints, Op::EntryPoint, &operands);
+    }
 
+    /// Says how the stage runs, in its execution modes and in the inputs.
+    fn declare_execution(&mut self, main: Function) {
+        let id = self.module().function_id(main).0;
         match self.swarm.stage {
             ExecutionModel::Fragment => {
                 self.used |= Features::FRAGMENT;

@@ -123,19 +123,13 @@ impl Chances {
 }
 
 fn version(allowed: Features, favoured: Features, dice: &mut Dice) -> Version {
-    let weight = |(minor, weight): (u8, u32)| {
-        let needed = Features::of_version(Version(1, minor));
+    let weight = |(minor, usual): (u8, u32)| {
+        let version = Version(1, minor);
+        let needed = Features::of_version(version);
+        // 1.1 and 1.2 come under the feature of 1.3, but lack what is favoured with that.
         let is_favoured = favoured.intersects(needed) && minor >= 3;
-        (
-            Version(1, minor),
-            if !allowed.contains(needed) {
-                0
-            } else if is_favoured {
-                100 * weight
-            } else {
-                weight
-            },
-        )
+        let factor = if is_favoured { 100 } else { 1 };
+        (version, if allowed.contains(needed) { factor * usual } else { 0 })
     };
     let versions =
         [(0, 3), (1, 1), (2, 1), (3, 12), (4, 6), (5, 9), (6, 8)].into_iter().map(weight);
@@ -144,7 +138,8 @@ fn version(allowed: Features, favoured: Features, dice: &mut Dice) -> Version {
 
 fn stage(allowed: Features, favoured: Features, dice: &mut Dice) -> ExecutionModel {
     let weight = |feature: Features, usual: u32| {
-        u32::from(allowed.contains(feature)) * if favoured.contains(feature) { 1000 } else { usual }
+        let weight = if favoured.contains(feature) { 1000 } else { usual };
+        if allowed.contains(feature) { weight } else { 0 }
     };
     let stages = [
         (ExecutionModel::GLCompute, 15),
@@ -176,10 +171,9 @@ fn features(allowed: Features, favoured: Features, version: Version, dice: &mut 
     let is_chosen =
         |&feature: &Features| dice.chance(chance(feature)) || favoured.contains(feature);
     let mut features: Features = allowed.iter().filter(in_version).filter(is_chosen).collect();
-    features.set(
-        Features::SPEC_OPERATIONS,
-        features.contains(Features::SPEC_OPERATIONS | Features::SPECIALIZATION),
-    );
+    if !features.contains(Features::SPECIALIZATION) {
+        features.remove(Features::SPEC_OPERATIONS);
+    }
     features
 }
 

@@ -12,7 +12,9 @@ use crate::writer::Writer;
 /// Every device has this much.
 const MOST_PUSHED_BYTES: usize = 128;
 const MOST_UNIFORM_BYTES: usize = 16_384;
-const LARGEST_MEMBER: usize = 8 * 32;
+/// In bytes: four doubles, and one such vector for each of the most invocations.
+const LARGEST_VECTOR: usize = 32;
+const LARGEST_MEMBER: usize = 8 * LARGEST_VECTOR;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Table {
@@ -105,8 +107,11 @@ impl Writer<'_> {
             .iter()
             .find(|block| block.table == table)
             .map_or(0, |block| block.bytes.len());
+        // Twice the size leaves room for the padding before it.
         match table {
-            Table::PushConstants => shape.width >= 32 && used + 64 <= MOST_PUSHED_BYTES,
+            Table::PushConstants => {
+                shape.width >= 32 && used + 2 * LARGEST_VECTOR <= MOST_PUSHED_BYTES
+            }
             Table::Uniform => shape.width >= 32 && used + 2 * LARGEST_MEMBER <= MOST_UNIFORM_BYTES,
             _ => self.is_storable(shape),
         }

@@ -166,6 +166,13 @@ impl<'a> Writer<'a> {
         self.dice.pick(&self.swarm.scalars).times(self.some_lanes())
     }
 
+    /// Draws whether a variable or member of a type gets `RelaxedPrecision`.
+    pub(crate) fn draw_relaxed(&mut self, ty: Id) -> bool {
+        let is_float =
+            Shape::of(self.module(), ty).is_some_and(|shape| shape.lane() == Shape::FLOAT);
+        is_float && self.dice.chance(self.swarm.chances.relaxed)
+    }
+
     /// The same integers, now and then with the other signedness.
     pub(crate) fn either_sign(&mut self, shape: Shape) -> Shape {
         if !self.dice.chance(self.swarm.chances.mixed_signs) {

@@ -124,10 +124,11 @@ impl Writer<'_> {
         let result = self.body.returns.map(|ty| self.tame(ty, 1));
         self.observe_variables();
         if self.body.nesting == 0 {
-            let shared = self.memory.places.iter().filter(|_| self.body.returns.is_none());
-            self.observe_places(
-                &self.body.places.iter().chain(shared).copied().collect::<Vec<Place>>(),
-            );
+            let mut places = self.body.places.clone();
+            if self.body.returns.is_none() {
+                places.extend(&self.memory.places);
+            }
+            self.observe_places(&places);
         }
         match result {
             Some(value) => self.builder.statement(Op::ReturnValue, &[value.into()]),

@@ -10,6 +10,8 @@ use crate::writer::Writer;
 
 /// How often one point of a shader may run in an invocation.
 pub(super) const MOST_TRIPS: u32 = 24;
+/// How many counters are drawn for one loop, as most end it at once or never.
+const ATTEMPTS: u32 = 40;
 const COMPARISONS: [Op; 10] = {
     use Op::*;
     [
@@ -54,26 +56,37 @@ struct Count {
 impl Count {
     fn goes_on(&self, counter: u64) -> Option<bool> {
         let operands = if self.is_end_first { [self.end, counter] } else { [counter, self.end] };
-        Some(
-            (evaluate(self.comparison, [self.shape.width, 1], &operands)? == 1) != self.is_inverted,
-        )
+        let is_true = evaluate(self.comparison, [self.shape.width, 1], &operands)? == 1;
+        Some(is_true != self.is_inverted)
     }
 
     fn next(&self, counter: u64) -> Option<u64> {
         evaluate(self.advance, [self.shape.width; 2], &[counter, self.step])
     }
 
+    /// The values of the counter if nothing ends the loop, for as long as they are defined.
+    fn values_from(&self, start: u64) -> impl Iterator<Item = u64> {
+        std::iter::successors(Some(start), move |&counter| self.next(counter))
+    }
+
     /// The most trips of any invocation, unless that is more than `most`.
     fn trips(&self, most: u32) -> Option<u32> {
+        let mut longest: u32 = 0;
+        for &start in &self.starts {
+            longest = longest.max(self.trips_from(start, most)?);
+        }
+        Some(longest)
+    }
+
+    fn trips_from(&self, start: u64, most: u32) -> Option<u32> {
         let tests_last = matches!(self.form, Form::OneBlock | Form::InLatch);
-        let trips_from = |&start: &u64| {
-            let counters = std::iter::successors(Some(start), |&counter| self.next(counter));
-            let mut tested = (0..=most).zip(counters).skip(usize::from(tests_last));
-            tested
-                .find(|&(_, counter)| self.goes_on(counter) == Some(false))
-                .map(|(trips, _)| trips)
-        };
-        self.starts.iter().map(trips_from).try_fold(0, |longest, trips| Some(longest.max(trips?)))
+        for (trips, counter) in (0..=most).zip(self.values_from(start)) {
+            let is_tested = trips > 0 || !tests_last;
+            if is_tested && self.goes_on(counter) == Some(false) {
+                return Some(trips);
+            }
+        }
+        None
     }
 }
 
@@ -141,9 +154,7 @@ impl Writer<'_> {
             is_inverted: self.dice.chance(25),
         };
         let trips = self.dice.pick(&[0, 1, 2, 2, 3, 3, 4, 5, 8, 17]).min(most);
-        let values: Vec<u64> = (0..=trips)
-            .scan(Some(start), |counter, _| std::mem::replace(counter, count.next((*counter)?)))
-            .collect();
+        let values: Vec<u64> = count.values_from(start).take(trips as usize + 1).collect();
         count.end =
             values.last()?.wrapping_add(self.dice.pick(&[0, 0, 0, 1, u64::MAX])) & shape.ones();
         if self.dice.chance(25) {
@@ -167,7 +178,7 @@ impl Writer<'_> {
     pub(crate) fn repetition(&mut self) -> Option<Flow> {
         let most = MOST_TRIPS / self.body.trips;
         (self.may_nest() && most >= 2).then_some(())?;
-        let count = (0..40).find_map(|_| self.some_count(most))?;
+        let count = (0..ATTEMPTS).find_map(|_| self.some_count(most))?;
         let outer_trips = self.body.trips;
         self.body.trips *= count.trips(most)?.max(1);
         self.body.most_trips = self.body.most_trips.max(self.body.trips);
@@ -214,7 +225,9 @@ impl Writer<'_> {
         let ty = self.type_of(start);
         let variable =
             self.dice.chance(25).then(|| self.builder.variable(StorageClass::Function, ty, None));
-        variable.into_iter().for_each(|variable| _ = self.builder.store(variable, start));
+        if let Some(variable) = variable {
+            self.builder.store(variable, start);
+        }
 
         let before = self.builder.block();
         let initial = self.body.variables.clone();
@@ -281,9 +294,8 @@ impl Writer<'_> {
             ..Exits::default()
         };
         self.enter(body);
-        if self.nested(if is_converged { Exits::default() } else { exits }, is_converged)
-            == Flow::GoesOn
-        {
+        let flow = self.nested(if is_converged { Exits::default() } else { exits }, is_converged);
+        if flow == Flow::GoesOn {
             self.jump(latch);
         }
     }
@@ -296,13 +308,14 @@ impl Writer<'_> {
         is_converged: bool,
     ) {
         let header_block = self.body.targets[header].block;
-        if !self.enter(latch) {
+        let is_reached = self.enter(latch);
+        if !is_reached {
+            // The back edge must be there all the same, and each phi needs a value for it.
             let block = self.builder.block();
-            let counter_phi = Some(counter.current).filter(|_| counter.variable.is_none());
-            phis.iter()
-                .copied()
-                .chain(counter_phi)
-                .for_each(|phi| self.builder.add_to_phi(phi, phi, block));
+            let counter_phi = counter.variable.is_none().then_some(counter.current);
+            for phi in phis.iter().copied().chain(counter_phi) {
+                self.builder.add_to_phi(phi, phi, block);
+            }
             return self.builder.branch(header_block);
         }
         if self.dice.chance(30) {

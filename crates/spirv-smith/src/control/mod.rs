@@ -72,6 +72,17 @@ struct Edge {
     variables: Vec<Id>,
 }
 
+/// The values with which the pools of all the edges start. There is at least one edge.
+fn shared_values(edges: &[Edge]) -> Vec<Value> {
+    let mut shared = edges[0].pool.clone();
+    for edge in &edges[1..] {
+        let pairs = shared.iter().zip(&edge.pool);
+        let length = pairs.take_while(|(ours, theirs)| ours.id == theirs.id).count();
+        shared.truncate(length);
+    }
+    shared
+}
+
 /// Whether control goes on after a statement.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Flow {
@@ -124,12 +135,7 @@ impl Writer<'_> {
         self.builder.go_to_end(block);
         let Some(first) = edges.first() else { return false };
 
-        let is_shared = |&position: &usize| {
-            edges.iter().all(|edge| {
-                edge.pool.get(position).is_some_and(|value| value.id == first.pool[position].id)
-            })
-        };
-        self.body.pool = first.pool[..(0..first.pool.len()).take_while(is_shared).count()].to_vec();
+        self.body.pool = shared_values(&edges);
         self.body.variables =
             (0..first.variables.len()).map(|variable| self.joined(&edges, variable)).collect();
         true
@@ -160,9 +166,10 @@ impl Writer<'_> {
         let outer = std::mem::replace(&mut self.body.scope_start, self.body.pool.len());
         let mut flow = Flow::GoesOn;
         for _ in 0..count {
-            if flow == Flow::GoesOn && !self.is_full() {
-                flow = self.statement();
+            if flow == Flow::Left || self.is_full() {
+                break;
             }
+            flow = self.statement();
         }
         if flow == Flow::GoesOn {
             self.observe_unused(self.body.scope_start);

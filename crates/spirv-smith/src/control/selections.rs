@@ -33,30 +33,11 @@ impl Writer<'_> {
 
     pub(crate) fn switch(&mut self) -> Option<Flow> {
         self.may_nest().then_some(())?;
-        let (selector, mut values) = self.selector();
+        let (selector, values) = self.selector();
         let merge = self.new_target();
         let arms: Vec<usize> = (0..self.dice.between(1, 4)).map(|_| self.new_target()).collect();
         let default = if self.dice.chance(70) { self.dice.pick(&arms) } else { merge };
-
-        // A case that falls into another must be listed just before it.
-        let mut cases: Vec<(u64, Block)> = Vec::new();
-        let has_bare_case = self.dice.chance(20);
-        for arm in
-            arms.iter().copied().filter(|&arm| arm != default).chain(has_bare_case.then_some(merge))
-        {
-            let count = if values.len() > arms.len() && self.dice.chance(25) { 2 } else { 1 };
-            let block = self.edge_to(arm);
-            cases.extend(values.drain(..count).map(|value| (value, block)));
-            values.extend(
-                (values.len() < 2)
-                    .then(|| {
-                        (0..).find(|value| {
-                            cases.iter().all(|case| case.0 != *value) && !values.contains(value)
-                        })
-                    })
-                    .flatten(),
-            );
-        }
+        let cases = self.cases(values, &arms, default, merge);
         let hint = self.hint();
         self.builder.selection_merge(self.body.targets[merge].block, hint);
         let default = self.edge_to(default);
@@ -71,6 +52,35 @@ impl Writer<'_> {
             }
         }
         Some(self.enter_merge(merge))
+    }
+
+    /// Gives some of the values to each arm but the default, and perhaps to the merge block. They
+    /// are in the order of the arms, as a case that falls into another must be listed just before it.
+    fn cases(
+        &mut self,
+        mut values: Vec<u64>,
+        arms: &[usize],
+        default: usize,
+        merge: usize,
+    ) -> Vec<(u64, Block)> {
+        let mut targets: Vec<usize> = arms.iter().copied().filter(|&arm| arm != default).collect();
+        if self.dice.chance(20) {
+            targets.push(merge);
+        }
+        let mut cases: Vec<(u64, Block)> = Vec::new();
+        for target in targets {
+            let count = if values.len() > arms.len() && self.dice.chance(25) { 2 } else { 1 };
+            let block = self.edge_to(target);
+            cases.extend(values.drain(..count).map(|value| (value, block)));
+            if values.len() < 2 {
+                let is_taken = |value: u64| {
+                    values.contains(&value) || cases.iter().any(|&(taken, _)| taken == value)
+                };
+                let spare = (0..).find(|&value| !is_taken(value));
+                values.extend(spare);
+            }
+        }
+        cases
     }
 
     /// A selector, and different values of which it likely has one.

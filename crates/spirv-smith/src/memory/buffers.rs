@@ -10,6 +10,9 @@ use crate::Features;
 use crate::shape::{Kind, Shape};
 use crate::writer::Writer;
 
+/// How many words of a buffer of words each invocation has.
+pub(super) const WORDS: u32 = 8;
+
 /// A buffer whose contents are still to be made up.
 pub(super) struct Buffer {
     slot: Slot,
@@ -95,9 +98,8 @@ impl Writer<'_> {
         });
     }
 
-    /// A buffer of words, with eight for each invocation, as `lanes` at a time.
+    /// A buffer of words, seen as `lanes` at a time.
     pub(super) fn view_of_words(&mut self, lanes: u32, slot: Option<Slot>) -> (Id, Slot) {
-        const WORDS: u32 = 8;
         let vector = self.ty(Shape::UINT.times(lanes));
         let length = self.builder.uint(WORDS / lanes);
         let own = self.strided_array(vector, Some(length), 4 * lanes);

@@ -115,7 +115,9 @@ impl Writer<'_> {
         block: Option<Decoration>,
     ) -> LaidOut {
         let ty = self.builder.new_id();
-        block.into_iter().for_each(|block| self.builder.decorate(ty, block, &[]));
+        if let Some(block) = block {
+            self.builder.decorate(ty, block, &[]);
+        }
         let mut size = 0_u32;
         for (index, member) in (0..).zip(members) {
             let offset = size.next_multiple_of(member.alignment) + self.padding(member.alignment);
@@ -139,12 +141,11 @@ impl Writer<'_> {
 
     /// The type that a laid out one was made from. A variable of a function can have no other.
     pub(super) fn plain_twin(&self, ty: Id) -> Id {
-        let is_laid_out = self.module().type_contains(ty, Contains::EXPLICIT_LAYOUT);
-        self.memory
-            .twins
-            .iter()
-            .find(|pair| is_laid_out && pair[1] == ty)
-            .map_or(ty, |pair| pair[0])
+        if !self.module().type_contains(ty, Contains::EXPLICIT_LAYOUT) {
+            return ty;
+        }
+        let pair = self.memory.twins.iter().find(|&&[_, laid_out]| laid_out == ty);
+        pair.map_or(ty, |&[plain, _]| plain)
     }
 
     /// That of the widest scalar in a type, which every layout keeps.

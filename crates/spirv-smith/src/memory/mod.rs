@@ -71,9 +71,7 @@ impl Writer<'_> {
             let value = self.tame(ty, 1);
             self.builder.store(variable, value);
         }
-        if Shape::of(self.module(), ty).is_some_and(|shape| shape.lane() == Shape::FLOAT)
-            && self.dice.chance(self.swarm.chances.relaxed)
-        {
+        if self.draw_relaxed(ty) {
             self.builder.decorate(variable, Decoration::RelaxedPrecision, &[]);
         }
         variable
@@ -125,10 +123,11 @@ impl Writer<'_> {
 
     fn dynamic_index(&mut self, ty: Id) -> Id {
         // An index is computed from leaves that are no loads, or this would not end.
-        let places =
-            (std::mem::take(&mut self.body.places), std::mem::take(&mut self.memory.places));
+        let local_places = std::mem::take(&mut self.body.places);
+        let shared_places = std::mem::take(&mut self.memory.places);
         let index = self.index(self.part_count(ty), 1);
-        (self.body.places, self.memory.places) = places;
+        self.body.places = local_places;
+        self.memory.places = shared_places;
         self.note_partial(&[index]);
         index
     }

@@ -3,11 +3,10 @@
 use spirv_ir::Id;
 use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
 
+use super::buffers::WORDS;
 use crate::Features;
 use crate::shape::{Bound, Shape, Value};
 use crate::writer::Writer;
-
-const WORDS: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pointers {

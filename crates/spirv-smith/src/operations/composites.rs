@@ -12,8 +12,7 @@ const NO_LANE: u32 = u32::MAX;
 
 /// Values that are to be parts of one, tamed if no one bound would fit them all, and that bound.
 fn joined(writer: &mut Writer<'_>, mut parts: Vec<Value>, shape: Shape) -> (Vec<Id>, Bound) {
-    let bound =
-        |parts: &[Value]| parts.iter().map(|part| part.bound).fold(Bound::new(0.0, 0), Bound::or);
+    let bound = |parts: &[Value]| Bound::of_all(parts.iter().map(|part| part.bound));
     if shape.is_float() && !bound(&parts).fits(shape.width) {
         parts = parts.into_iter().map(|part| writer.tamed(part)).collect();
     }
@@ -99,10 +98,10 @@ pub(super) fn construct(writer: &mut Writer<'_>, request: Request) -> Option<Val
                     if writer.dice.chance(70) { filled % count } else { writer.dice.below(count) };
                 Value { id: writer.builder.extract(vector.id, &[lane]), ..vector }
             }
-            None if writer.dice.chance(writer.swarm.chances.constant / 2) => {
-                writer.constant(shape.times(lanes))
+            None => {
+                let chance = writer.swarm.chances.constant / 2;
+                writer.constant_or_number(shape.times(lanes), request.depth.min(1), chance)
             }
-            None => writer.number(shape.times(lanes), request.depth.min(1)),
         });
         filled += lanes;
     }
@@ -127,7 +126,9 @@ pub(super) fn shuffle(writer: &mut Writer<'_>, request: Request) -> Option<Value
         joined(writer, if more == 0 { vec![first] } else { vec![first, second] }, shape);
     let mut lanes: Vec<u32> = (0..shape.lanes).map(|_| writer.dice.below(count + more)).collect();
     let hole = writer.dice.chance(10).then(|| writer.dice.below(shape.lanes));
-    hole.into_iter().for_each(|hole| lanes[hole as usize] = NO_LANE);
+    if let Some(hole) = hole {
+        lanes[hole as usize] = NO_LANE;
+    }
     let mut id =
         writer.builder.shuffle(sources[0], sources.get(1).copied().unwrap_or(second.id), &lanes);
     if let Some(hole) = hole {

@@ -21,11 +21,7 @@ fn other_width(writer: &mut Writer<'_>, shape: Shape) -> Option<Shape> {
 
 /// A constant now and then, as a compiler folds conversions by code of their own.
 fn source(writer: &mut Writer<'_>, shape: Shape, depth: u32) -> Value {
-    if writer.dice.chance(writer.swarm.chances.constant / 4) {
-        writer.constant(shape)
-    } else {
-        writer.number(shape, depth)
-    }
+    writer.constant_or_number(shape, depth, writer.swarm.chances.constant / 4)
 }
 
 pub(super) fn resize(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -93,12 +89,7 @@ fn bits_of_floats(writer: &mut Writer<'_>, ints: Shape, floats: Shape, depth: u3
         let lanes = writer.lanes_by(floats, &|writer| {
             floats.bits_of(Some(writer.tame_float()).filter(|&value| value != 0.0).unwrap_or(-1.0))
         });
-        let lanes = repacked(&lanes, floats, ints);
-        return if writer.dice.chance(60) {
-            writer.constant_with(ints, &lanes)
-        } else {
-            writer.input(ints, &[lanes])
-        };
+        return writer.constant_or_input(ints, repacked(&lanes, floats, ints), 60);
     }
     // The sign and two bits of the fraction are free, and the exponent is that of 1.
     let one = floats.bits_of(1.0);

@@ -8,6 +8,8 @@ use crate::shape::{Bound, Shape, Value};
 use crate::writer::Writer;
 
 const ONE: Bound = Bound::new(1.0, 0);
+/// That of the powers of two from a quarter to 4.
+const SMALL_POWER: Bound = Bound::new(4.0, -2);
 
 pub(super) fn same_size(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let operand = writer.number(request.shape, request.depth);
@@ -36,21 +38,13 @@ fn powers_of_two(writer: &mut Writer<'_>, shape: Shape, signs: &[f64]) -> Value 
         shape.bits_of(writer.dice.pick(&[0.25, 0.5, 1.0, 2.0, 2.0, 4.0]) * writer.dice.pick(signs))
     };
     let lanes = writer.lanes_by(shape, &power);
-    let id = if writer.dice.chance(70) {
-        writer.constant_with(shape, &lanes)
-    } else {
-        writer.input(shape, &[lanes])
-    };
-    Value { id, bound: Bound::new(4.0, -2) }
+    let id = writer.constant_or_input(shape, lanes, 70);
+    Value { id, bound: SMALL_POWER }
 }
 
 pub(super) fn exact_quotient(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
-    let is_constant = writer.dice.chance(writer.swarm.chances.constant / 3);
-    let dividend = if is_constant {
-        writer.constant(request.shape)
-    } else {
-        writer.number(request.shape, request.depth)
-    };
+    let chance = writer.swarm.chances.constant / 3;
+    let dividend = writer.constant_or_number(request.shape, request.depth, chance);
     let divisor = powers_of_two(writer, request.shape, &[1.0, 1.0, -1.0]);
     writer.emit_exact(request, [dividend, divisor], |[a, b]| a.times(b))
 }
@@ -85,11 +79,8 @@ pub(super) fn remainder(writer: &mut Writer<'_>, request: Request) -> Option<Val
 
 pub(super) fn blend(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let [first, second] = writer.pair([request.shape; 2], request.depth);
-    let third = if writer.dice.chance(writer.swarm.chances.constant) {
-        writer.constant(request.shape)
-    } else {
-        writer.number(request.shape, request.depth)
-    };
+    let third =
+        writer.constant_or_number(request.shape, request.depth, writer.swarm.chances.constant);
     let is_mix = request.code == Code::Glsl(G::FMix);
     writer.emit_exact(request, [first, second, third], |[a, b, c]| {
         if is_mix { a.times(ONE.plus(c)).plus(b.times(c)) } else { a.times(b).plus(c) }
@@ -163,9 +154,8 @@ pub(super) fn scaled(writer: &mut Writer<'_>, request: Request) -> Option<Value>
         writer.builder.glsl(G::SClamp, writer.type_of(raw), &[raw, least, most])
     });
     writer.note_partial(&[exponent]);
-    writer.emit_exact(request, [value, Value::tame(exponent)], |[bound, _]| {
-        bound.times(Bound::new(4.0, -2))
-    })
+    writer
+        .emit_exact(request, [value, Value::tame(exponent)], |[bound, _]| bound.times(SMALL_POWER))
 }
 
 pub(super) fn extreme(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -242,15 +232,13 @@ pub(super) fn within(
         let operand = writer.tame_number(shape, depth);
         return writer.clamped(Value::tame(operand), least, most).id;
     }
+    let most_quarters = ((most - least) * 4.0) as u32;
     let good = |writer: &mut Writer<'_>| {
-        shape.bits_of(least + f64::from(writer.dice.below(((most - least) * 4.0) as u32 + 1)) / 4.0)
+        let quarters = writer.dice.between(0, most_quarters);
+        shape.bits_of(least + f64::from(quarters) / 4.0)
     };
     let lanes = writer.lanes_by(shape, &good);
-    if writer.dice.chance(50) {
-        writer.constant_with(shape, &lanes)
-    } else {
-        writer.input(shape, &[lanes])
-    }
+    writer.constant_or_input(shape, lanes, 50)
 }
 
 pub(super) fn approximation(writer: &mut Writer<'_>, request: Request) -> Option<Value> {

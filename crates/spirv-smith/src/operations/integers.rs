@@ -1,7 +1,7 @@
 //! Operations on integers and booleans.
 
 use spirv_ir::spirv::{Capability, Decoration, GlslStd450Op, Op};
-use spirv_ir::{Id, Version, Word};
+use spirv_ir::{Id, Module, Version, Word};
 
 use super::{Code, Request};
 use crate::Features;
@@ -53,8 +53,7 @@ pub(super) fn comparison(writer: &mut Writer<'_>, request: Request) -> Option<Va
 
 /// A constant as often as the swarm wants one.
 fn dividend(writer: &mut Writer<'_>, shape: Shape, depth: u32) -> Id {
-    let is_constant = writer.dice.chance(writer.swarm.chances.constant / 4);
-    if is_constant { writer.constant(shape).id } else { writer.number(shape, depth).id }
+    writer.constant_or_number(shape, depth, writer.swarm.chances.constant / 4).id
 }
 
 pub(super) fn division(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
@@ -69,17 +68,17 @@ pub(super) fn division(writer: &mut Writer<'_>, request: Request) -> Option<Valu
         writer.restricted(second, request.depth, &good, |writer, raw| other_than(writer, raw, 0))
     };
     let raw = divisor;
-    if is_signed {
-        let may_be_minus_one = !writer.module().is_known_constant(raw)
-            || !writer.module().all_constant_leaves(raw, |leaf| {
-                writer.module().constant_bits(leaf) != Some(second.ones())
-            });
-        if may_be_minus_one {
-            divisor = writer.guard(raw, |writer| without_overflow(writer, dividend, raw));
-        }
+    if is_signed && may_be_minus_one(writer.module(), raw, second) {
+        divisor = writer.guard(raw, |writer| without_overflow(writer, dividend, raw));
     }
     writer.note_partial(&[raw, divisor]);
     writer.emit(request, &[dividend, divisor])
+}
+
+/// Whether any lane of a value may be -1.
+fn may_be_minus_one(module: &Module, value: Id, shape: Shape) -> bool {
+    let is_other = |leaf: Id| module.constant_bits(leaf) != Some(shape.ones());
+    !module.is_known_constant(value) || !module.all_constant_leaves(value, is_other)
 }
 
 /// The value, or 1 where it has these bits.

@@ -117,12 +117,8 @@ pub(super) fn column(writer: &mut Writer<'_>, request: Request) -> Option<Value>
 pub(super) fn transform(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let result = request.shape;
     let inner = writer.dice.between(2, 4);
-    let is_constant = writer.dice.chance(writer.swarm.chances.constant / 2);
-    let vector = if is_constant {
-        writer.constant(result.times(inner))
-    } else {
-        writer.number(result.times(inner), request.depth)
-    };
+    let chance = writer.swarm.chances.constant / 2;
+    let vector = writer.constant_or_number(result.times(inner), request.depth, chance);
     let operands = match request.code {
         Code::Core(Op::MatrixTimesVector) => [matrix(writer, result, inner, request.depth), vector],
         _ => [vector, matrix(writer, result.times(inner), result.lanes, request.depth)],

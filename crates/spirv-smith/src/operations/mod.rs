@@ -86,14 +86,19 @@ impl Writer<'_> {
             .flat_map(|shape| [shape.as_kind(Kind::Unsigned), shape.as_kind(Kind::Signed)]);
         let others: Vec<Shape> =
             others.chain([Shape::UINT, Shape::INT, Shape::FLOAT, Shape::BOOL]).collect();
-        [(&own, lanes..=lanes), (&own, 1..=4), (&others, lanes..=lanes), (&others, 1..=4)]
-            .into_iter()
-            .find_map(|(scalars, lanes)| {
+        // The swarm's own types go before others, and its own number of lanes before any.
+        for scalars in [own, others] {
+            for counts in [lanes..=lanes, 1..=4] {
                 let shapes = scalars
                     .iter()
-                    .flat_map(|scalar| lanes.clone().map(|lanes| scalar.times(lanes)));
-                self.dice.any(shapes.filter(|&shape| (operation.gives)(shape)))
-            })
+                    .flat_map(|scalar| counts.clone().map(move |count| scalar.times(count)));
+                let chosen = self.dice.any(shapes.filter(|&shape| (operation.gives)(shape)));
+                if chosen.is_some() {
+                    return chosen;
+                }
+            }
+        }
+        None
     }
 
     fn operate(&mut self, operation: Operation, shape: Shape, depth: u32) -> Option<Value> {
@@ -164,7 +169,10 @@ impl Writer<'_> {
 
     /// `bound` holds for the result and all operands.
     fn decorate_float(&mut self, request: Request, id: Id, bound: Bound) {
-        let is_arithmetic = matches!(request.code, Code::Core(op) if op == Op::FNegate || op.is_within(Op::FAdd, Op::Dot));
+        let is_arithmetic = match request.code {
+            Code::Core(op) => op == Op::FNegate || op.is_within(Op::FAdd, Op::Dot),
+            Code::Glsl(_) => false,
+        };
         if is_arithmetic && self.dice.chance(self.swarm.chances.precise) {
             self.builder.decorate(id, Decoration::NoContraction, &[]);
         }

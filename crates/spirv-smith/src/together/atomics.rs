@@ -42,7 +42,9 @@ impl Writer<'_> {
                 } else {
                     self.dice.pick(&COMMUTATIVE)
                 };
-                self.atomic_access(op, slot).map(|old| self.offer(Value::tame(old)));
+                if let Some(old) = self.atomic_access(op, slot) {
+                    self.offer(Value::tame(old));
+                }
             }
         } else {
             let total = self.new_total(shape);

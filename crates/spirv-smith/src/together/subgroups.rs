@@ -1,7 +1,7 @@
 //! Subgroup operations whose results are the same for any size and layout of the subgroups.
 
 use spirv_ir::spirv::{BuiltIn, Capability, GroupOperation, Op, Scope};
-use spirv_ir::{Id, Word};
+use spirv_ir::{Id, OpInfo, Word};
 
 use crate::Features;
 use crate::shape::{Kind, Shape, Value};
@@ -21,9 +21,7 @@ fn capability(op: Op) -> Capability {
         GroupNonUniformShuffleUp | GroupNonUniformShuffleDown => {
             Capability::GroupNonUniformShuffleRelative
         }
-        _ if (GroupNonUniformIAdd as u32..=GroupNonUniformLogicalXor as u32)
-            .contains(&(op as u32)) =>
-        {
+        _ if op.is_within(GroupNonUniformIAdd, GroupNonUniformLogicalXor) => {
             Capability::GroupNonUniformArithmetic
         }
         _ => Capability::GroupNonUniformBallot,
