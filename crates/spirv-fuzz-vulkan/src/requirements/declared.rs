@@ -43,7 +43,6 @@ const RAY_QUERY: Extension = Extension::new(c"VK_KHR_ray_query").with(&[SPIRV_1_
 const RAY_TRACING: Extension =
     Extension::new(c"VK_KHR_ray_tracing_pipeline").with(&[SPIRV_1_4, ACCELERATION]);
 const RECONVERGENCE: Extension = Extension::new(c"VK_KHR_shader_maximal_reconvergence");
-const ROTATE: Extension = Extension::new(c"VK_KHR_shader_subgroup_rotate");
 const STENCIL: Extension = Extension::new(c"VK_EXT_shader_stencil_export");
 const STORAGE8: Extension = Extension::core_in(2, c"VK_KHR_8bit_storage");
 const TERMINATE: Extension = Extension::core_in(3, c"VK_KHR_shader_terminate_invocation");

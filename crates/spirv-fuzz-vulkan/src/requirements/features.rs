@@ -44,6 +44,7 @@ pub(crate) const ATOMIC_FLOAT2: Extension =
 pub(crate) const CLOCK: Extension = Extension::new(c"VK_KHR_shader_clock");
 pub(crate) const FLOAT_CONTROLS: Extension = Extension::core_in(2, c"VK_KHR_shader_float_controls");
 pub(crate) const INDEXING: Extension = Extension::core_in(2, c"VK_EXT_descriptor_indexing");
+pub(crate) const ROTATE: Extension = Extension::new(c"VK_KHR_shader_subgroup_rotate");
 pub(crate) const SPIRV_1_4: Extension =
     Extension::core_in(2, c"VK_KHR_spirv_1_4").with(&[FLOAT_CONTROLS]);
 pub(crate) const MESH: Extension = Extension::new(c"VK_EXT_mesh_shader").with(&[SPIRV_1_4]);

@@ -42,6 +42,7 @@ fn of_stage(shader: &Shader<'_>) -> Vec<Feature> {
         (writes_rate && stage == Stage::MeshEXT, feature!(MESH, PhysicalDeviceMeshShaderFeaturesEXT, primitive_fragment_shading_rate_mesh_shader)),
         (module.has_execution_mode(ExecutionMode::LocalSizeId), feature!(Extension::core_in(3, c"VK_KHR_maintenance4"), PhysicalDeviceMaintenance4Features, maintenance4)),
         (module.has_capability(Capability::CooperativeMatrixKHR), feature!(SIZE_CONTROL, PhysicalDeviceSubgroupSizeControlFeatures, compute_full_subgroups)),
+        (rotates_in_clusters(module), feature!(ROTATE, PhysicalDeviceShaderSubgroupRotateFeaturesKHR, shader_subgroup_rotate_clustered)),
         (module.has_capability(Capability::InterpolationFunction), portable!(shader_sample_rate_interpolation_functions)),
         (module.has_execution_mode(ExecutionMode::Isolines), portable!(tessellation_isolines)),
         (module.has_execution_mode(ExecutionMode::PointMode), portable!(tessellation_point_mode)),
@@ -65,6 +66,16 @@ fn of_instruction(shader: &Shader<'_>, inst: Inst) -> Option<Feature> {
         (op, _) if is_subgroup_operation(op) && has_extended_type(module, inst) => Some(feature!(Extension::core_in(2, c"VK_KHR_shader_subgroup_extended_types"), PhysicalDeviceShaderSubgroupExtendedTypesFeatures, shader_subgroup_extended_types)),
         _ => None,
     }
+}
+
+/// A rotation has a scope, a value and a distance, and perhaps the size of its clusters.
+fn rotates_in_clusters(module: &Module) -> bool {
+    module.all_insts().any(|inst| {
+        matches!(
+            (module.op(inst), module.operands(inst)),
+            (Op::GroupNonUniformRotateKHR, [_, _, _, _])
+        )
+    })
 }
 
 fn is_subgroup_operation(op: Op) -> bool {
