@@ -83,71 +83,84 @@ impl Body {
         for inst in self.insts() {
             let mut uses: Vec<Use> = self.outer_uses(edit, inst).collect();
             uses.sort_unstable();
-            let Some(next) = edit.next(inst).filter(|_| !uses.is_empty()) else { continue };
-            let value = edit.result(inst);
-            let ty = edit.result_type(inst);
-            let after =
-                edit.insts_from(next).find(|&own| edit.can_insert_before(own)).unwrap_or(next);
-            let mut code = edit.before(after);
-            let variable = code.variable(StorageClass::Function, ty, None);
-            code.store(variable, value);
-            for found in uses {
-                let (at, index) = place_of_load(edit, found).expect("the check found a place");
-                let loaded = edit.before(at).load(variable);
-                edit.set_operand(found.user, index, loaded.0);
+            if !uses.is_empty() {
+                spill_value(edit, inst, &uses);
             }
         }
     }
 }
 
+/// Stores the result of an instruction in a new variable, and has some of its uses load that.
+fn spill_value(edit: &mut Edit, inst: Inst, uses: &[Use]) {
+    let Some(next) = edit.next(inst) else { return };
+    let value = edit.result(inst);
+    let ty = edit.result_type(inst);
+    // Other phis may follow a phi.
+    let after = edit.insts_from(next).find(|&own| edit.can_insert_before(own)).unwrap_or(next);
+    let mut code = edit.before(after);
+    let variable = code.variable(StorageClass::Function, ty, None);
+    code.store(variable, value);
+    for &found in uses {
+        let (at, index) = place_of_load(edit, found).expect("the check found a place");
+        let loaded = edit.before(at).load(variable);
+        edit.set_operand(found.user, index, loaded.0);
+    }
+}
+
+/// The instruction that the load goes before, and the operand that it replaces.
 fn place_of_load(ir: &Module, found: Use) -> Option<(Inst, usize)> {
-    Some((ir.insertion_point_for_use(found.user, found.operand?)?, found.operand?))
+    let index = found.operand?;
+    let at = ir.insertion_point_for_use(found.user, index)?;
+    Some((at, index))
+}
+
+/// The last of some blocks. There must be one.
+pub(super) fn last_of(blocks: &[Block]) -> Block {
+    *blocks.last().expect("there is a block")
 }
 
 /// Moves blocks to follow one that dominates them all, so that new blocks have a clear place.
 pub(super) fn gather(edit: &mut Edit, first: Block, blocks: &[Block]) {
-    blocks.iter().fold(first, |last, &block| {
-        edit.move_block(block, BlockPosition::After(last));
-        block
-    });
+    let mut previous = first;
+    for &block in blocks {
+        edit.move_block(block, BlockPosition::After(previous));
+        previous = block;
+    }
 }
 
 /// Copies blocks to stand before another. Gives the copy of each, in the same order.
 pub(super) fn copy(edit: &mut Edit, blocks: &[Block], before: Block) -> Vec<Block> {
+    let names = new_names(edit, blocks);
+    let mut copies = Vec::new();
+    for &block in blocks {
+        let copy = edit.copy_block(block, BlockPosition::Before(before), &names, |_| true);
+        edit.inherit_deadness(copy, block);
+        copy_decorations(edit, block, &names);
+        copies.push(copy);
+    }
+    copies
+}
+
+/// A new id for each label, and then for each result.
+fn new_names(edit: &mut Edit, blocks: &[Block]) -> Renaming {
     let labels = blocks.iter().map(|&block| edit.label(block));
     let results = blocks.iter().flat_map(|&block| edit.insts(block)).map(|inst| edit.result(inst));
+    let old_ids: Vec<Id> = labels.chain(results).filter_map(Id::non_zero).collect();
     let mut names = Renaming::default();
-    for old in labels.chain(results).filter_map(Id::non_zero).collect::<Vec<Id>>() {
+    for old in old_ids {
         let new = edit.code().new_id();
         names.insert(old, new);
     }
-    let copy_one = |&block: &Block| {
-        let copy = edit.copy_block(block, BlockPosition::Before(before), &names, |_| true);
-        edit.inherit_deadness(copy, block);
-        for old in edit.insts(block).map(|inst| edit.result(inst)).collect::<Vec<Id>>() {
-            let kinds: Vec<Decoration> =
-                COPIED.into_iter().filter(|&kind| edit.has_decoration(old, kind)).collect();
-            kinds.into_iter().for_each(|kind| edit.decorate(names.get(old), kind));
+    names
+}
+
+fn copy_decorations(edit: &mut Edit, block: Block, names: &Renaming) {
+    let results: Vec<Id> = edit.insts(block).map(|inst| edit.result(inst)).collect();
+    for old in results {
+        for kind in COPIED {
+            if edit.has_decoration(old, kind) {
+                edit.decorate(names.get(old), kind);
+            }
         }
-        copy
-    };
-    blocks.iter().map(copy_one).collect()
-}
-
-/// The value and the target of each case of an `OpSwitch`.
-pub(super) fn cases(ir: &Module, switch: Inst) -> Vec<(u64, Block)> {
-    let is_wide = ir.value_numeric(ir.operand(switch, 0)).is_some_and(|number| number.width > 32);
-    let case = |words: &[u32]| {
-        let (label, literal) = words.split_last()?;
-        let bits = spirv_ir::bits_from_words(literal);
-        Some((bits, ir.block(Id(*label))?))
-    };
-    ir.operands(switch)[2..].chunks(2 + usize::from(is_wide)).filter_map(case).collect()
-}
-
-/// Whether a selector has the value of a case.
-pub(super) fn is_case(code: &mut Code, selector: Id, bits: u64) -> Id {
-    let ty = code.module().type_of(selector).unwrap_or_default();
-    let value = code.constant(ty, bits);
-    code.binary(Op::IEqual, selector, value)
+    }
 }

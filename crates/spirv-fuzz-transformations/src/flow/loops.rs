@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use spirv_ir::BlockPosition;
 use spirv_ir::spirv::{LoopControl, StorageClass};
 
-use super::body::{Body, copy, gather};
+use super::body::{Body, copy, gather, last_of};
 use super::counting::{constant_bool, count_to};
 use crate::prelude::*;
 use crate::storage::{demote_phis, require_demotable};
@@ -51,25 +51,27 @@ impl Loop {
 
     /// `None` if any of it is unreachable, or is entered from an unreachable block.
     fn find(ir: &Module, header: Block) -> Option<Loop> {
-        let (merge, again) = ir.merge_block(header).zip(ir.continue_target(header))?;
+        let merge = ir.merge_block(header)?;
+        let continue_target = ir.continue_target(header)?;
         let latch = ir.back_edge_block(header)?;
         let later = std::iter::successors(Some(header), |&block| ir.next_block(block));
         let blocks: Vec<Block> = later
             .filter(|&block| ir.dominates(header, block) && !ir.dominates(merge, block))
             .collect();
         let members: FxHashSet<Block> = blocks.iter().copied().collect();
+        let is_entered_from_inside =
+            |block: Block| ir.predecessors(block).iter().all(|from| members.contains(from));
         let is_closed = |&block: &Block| {
-            let named =
+            let mut named =
                 ir.successors(block).chain(ir.merge_block(block)).chain(ir.continue_target(block));
-            named.into_iter().all(|other| other == merge || members.contains(&other))
-                && (block == header
-                    || ir.predecessors(block).iter().all(|from| members.contains(from)))
+            named.all(|other| other == merge || members.contains(&other))
+                && (block == header || is_entered_from_inside(block))
         };
         let is_plain = ir.is_reachable(merge)
             && members.contains(&latch)
             && ir.op(ir.terminator(latch)) != Op::Switch
-            && (again != header || latch == header)
-            && ir.predecessors(merge).iter().all(|from| members.contains(from))
+            && (continue_target != header || latch == header)
+            && is_entered_from_inside(merge)
             && blocks.iter().all(is_closed);
         is_plain.then(|| Loop { body: Body::of(ir, &blocks), blocks, latch, merge })
     }
@@ -84,25 +86,31 @@ impl Loop {
         edit.remove_terminator(before);
         let moved = |block: Block| if block == before { first } else { block };
         let blocks: Vec<Block> = self.blocks.iter().copied().map(moved).collect();
-        let again = edit.block(edit.operand(merge_inst, 1)).map_or(first, moved);
-        // The other hints are promises about the number of trips.
-        let hints =
-            edit.operand(merge_inst, 2).0 & (LoopControl::UNROLL | LoopControl::DONT_UNROLL).bits();
+        let continue_target = edit.block(edit.operand(merge_inst, 1)).map_or(first, moved);
+        let hints = lasting_hints(edit, merge_inst);
         edit.remove(merge_inst);
         gather(edit, before, &blocks);
 
         let mut code = edit.code();
         let header = code.add_block(BlockPosition::After(before));
-        let end = code.add_block(BlockPosition::After(blocks[blocks.len() - 1]));
-        code.go_to_end(header).loop_merge(end, again, hints);
+        let end = code.add_block(BlockPosition::After(last_of(&blocks)));
+        code.go_to_end(header).loop_merge(end, continue_target, hints);
         code.branch(first);
         code.go_to_end(end).branch(after);
         let latch = moved(self.latch);
         edit.redirect(latch, before, header);
-        blocks.iter().for_each(|&block| edit.redirect(block, after, end));
+        for &block in &blocks {
+            edit.redirect(block, after, end);
+        }
         Body::of(edit, &blocks).spill(edit);
         OpenLoop { before, header, blocks, latch, end, after }
     }
+}
+
+/// The hints of an `OpLoopMerge` that still hold. The others are promises about the number of trips.
+fn lasting_hints(ir: &Module, merge_inst: Inst) -> u32 {
+    let control = ir.operand(merge_inst, 2).0;
+    control & (LoopControl::UNROLL | LoopControl::DONT_UNROLL).bits()
 }
 
 impl OpenLoop {
@@ -117,18 +125,19 @@ impl OpenLoop {
         let originals = [&[self.header], &self.blocks[..], &[self.end]].concat();
         let copies = copy(edit, &originals, place);
         let header = copies[0];
-        let end = copies[copies.len() - 1];
-        let latch = copies[originals.iter().position(|&own| own == self.latch).unwrap_or(0)];
+        let end = last_of(&copies);
+        let latch_position = originals.iter().position(|&own| own == self.latch);
+        let latch = copies[latch_position.expect("the latch is in the loop")];
         edit.remove_terminator(end);
 
-        // Only the latch sets it, so after a break it is false.
         let mut code = edit.before(edit.last_insertion_point(header));
         let ty = code.bool_type();
         let no = constant_bool(&mut code, false);
-        let wish = code.variable(StorageClass::Function, ty, None);
-        code.store(wish, no);
+        // Only the latch sets it, so after a break it is false.
+        let more_flag = code.variable(StorageClass::Function, ty, None);
+        code.store(more_flag, no);
         let would_repeat = take_condition(&mut code, latch, header);
-        code.store(wish, would_repeat);
+        code.store(more_flag, would_repeat);
         let repeats = if trips > 1 {
             let is_early = count_to(&mut code, trips, [from, header, latch]);
             code.binary(Op::LogicalAnd, would_repeat, is_early)
@@ -136,7 +145,8 @@ impl OpenLoop {
             no
         };
         code.branch_if(repeats, header, end);
-        Beginning { header, end, has_more: code.go_to_end(end).load(wish) }
+        let has_more = code.go_to_end(end).load(more_flag);
+        Beginning { header, end, has_more }
     }
 
     /// Lets a copy make the first trips, and the loop itself any others.

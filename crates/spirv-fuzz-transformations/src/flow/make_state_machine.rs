@@ -3,8 +3,9 @@
 use spirv_fuzz_proto::steps::MakeStateMachine;
 use spirv_ir::BlockPosition;
 
-use super::body::{Body, cases, is_case};
+use super::body::Body;
 use super::span::{OpenSpan, Span};
+use super::switches::{cases, flag_selector, is_case};
 use crate::prelude::*;
 use crate::storage::{demote_phis, require_demotable};
 
@@ -24,12 +25,14 @@ impl Transformation for MakeStateMachine {
         let ir = &state.ir;
         let span = Span::new(state, self.entry_block_id, self.exit_block_id)?;
         let blocks = span.region.blocks();
-        // An odd stride gives each block a number of its own. Machines in machines would run for long.
+        // The multiples of an odd stride do not repeat, even where they wrap round.
+        let numbers_differ = self.stride % 2 == 1;
+        // Machines in machines would run for long.
         let is_simple = |&block: &Block| {
             !ir.is_loop_header(block) && ir.successors(block).count() <= MOST_BLOCKS
         };
         require!(
-            self.stride % 2 == 1 && blocks.len() <= MOST_BLOCKS && blocks.iter().all(is_simple),
+            numbers_differ && blocks.len() <= MOST_BLOCKS && blocks.iter().all(is_simple),
             "the region cannot be a state machine"
         );
         span.body.require_copyable(ir)?;
@@ -43,24 +46,29 @@ impl Transformation for MakeStateMachine {
 
     fn hazards(&self, span: &Span, state: &State, found: &mut Hazards) {
         span.body.flag_convergent(state, found);
-        let switches = span.body.insts().filter(|&inst| state.ir.op(inst) == Op::Switch);
-        switches.for_each(|switch| {
-            super::replace_switch_with_branches::flag_selector(state, switch, found)
-        });
+        for switch in span.body.insts().filter(|&inst| state.ir.op(inst) == Op::Switch) {
+            flag_selector(state, switch, found);
+        }
     }
 
     fn apply(&self, span: Span, edit: &mut Edit) {
         demote_phis(edit, &span.region.blocks()[1..]);
         let OpenSpan { before, blocks, after, .. } = span.open(edit);
-        blocks.iter().for_each(|&block| Body::of(edit, &[block]).spill(edit));
+        // No block will dominate another.
+        for &block in &blocks {
+            Body::of(edit, &[block]).spill(edit);
+        }
         let numbers = (1..).map(|position: u32| position.wrapping_mul(self.stride));
         let states: Vec<(u64, Block)> =
             numbers.map(u64::from).zip(blocks.iter().copied()).collect();
 
         let mut code = edit.at_end(before);
-        let [header, dispatch] = [(); 2].map(|()| code.add_block(BlockPosition::Before(blocks[0])));
-        let [join, latch] = [(); 2].map(|()| code.add_block(BlockPosition::Before(after)));
-        let [end, start] = [END, self.stride].map(|number| code.uint(number));
+        let header = code.add_block(BlockPosition::Before(blocks[0]));
+        let dispatch = code.add_block(BlockPosition::Before(blocks[0]));
+        let join = code.add_block(BlockPosition::Before(after));
+        let latch = code.add_block(BlockPosition::Before(after));
+        let end = code.uint(END);
+        let start = code.uint(self.stride);
         let ty = code.int_type(32, false);
         code.branch(header);
         let state = code.go_to_end(header).phi(ty, &[(start, before)]);
@@ -70,8 +78,10 @@ impl Transformation for MakeStateMachine {
         code.switch(state, join, &states);
 
         let mut incoming = vec![(end, dispatch)];
-        incoming
-            .extend(blocks.iter().map(|&block| (end_case(&mut code, block, &states, join), block)));
+        for &block in &blocks {
+            let next = end_case(&mut code, block, &states, join);
+            incoming.push((next, block));
+        }
         let next = code.go_to_end(join).phi(ty, &incoming);
         code.branch(latch);
         code.add_to_phi(state, next, latch);
@@ -83,7 +93,9 @@ impl Transformation for MakeStateMachine {
 /// Makes a block go to `join`, and gives the state of the block that it would have gone to.
 fn end_case(code: &mut Code, block: Block, states: &[(u64, Block)], join: Block) -> Id {
     let ir = code.module_mut();
-    ir.merge_inst(block).into_iter().for_each(|merge| ir.remove(merge));
+    if let Some(merge) = ir.merge_inst(block) {
+        ir.remove(merge);
+    }
     let terminator = ir.terminator(block);
     let op = ir.op(terminator);
     let chooser = ir.operand(terminator, 0);
@@ -93,7 +105,8 @@ fn end_case(code: &mut Code, block: Block, states: &[(u64, Block)], join: Block)
 
     code.go_to_end(block);
     let state_of = |code: &mut Code, target: Block| {
-        code.uint(states.iter().find(|state| state.1 == target).map_or(END, |state| state.0 as u32))
+        let found = states.iter().find(|&&(_, own)| own == target);
+        code.uint(found.map_or(END, |&(number, _)| number as u32))
     };
     let mut next = state_of(code, targets[0]);
     if op == Op::BranchConditional {

@@ -13,6 +13,7 @@ mod replace_switch_with_branches;
 mod rotate_loop;
 mod span;
 mod split_loop;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod unroll_loop;

@@ -13,25 +13,35 @@ pub(crate) struct Selection {
 }
 
 fn selection(ir: &Module, header: Block, falls_through: bool) -> Option<Selection> {
-    let merge =
-        ir.merge_block(header).filter(|_| !ir.is_loop_header(header) && ir.is_reachable(header))?;
-    (ir.op(ir.terminator(header)) == Op::BranchConditional).then_some(())?;
+    let merge = ir.merge_block(header)?;
+    let is_if_else = !ir.is_loop_header(header)
+        && ir.is_reachable(header)
+        && ir.op(ir.terminator(header)) == Op::BranchConditional;
+    if !is_if_else {
+        return None;
+    }
     let [if_true, if_false] = ir.successors(header).collect::<Vec<Block>>().try_into().ok()?;
     let can_be_case = |arm: Block| {
         let is_own = |&from: &Block| from == header || ir.dominates(arm, from);
         arm == merge || (!ir.is_merge_or_continue(arm) && ir.predecessors(arm).iter().all(is_own))
     };
-    // A break leaves the innermost switch, which the new one would be.
-    let is_inside = |&from: &Block| {
-        !ir.is_reachable(from) || (ir.dominates(header, from) && !ir.dominates(merge, from))
-    };
-    let outer_merge = ir.containing_switch(header).and_then(|outer| ir.merge_block(outer));
+    let can_be_fallen_into = if_true != merge && ir.phis(if_true).next().is_none();
     let is_fit = if_true != if_false
         && can_be_case(if_true)
         && can_be_case(if_false)
-        && outer_merge.is_none_or(|outer| !ir.predecessors(outer).iter().any(is_inside))
-        && !(falls_through && (if_true == merge || ir.phis(if_true).next().is_some()));
+        && !may_break_from_switch(ir, header, merge)
+        && (!falls_through || can_be_fallen_into);
     is_fit.then_some(Selection { header, if_true, if_false })
+}
+
+/// Whether a selection may hold a break from a switch round it. A break leaves the innermost switch,
+/// which the new one would be.
+fn may_break_from_switch(ir: &Module, header: Block, merge: Block) -> bool {
+    let may_be_inside = |&from: &Block| {
+        !ir.is_reachable(from) || (ir.dominates(header, from) && !ir.dominates(merge, from))
+    };
+    let outer_merge = ir.containing_switch(header).and_then(|outer| ir.merge_block(outer));
+    outer_merge.is_some_and(|outer| ir.predecessors(outer).iter().any(may_be_inside))
 }
 
 impl Transformation for ReplaceBranchWithSwitch {

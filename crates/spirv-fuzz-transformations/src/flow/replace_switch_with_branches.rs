@@ -4,8 +4,9 @@
 use spirv_fuzz_proto::steps::ReplaceSwitchWithBranches;
 use spirv_ir::BlockPosition;
 
-use super::body::{Body, cases, is_case};
+use super::body::Body;
 use super::counting::constant_bool;
+use super::switches::{cases, flag_selector, is_case};
 use crate::prelude::*;
 
 const MOST_CASES: usize = 64;
@@ -17,53 +18,55 @@ pub(crate) struct Switch {
     arms: Vec<Arm>,
 }
 
-#[derive(Clone)]
 struct Arm {
     start: Block,
     /// The blocks that fall into it.
     fallers: Vec<Block>,
+    /// The start of the arm that they lie in, if there are any.
+    falls_from: Option<Block>,
 }
 
 fn switch(ir: &Module, header: Block) -> Option<Switch> {
     let merge = ir.merge_block(header).filter(|_| ir.is_reachable(header))?;
     let mut starts: Vec<Block> = ir.successors(header).collect();
-    (ir.op(ir.terminator(header)) == Op::Switch && (2..=MOST_CASES).contains(&starts.len()))
-        .then_some(())?;
+    if ir.op(ir.terminator(header)) != Op::Switch || !(2..=MOST_CASES).contains(&starts.len()) {
+        return None;
+    }
     starts.sort_by_key(|&start| ir.block_rank(start));
     starts.dedup();
     starts.retain(|&start| start != merge);
-    let owner = |block: Block| starts.iter().copied().find(|&start| ir.dominates(start, block));
 
-    let mut waiting = Vec::new();
+    let mut arms = Vec::new();
     for &start in &starts {
-        let mut fallers = ir.distinct_predecessors(start).to_vec();
-        fallers.retain(|&from| from != header && !ir.dominates(start, from));
-        let is_plain = !ir.is_merge_or_continue(start)
-            && ir.phis(start).next().is_none()
-            && fallers
-                .iter()
-                .all(|&from| owner(from).is_some() && owner(from) == owner(fallers[0]));
-        waiting.push(is_plain.then_some(Arm { start, fallers })?);
+        arms.push(plain_arm(ir, header, &starts, start)?);
     }
-    let mut arms: Vec<Arm> = Vec::new();
-    while !waiting.is_empty() {
-        let last = arms.last().map(|arm| arm.start);
-        let follows = |arm: &Arm| arm.fallers.first().is_some_and(|&from| owner(from) == last);
-        let next = waiting
-            .iter()
-            .position(follows)
-            .or(waiting.iter().position(|arm| arm.fallers.is_empty()));
-        arms.push(waiting.remove(next?));
-    }
+    let arms = in_falling_order(arms)?;
     (!arms.is_empty()).then_some(Switch { header, merge, arms })
 }
 
-/// The selector comes to be compared with each case.
-pub(super) fn flag_selector(state: &State, switch: Inst, found: &mut Hazards) {
-    found.flag(
-        state.is_irrelevant(state.ir.operand(switch, 0)) && !state.is_dead_inst(switch),
-        "the uses of an operand might not agree",
-    );
+/// The arm at one of the `starts`, if it has no phis and at most one other falls into it.
+fn plain_arm(ir: &Module, header: Block, starts: &[Block], start: Block) -> Option<Arm> {
+    let owner = |block: Block| starts.iter().copied().find(|&own| ir.dominates(own, block));
+    let mut fallers = ir.distinct_predecessors(start).to_vec();
+    fallers.retain(|&from| from != header && !ir.dominates(start, from));
+    let falls_from = fallers.first().and_then(|&from| owner(from));
+    let is_plain = !ir.is_merge_or_continue(start)
+        && ir.phis(start).next().is_none()
+        && fallers.iter().all(|&from| falls_from.is_some() && owner(from) == falls_from);
+    is_plain.then_some(Arm { start, fallers, falls_from })
+}
+
+/// Puts each arm right after the one that falls into it. `None` if no order does that.
+fn in_falling_order(mut waiting: Vec<Arm>) -> Option<Vec<Arm>> {
+    let mut ordered: Vec<Arm> = Vec::new();
+    while !waiting.is_empty() {
+        let last = ordered.last().map(|arm| arm.start);
+        let fallen_into = waiting.iter().position(|arm| arm.falls_from == last);
+        let independent = waiting.iter().position(|arm| arm.falls_from.is_none());
+        let next = fallen_into.or(independent)?;
+        ordered.push(waiting.remove(next));
+    }
+    Some(ordered)
 }
 
 impl Transformation for ReplaceSwitchWithBranches {
@@ -94,6 +97,7 @@ impl Transformation for ReplaceSwitchWithBranches {
 
     fn apply(&self, Switch { header, merge, arms }: Switch, edit: &mut Edit) {
         let skips_all = edit.successors(header).any(|target| target == merge);
+        let last_start = arms.last().map(|arm| arm.start);
         let conditions = conditions(edit, header, &arms);
         let selector = edit.operand(edit.terminator(header), 0);
         edit.remove_terminator(header);
@@ -102,11 +106,14 @@ impl Transformation for ReplaceSwitchWithBranches {
         let mut test = code.add_block(BlockPosition::After(header));
         code.switch(selector, test, &[]);
         for (arm, condition) in arms.iter().zip(conditions) {
-            arm.fallers.iter().for_each(|&from| edit.redirect(from, arm.start, test));
+            for &from in &arm.fallers {
+                edit.redirect(from, arm.start, test);
+            }
             let mut code = edit.at_end(test);
             // A new way to the merge block would undo the dominance of a case over it.
-            if !skips_all && arm.start == arms[arms.len() - 1].start {
-                return code.branch(arm.start);
+            if !skips_all && Some(arm.start) == last_start {
+                code.branch(arm.start);
+                return;
             }
             let next = code.add_block(BlockPosition::After(test));
             code.selection_merge(next, 0);
@@ -127,17 +134,21 @@ fn conditions(edit: &mut Edit, header: Block, arms: &[Arm]) -> Vec<Id> {
     let default = edit.block(edit.operand(switch, 1));
     let cases = cases(edit, switch);
     let mut code = edit.before(edit.last_insertion_point(header));
-    let tests: Vec<(Id, Block)> =
-        cases.iter().map(|&(bits, to)| (is_case(&mut code, selector, bits), to)).collect();
+    let mut tests: Vec<(Id, Block)> = Vec::new();
+    for (bits, target) in cases {
+        tests.push((is_case(&mut code, selector, bits), target));
+    }
     let mut conditions: Vec<Id> = Vec::new();
     for arm in arms {
-        let mut ways: Vec<Id> =
-            tests.iter().filter(|test| test.1 == arm.start).map(|test| test.0).collect();
+        let own_tests = tests.iter().filter(|&&(_, target)| target == arm.start);
+        let mut ways: Vec<Id> = own_tests.map(|&(test, _)| test).collect();
         if default == Some(arm.start) {
-            let is_listed = any(&mut code, tests.iter().map(|test| test.0));
+            let is_listed = any(&mut code, tests.iter().map(|&(test, _)| test));
             ways.push(code.unary(Op::LogicalNot, is_listed));
         }
-        ways.extend(conditions.last().filter(|_| !arm.fallers.is_empty()));
+        if arm.falls_from.is_some() {
+            ways.extend(conditions.last());
+        }
         conditions.push(any(&mut code, ways.into_iter()));
     }
     conditions

@@ -2,7 +2,7 @@
 
 use spirv_fuzz_proto::steps::RotateLoop;
 
-use super::body::{Body, copy};
+use super::body::{Body, copy, last_of};
 use super::loops::{Loop, take_condition};
 use crate::prelude::*;
 use crate::storage::{demote_phis, require_demotable};
@@ -15,6 +15,7 @@ pub(crate) struct Rotation {
     start: Block,
 }
 
+/// The `test` and the `start` of a [`Rotation`].
 fn find_test(ir: &Module, whole: &Loop) -> Option<(Vec<Block>, Block)> {
     let follows = |&block: &Block| {
         let is_plain = |&next: &Block| {
@@ -27,9 +28,8 @@ fn find_test(ir: &Module, whole: &Loop) -> Option<(Vec<Block>, Block)> {
     let test: Vec<Block> = std::iter::successors(Some(whole.blocks[0]), follows).collect();
     let last = *test.last()?;
     let start = match ir.successors(last).collect::<Vec<Block>>()[..] {
-        [first, second] if (first == whole.merge) != (second == whole.merge) => {
-            if first == whole.merge { second } else { first }
-        }
+        [first, second] if first == whole.merge && second != whole.merge => second,
+        [first, second] if first != whole.merge && second == whole.merge => first,
         _ => return None,
     };
     let is_fit = ir.op(ir.terminator(last)) == Op::BranchConditional
@@ -70,7 +70,8 @@ impl Transformation for RotateLoop {
         edit.redirect(open.latch, open.header, bottom[0]);
         edit.at_end(open.before).branch(guard[0]);
 
-        let [guard_end, bottom_end] = [guard, bottom].map(|blocks| blocks[blocks.len() - 1]);
+        let guard_end = last_of(&guard);
+        let bottom_end = last_of(&bottom);
         let mut code = edit.code();
         let repeats = take_condition(&mut code, bottom_end, start);
         code.branch_if(repeats, open.header, open.end);
@@ -78,12 +79,17 @@ impl Transformation for RotateLoop {
         open.enter_if(edit, guard_end, runs);
 
         for block in test {
-            let label = edit.label_inst(block);
-            for inst in edit.insts(block).chain([label]).collect::<Vec<Inst>>() {
-                let result = edit.result(inst);
-                edit.strip_annotations(result);
-            }
-            edit.remove_block(block);
+            delete_block(edit, block);
         }
     }
+}
+
+/// Removes a block together with the names and decorations of all that it defines.
+fn delete_block(edit: &mut Edit, block: Block) {
+    let label = edit.label_inst(block);
+    for inst in edit.insts(block).chain([label]).collect::<Vec<Inst>>() {
+        let result = edit.result(inst);
+        edit.strip_annotations(result);
+    }
+    edit.remove_block(block);
 }
