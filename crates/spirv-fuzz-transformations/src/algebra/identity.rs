@@ -4,7 +4,6 @@ use spirv_ir::spirv::GlslStd450Op;
 
 use super::term::Term;
 use crate::prelude::*;
-use crate::transformation::form;
 
 /// What computes the same as an instruction, or `None` if the identity is about another.
 pub(super) type Identity = fn(&Operation<'_>) -> Option<Term>;
@@ -56,13 +55,20 @@ impl Operation<'_> {
 
     /// The operands, if it has this opcode.
     pub(super) fn is<const N: usize>(&self, op: Op) -> Option<[Term; N]> {
-        (self.ir.op(self.inst) == op).then(|| Some(self.operands(0)?.map(Term::Value)))?
+        if self.ir.op(self.inst) != op {
+            return None;
+        }
+        Some(self.operands(0)?.map(Term::Value))
     }
 
     /// The same for an instruction of GLSL.std.450.
     pub(super) fn is_glsl<const N: usize>(&self, op: GlslStd450Op) -> Option<[Term; N]> {
-        (self.ir.glsl_op(self.inst) == Some(op))
-            .then(|| Some(self.operands(2)?.map(Term::Value)))?
+        // The set and the number of the instruction come first.
+        const FIRST_ARGUMENT: usize = 2;
+        if self.ir.glsl_op(self.inst) != Some(op) {
+            return None;
+        }
+        Some(self.operands(FIRST_ARGUMENT)?.map(Term::Value))
     }
 
     /// The operation that computes an operand.
@@ -117,10 +123,9 @@ impl Rewrite {
     pub(super) fn new(
         state: &State,
         id: u32,
-        (forms, name): (&[(&str, Identity)], &str),
+        identity: Identity,
         number: u64,
     ) -> Result<Rewrite, Rejection> {
-        let identity = form(forms, name)?;
         let inst = rewritable(state, id)?;
         let shape = state.ir.value_numeric(Id(id)).filter(|_| state.is_integer(Id(id)));
         let operation =
@@ -150,7 +155,8 @@ macro_rules! identities {
             }
 
             fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
-                Self::Plan::new(state, self.result_id, (FORMS, &self.form), self.number)
+                let identity = $crate::transformation::form(FORMS, &self.form)?;
+                Self::Plan::new(state, self.result_id, identity, self.number)
             }
 
             fn hazards(&self, plan: &Self::Plan, state: &State, found: &mut Hazards) {

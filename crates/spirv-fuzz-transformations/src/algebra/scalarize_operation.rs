@@ -29,6 +29,14 @@ pub(super) fn component_wise(state: &State, id: u32) -> Result<(Inst, Numeric), 
     Ok((inst, ir.value_numeric(Id(id)).filter(fits).ok_or("the operation is not component-wise")?))
 }
 
+/// Each operand gets a use for each component, and those must agree. It need not be defined, as every
+/// component of the result still comes from just one of them.
+pub(super) fn flag_irrelevant_operands(state: &State, inst: Inst, found: &mut Hazards) {
+    for &operand in Id::slice(state.ir.operands(inst)) {
+        flag_repeated(state, inst, &[operand], found);
+    }
+}
+
 impl Transformation for ScalarizeOperation {
     type Plan = (Inst, Numeric);
 
@@ -42,11 +50,8 @@ impl Transformation for ScalarizeOperation {
         Ok((inst, shape))
     }
 
-    /// Each component is used once, so none need be defined.
     fn hazards(&self, &(inst, _): &Self::Plan, state: &State, found: &mut Hazards) {
-        for &operand in Id::slice(state.ir.operands(inst)) {
-            flag_repeated(state, inst, &[operand], found);
-        }
+        flag_irrelevant_operands(state, inst, found);
     }
 
     fn apply(&self, (inst, shape): Self::Plan, edit: &mut Edit) {

@@ -10,18 +10,21 @@ use crate::prelude::*;
 
 identities!(UseBitFields);
 
+/// The one width that has bit fields.
+const WIDTH: u32 = 32;
+
 pub(super) const FORMS: &[(&str, Identity)] = &[
     ("right_shift", |it| {
         let (a, n) = it.is_shift(Op::ShiftRightLogical)?;
-        field(it, Op::BitFieldUExtract, vec![a], n..32)
+        field(it, Op::BitFieldUExtract, vec![a], n..WIDTH)
     }),
     ("signed_shift", |it| {
         let (a, n) = it.is_shift(Op::ShiftRightArithmetic)?;
-        field(it, Op::BitFieldSExtract, vec![a], n..32)
+        field(it, Op::BitFieldSExtract, vec![a], n..WIDTH)
     }),
     ("left_shift", |it| {
         let (a, n) = it.is_shift(Op::ShiftLeftLogical)?;
-        field(it, Op::BitFieldInsert, vec![Number(0), a], n..32)
+        field(it, Op::BitFieldInsert, vec![Number(0), a], n..WIDTH)
     }),
     ("mask", |it| {
         let (a, mask) = it.is_with_constant(Op::BitwiseAnd)?;
@@ -39,13 +42,16 @@ fn field(
     bits: std::ops::Range<u32>,
 ) -> Option<Term> {
     operands.extend([Count(bits.start), Count(bits.end - bits.start)]);
-    (it.width == 32).then_some(Term::Core(op, operands))
+    (it.width == WIDTH).then_some(Term::Core(op, operands))
 }
 
 /// The field may be empty, or be the whole value.
 fn put_back(it: &Operation<'_>, extract: Op) -> Option<Term> {
-    let ends = [it.number % 33, it.number / 33 % 33].map(|end| end as u32);
-    let bits = ends[0].min(ends[1])..ends[0].max(ends[1]);
+    // Each end is at any place from 0 to the width: two digits of the number, in that base.
+    let places = u64::from(WIDTH) + 1;
+    let one_end = (it.number % places) as u32;
+    let other_end = (it.number / places % places) as u32;
+    let bits = one_end.min(other_end)..one_end.max(other_end);
     let cleared = Own & Number(!(low_bits(bits.end) ^ low_bits(bits.start)));
     let part = field(it, extract, vec![Own], bits.clone())?;
     field(it, Op::BitFieldInsert, vec![cleared, part], bits)

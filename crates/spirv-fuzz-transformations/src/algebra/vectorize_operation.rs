@@ -2,8 +2,7 @@
 
 use spirv_fuzz_proto::steps::VectorizeOperation;
 
-use super::identity::flag_repeated;
-use super::scalarize_operation::component_wise;
+use super::scalarize_operation::{component_wise, flag_irrelevant_operands};
 use crate::prelude::*;
 
 impl Transformation for VectorizeOperation {
@@ -26,9 +25,7 @@ impl Transformation for VectorizeOperation {
 
     /// The other components must be harmless too, such as those of a divisor.
     fn hazards(&self, &inst: &Inst, state: &State, found: &mut Hazards) {
-        for &operand in Id::slice(state.ir.operands(inst)) {
-            flag_repeated(state, inst, &[operand], found);
-        }
+        flag_irrelevant_operands(state, inst, found);
     }
 
     fn apply(&self, inst: Inst, edit: &mut Edit) {

@@ -2,6 +2,7 @@
 //! back.
 
 use spirv_fuzz_proto::steps::ChangeAndRestore;
+use spirv_ir::Contains;
 use spirv_ir::spirv::StorageClass;
 
 use crate::prelude::*;
@@ -22,6 +23,23 @@ pub(crate) struct Change {
     ops: [Op; 2],
 }
 
+fn plan_change(state: &State, id: Id, ops: [Op; 2]) -> Option<Change> {
+    let ir = &state.ir;
+    let load = ir.def_with(id, Op::Load)?;
+    let has_memory_operands = ir.operands(load).len() > 1;
+    let pointer = ir.operand(load, 0);
+    let variable = root_pointer(ir, pointer)?;
+    let (class, ty) = ir.value_pointer(variable)?;
+    let is_own = ir.op_of(variable) == Some(Op::Variable)
+        && matches!(class, StorageClass::Function | StorageClass::Private);
+    // A store may round what is of relaxed precision.
+    let is_decorated = ir.type_contains(ty, Contains::DECORATION)
+        || [id, variable, pointer].into_iter().any(|own| ir.is_decorated(own));
+    let is_fit = is_own && !is_decorated && !has_memory_operands && state.is_integer(id);
+    let is_private = class == StorageClass::Private;
+    is_fit.then_some(Change { load, is_private, ops })
+}
+
 impl Transformation for ChangeAndRestore {
     type Plan = Change;
 
@@ -30,22 +48,9 @@ impl Transformation for ChangeAndRestore {
     }
 
     fn check(&self, state: &State) -> Result<Change, Rejection> {
-        let ir = &state.ir;
-        let id = Id(self.load_id);
         let ops = form(FORMS, &self.form)?;
-        let change = || {
-            let load = ir.def_with(id, Op::Load).filter(|&load| ir.operands(load).len() == 1)?;
-            let variable = root_pointer(ir, ir.operand(load, 0))?;
-            let (class, ty) = ir.value_pointer(variable)?;
-            // A store may round what is of relaxed precision.
-            let is_plain = ir.op_of(variable) == Some(Op::Variable)
-                && matches!(class, StorageClass::Function | StorageClass::Private)
-                && !ir.type_contains(ty, spirv_ir::Contains::DECORATION)
-                && ![id, variable, ir.operand(load, 0)].into_iter().any(|own| ir.is_decorated(own));
-            let is_private = class == StorageClass::Private;
-            (is_plain && state.is_integer(id)).then_some(Change { load, is_private, ops })
-        };
-        Ok(change().ok_or("the id is no plain load of an invocation's own integer")?)
+        let change = plan_change(state, Id(self.load_id), ops);
+        Ok(change.ok_or("the id is no plain load of an invocation's own integer")?)
     }
 
     fn hazards(&self, plan: &Change, state: &State, found: &mut Hazards) {

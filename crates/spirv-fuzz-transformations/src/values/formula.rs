@@ -4,6 +4,7 @@ use spirv_fuzz_facts::{UniformFact, width_of};
 use spirv_fuzz_proto::steps::{CallWithKnownResult, ComputeKnownValue};
 use spirv_fuzz_proto::{FormulaNode, IdUseDescriptor, Step, UniformBufferElementDescriptor};
 use spirv_ir::spirv::Decoration;
+use spirv_ir::{Contains, Function};
 use spirv_smith::formula::{Formula, Number, Operator, Source};
 
 use crate::prelude::*;
@@ -30,28 +31,30 @@ impl Input {
         match self {
             Input::Value(id) => {
                 let bits = state.facts.learned_range(*id)?.only()?;
-                ir.is_available_before(*id, at).then(|| integer(state, ir.type_of(*id)?, bits))?
+                let ty = ir.type_of(*id)?;
+                integer(state, ty, bits).filter(|_| ir.is_available_before(*id, at))
             }
             Input::Uniform(descriptor) => {
                 let fact = uniform(state, descriptor)?;
                 let function = ir.enclosing_function(at)?;
-                let is_readable = state.can_mention(fact.variable, function)
-                    && is_constant_buffer(ir, fact.variable)
-                    && ir
-                        .value_pointer(fact.variable)
-                        .is_some_and(|(_, ty)| ir.is_block_struct(ty))
-                    && !state.original_uses.is_aliased(fact.variable)
-                    && !is_marked(ir, fact.variable, Decoration::RelaxedPrecision)
-                    && !ir.type_contains(
-                        ir.value_pointer(fact.variable)?.1,
-                        spirv_ir::Contains::RELAXED_PRECISION,
-                    )
-                    && !breaks_promise(ir, function, false);
                 let bits = spirv_ir::bits_from_words(&fact.words);
-                is_readable.then(|| integer(state, fact.ty, bits))?
+                integer(state, fact.ty, bits).filter(|_| can_read(state, fact.variable, function))
             }
         }
     }
+}
+
+/// Whether a function may load from a buffer, and then gets exactly the bits that it started with.
+fn can_read(state: &State, buffer: Id, function: Function) -> bool {
+    let ir = &state.ir;
+    let Some((_, block)) = ir.value_pointer(buffer) else { return false };
+    state.can_mention(buffer, function)
+        && is_constant_buffer(ir, buffer)
+        && ir.is_block_struct(block)
+        && !state.original_uses.is_aliased(buffer)
+        && !is_marked(ir, buffer, Decoration::RelaxedPrecision)
+        && !ir.type_contains(block, Contains::RELAXED_PRECISION)
+        && !breaks_promise(ir, function, false)
 }
 
 fn uniform<'a>(
@@ -110,28 +113,35 @@ pub fn spell(formula: &Formula, inputs: &[Input]) -> Vec<FormulaNode> {
     formula.nodes().iter().map(node).collect()
 }
 
-/// `None` unless it is right.
+/// The formula that a message spells, with its inputs. `None` unless each node computes what it says.
 fn read(nodes: &[FormulaNode]) -> Option<(Formula, Vec<Input>)> {
+    if nodes.len() > MOST_NODES {
+        return None;
+    }
     let mut inputs = Vec::new();
-    let mut add = |input: Input| {
-        inputs.push(input);
-        Source::Input(inputs.len() - 1)
-    };
-    let node = |node: &FormulaNode| {
-        let source = match node.operation.as_str() {
-            "constant" => Source::Constant,
-            "value" => add(Input::Value(Id(node.value_id))),
-            "uniform" => add(Input::Uniform(node.uniform.clone()?)),
-            name => {
-                let operands = node.operand.iter().map(|&position| position as usize).collect();
-                Source::Operation(Operator::named(name)?, operands)
-            }
-        };
-        Some((Number::new(node.width, node.is_signed, node.bits), source))
-    };
-    (nodes.len() <= MOST_NODES).then_some(())?;
-    let formula = Formula::new(nodes.iter().map(node).collect::<Option<_>>()?)?;
+    let mut parts = Vec::new();
+    for node in nodes {
+        let source = read_source(node, &mut inputs)?;
+        parts.push((Number::new(node.width, node.is_signed, node.bits), source));
+    }
+    let formula = Formula::new(parts)?;
     formula.is_right().then_some((formula, inputs))
+}
+
+/// Where the value of a node comes from. If that is an input, it is added to `inputs`.
+fn read_source(node: &FormulaNode, inputs: &mut Vec<Input>) -> Option<Source> {
+    let input = match node.operation.as_str() {
+        "constant" => return Some(Source::Constant),
+        "value" => Input::Value(Id(node.value_id)),
+        "uniform" => Input::Uniform(node.uniform.clone()?),
+        name => {
+            let operands = node.operand.iter().map(|&position| position as usize).collect();
+            return Some(Source::Operation(Operator::named(name)?, operands));
+        }
+    };
+    let position = inputs.len();
+    inputs.push(input);
+    Some(Source::Input(position))
 }
 
 /// The same step with each simpler formula, if it has one.
@@ -168,11 +178,11 @@ impl Substitute {
     ) -> Result<Substitute, Rejection> {
         let operand = Operand::find(state, named)?;
         let (formula, inputs) = read(nodes).ok_or("the formula is ill formed or wrong")?;
-        let is = |known: Option<Number>, number: Number| {
+        let agrees = |known: Option<Number>, number: Number| {
             known.is_some_and(|known| (known.width, known.bits) == (number.width, number.bits))
         };
         require!(
-            is(number_of(state, operand.id), formula.result()),
+            agrees(number_of(state, operand.id), formula.result()),
             "the operand is not known to have that value"
         );
         for (number, source) in formula.nodes() {
@@ -182,7 +192,7 @@ impl Substitute {
             );
             if let Source::Input(position) = source {
                 require!(
-                    is(inputs[*position].number(state, operand.at), *number),
+                    agrees(inputs[*position].number(state, operand.at), *number),
                     "an input of the formula is not known there"
                 );
             }

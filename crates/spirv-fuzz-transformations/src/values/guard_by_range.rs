@@ -17,8 +17,11 @@ pub(crate) struct Guard {
 /// What comparing with `bound` gives for all values of a range, if that is one and the same.
 pub fn outcome(op: Op, range: Range, bound: u64) -> Option<bool> {
     use Op::*;
-    (range.width > 1 && bound <= range.mask()).then_some(())?;
+    if range.width <= 1 || bound > range.mask() {
+        return None;
+    }
     let is_signed = matches!(op, SLessThan | SLessThanEqual | SGreaterThan | SGreaterThanEqual);
+    // With the sign bit flipped, signed values are in unsigned order.
     let sign = u64::from(is_signed) << (range.width - 1);
     let compare = |bits: u64| {
         let order = (bits ^ sign).cmp(&(bound ^ sign));
@@ -34,7 +37,11 @@ pub fn outcome(op: Op, range: Range, bound: u64) -> Option<bool> {
         IEqual | INotEqual if range.only() == Some(bound) => Some(op == IEqual),
         IEqual | INotEqual => (!range.contains(bound)).then_some(op == INotEqual),
         _ if !range.is_ordered(is_signed) => None,
-        _ => compare(range.low).filter(|&first| Some(first) == compare(range.high)),
+        _ => {
+            let at_low = compare(range.low)?;
+            let at_high = compare(range.high)?;
+            (at_low == at_high).then_some(at_low)
+        }
     }
 }
 

@@ -47,6 +47,7 @@ fn clamp(range: Range, op: GlslStd450Op) -> Option<Narrowing> {
 }
 
 fn through(range: Range, width: u32, extension: Op) -> Option<Narrowing> {
+    // The bias moves the values of a signed type to those of the unsigned one.
     let bias = u64::from(extension == Op::SConvert) << (width - 1);
     let [low, high] = [range.low, range.high].map(|bits| bits.wrapping_add(bias) & range.mask());
     (width < range.width && low <= high && high >> width == 0)
@@ -62,15 +63,15 @@ impl Transformation for NarrowToRange {
 
     fn check(&self, state: &State) -> Result<Self::Plan, Rejection> {
         let operand = Operand::find(state, &self.id_use_descriptor)?;
-        let narrowing = form(FORMS, &self.form)?;
+        let narrow = form(FORMS, &self.form)?;
         let is_allowed = |narrowing: &Narrowing| match narrowing {
             Narrowing::Through(width, _) => state.allows_width(*width),
             _ => true,
         };
         let range = state.facts.learned_range(operand.id).filter(|_| state.is_integer(operand.id));
-        let plan =
-            range.and_then(|range| Some((operand, range, narrowing(range).filter(is_allowed)?)));
-        Ok(plan.ok_or("the value is not known to fit")?)
+        let narrowing = range.and_then(narrow).filter(is_allowed);
+        let (range, narrowing) = range.zip(narrowing).ok_or("the value is not known to fit")?;
+        Ok((operand, range, narrowing))
     }
 
     fn apply(&self, (operand, range, narrowing): Self::Plan, edit: &mut Edit) {
