@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use spirv_fuzz_proto::FactLearned;
+use spirv_fuzz_proto::{FactLearned, ValueRange};
 use spirv_ir::{Id, Module, NumericKind};
 
 use crate::{Facts, IdSet};
@@ -30,7 +30,8 @@ impl Range {
 
     /// Whether the value with these bits is one of them.
     pub fn contains(self, bits: u64) -> bool {
-        bits.wrapping_sub(self.low) & self.mask() <= self.high.wrapping_sub(self.low) & self.mask()
+        let above_low = |value: u64| value.wrapping_sub(self.low) & self.mask();
+        above_low(bits) <= above_low(self.high)
     }
 
     /// Whether `low` is the least and `high` the greatest, read as signed or as unsigned.
@@ -60,16 +61,9 @@ impl Facts {
         for &label in &learned.dead_block_id {
             self.add_dead_block(ir, Id(label));
         }
-        let ranges = learned.range.iter().filter_map(|found| {
-            let range = Range {
-                low: found.low,
-                high: found.high,
-                width: width_of(ir, Id(found.value_id))?,
-            };
-            (range.low.max(range.high) <= range.mask()).then_some((Id(found.value_id), range))
-        });
-        let mut ranges: Vec<(Id, Range)> = ranges.collect();
-        ranges.sort_by_key(|entry| entry.0);
+        let mut ranges: Vec<(Id, Range)> =
+            learned.range.iter().filter_map(|found| fitting_range(ir, found)).collect();
+        ranges.sort_by_key(|&(id, _)| id);
         let mut uniform = IdSet::default();
         for &id in Id::slice(&learned.uniform_id) {
             uniform.insert_if(width_of(ir, id).is_some(), id);
@@ -100,6 +94,13 @@ impl Facts {
         let is_known = self.learned_range(id).is_some() || self.is_learned_uniform(id);
         self.learned.forgotten.insert_if(is_known, id);
     }
+}
+
+/// `None` unless it is of an integer or boolean that is wide enough for both ends.
+fn fitting_range(ir: &Module, found: &ValueRange) -> Option<(Id, Range)> {
+    let id = Id(found.value_id);
+    let range = Range { low: found.low, high: found.high, width: width_of(ir, id)? };
+    (range.low.max(range.high) <= range.mask()).then_some((id, range))
 }
 
 /// The width of a value that something can be learned of: an integer or boolean scalar.

@@ -77,14 +77,26 @@ pub(crate) struct StepIds<'a> {
     pub facts: &'a Facts,
 }
 
+/// Code and declarations take alternate ids. Whether a type is there already then moves no id of code.
+const STRIDE: u32 = 2;
+
+/// The first free id from `next` on, which moves past it.
 fn draw(next: &mut u32, end: u32, overflow: &mut Option<u32>, ir: &mut Module) -> Id {
-    let found = (*next..end).step_by(2).find(|&id| !ir.is_defined(Id(id)));
-    *next = found.map_or(end, |id| id + 2);
-    let id = Id(found.unwrap_or_else(|| match overflow {
-        Some(spare) => std::mem::replace(spare, *spare + 1),
-        None => ir.bound().max(end),
-    }));
+    let found = (*next..end).step_by(STRIDE as usize).find(|&id| !ir.is_defined(Id(id)));
+    *next = found.map_or(end, |id| id + STRIDE);
+    let id = match found {
+        Some(id) => Id(id),
+        None => draw_beyond(end, overflow, ir),
+    };
     ir.cover(id);
+    id
+}
+
+/// An id for a step whose range is used up.
+fn draw_beyond(end: u32, overflow: &mut Option<u32>, ir: &Module) -> Id {
+    let Some(next) = overflow else { return Id(ir.bound().max(end)) };
+    let id = Id(*next);
+    *next += 1;
     id
 }
 

@@ -5,6 +5,9 @@ use spirv_fuzz_proto::steps::AddDebugLine;
 use super::Described;
 use crate::prelude::*;
 
+/// The operand of a `DebugSource` that holds its text, if it has that many.
+const SOURCE_TEXT: usize = 3;
+
 impl Transformation for AddDebugLine {
     type Plan = (Inst, Described);
 
@@ -17,8 +20,9 @@ impl Transformation for AddDebugLine {
         let (inst, block) = state.resolve_insertion(&self.instruction)?;
         let described = Described::new(ir, ir.function_of(block))?;
         // A validator holds lines against the text of the source, if the module has that.
-        let has_text =
-            ir.def(described.unit.source).is_some_and(|source| ir.operands(source).len() > 3);
+        let has_text = ir
+            .def(described.unit.source)
+            .is_some_and(|source| ir.operands(source).len() > SOURCE_TEXT);
         require!(self.line > 0 && !has_text, "the source may have no such line");
         Ok((inst, described))
     }

@@ -10,7 +10,9 @@ pub(super) fn set_scope(edit: &mut Edit, block: Block, scope: Id) {
     let insts = edit.insts_from(edit.first_insertion_point(block));
     let is_header = edit.is_header(block);
     let scoped = insts.filter(|&inst| !(is_header && inst == edit.terminator(block)));
-    scoped.collect::<Vec<Inst>>().into_iter().for_each(|inst| edit.set_scope(inst, scope));
+    for inst in scoped.collect::<Vec<Inst>>() {
+        edit.set_scope(inst, scope);
+    }
 }
 
 impl Transformation for AddDebugScope {

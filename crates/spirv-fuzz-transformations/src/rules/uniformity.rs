@@ -26,18 +26,14 @@ impl State {
         if !self.is_compute_only() || !ir.is_entry_point(function) {
             return FxHashSet::default();
         }
-        let is_live = |block: &Block| ir.is_reachable(*block) && !self.is_dead(*block);
-        let mut uniform: FxHashSet<Block> = ir.blocks(function).filter(is_live).collect();
-        let mut by_meeting: BTreeMap<Option<Block>, Vec<Block>> = BTreeMap::new();
-        for block in ir.blocks(function).filter(is_live).filter(|&block| self.may_part_at(block)) {
-            by_meeting.entry(meeting_point(ir, block)).or_default().push(block);
+        let live = ir.blocks(function).filter(|&block| is_live(self, block));
+        let mut uniform: FxHashSet<Block> = live.clone().collect();
+        let mut forks_by_meeting: BTreeMap<Option<Block>, Vec<Block>> = BTreeMap::new();
+        for fork in live.filter(|&block| self.may_part_at(block)) {
+            forks_by_meeting.entry(meeting_point(ir, fork)).or_default().push(fork);
         }
-        for (meeting, mut pending) in by_meeting {
-            let mut parted = FxHashSet::default();
-            while let Some(block) = pending.pop() {
-                let onward = ir.successors(block).filter(|&next| Some(next) != meeting);
-                pending.extend(onward.filter(is_live).filter(|&next| parted.insert(next)));
-            }
+        for (meeting, forks) in forks_by_meeting {
+            let parted = blocks_between(self, &forks, meeting);
             uniform.retain(|block| !parted.contains(block));
         }
         uniform
@@ -51,6 +47,28 @@ impl State {
         let is_fixed = ir.is_constant(condition) && !self.is_irrelevant(condition);
         has_choice && !is_fixed && !self.facts.is_learned_uniform(condition)
     }
+}
+
+fn is_live(state: &State, block: Block) -> bool {
+    state.ir.is_reachable(block) && !state.is_dead(block)
+}
+
+/// The live blocks that can run after one of the `forks` and before `meeting`.
+fn blocks_between(state: &State, forks: &[Block], meeting: Option<Block>) -> FxHashSet<Block> {
+    let mut found = FxHashSet::default();
+    let mut pending = forks.to_vec();
+    while let Some(block) = pending.pop() {
+        for next in state.ir.successors(block) {
+            if Some(next) == meeting || !is_live(state, next) {
+                continue;
+            }
+            let is_new = found.insert(next);
+            if is_new {
+                pending.push(next);
+            }
+        }
+    }
+    found
 }
 
 /// `None` if invocations that part at the end of a block need never meet again.

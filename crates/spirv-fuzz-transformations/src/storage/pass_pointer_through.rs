@@ -2,6 +2,7 @@
 //! have variable pointers.
 
 use spirv_fuzz_proto::steps::PassPointerThrough;
+use spirv_ir::Contains;
 use spirv_ir::spirv::{Capability, StorageClass};
 
 use crate::prelude::*;
@@ -30,25 +31,24 @@ pub const FORMS: &[(&str, Route)] = &[
     ("call", Route::Call),
 ];
 
+/// Whether a variable pointer may stand for a pointer.
 fn can_vary(state: &State, pointer: Id) -> bool {
     let ir = &state.ir;
-    let is_single = |root: Id| {
-        let pointee = ir.value_pointer(root).filter(|_| ir.op_of(root) == Some(Op::Variable));
-        pointee.is_some_and(|(class, ty)| {
-            matches!(class, StorageClass::StorageBuffer | StorageClass::Workgroup)
-                && !is_descriptor_array(ir, class, ty)
-                && !ir.type_contains(
-                    ty,
-                    spirv_ir::Contains::MATRIX | spirv_ir::Contains::RELAXED_PRECISION,
-                )
-        })
-    };
+    let is_plain_link = |id: Id| ir.op_of(id) == Some(Op::Variable) || !ir.is_decorated(id);
     ir.has_capability(Capability::VariablePointers)
         && ir.type_of(pointer).is_some_and(|ty| state.is_phi_safe(ty))
         && ir.value_pointer(pointer).is_some_and(|(_, ty)| ir.numeric(ty).is_some())
-        && root_pointer(ir, pointer).is_some_and(is_single)
-        && ancestry(ir, pointer)
-            .all(|id| ir.op_of(id) == Some(Op::Variable) || !ir.is_decorated(id))
+        && root_pointer(ir, pointer).is_some_and(|root| is_fit_root(ir, root))
+        && ancestry(ir, pointer).all(is_plain_link)
+}
+
+/// Whether an id is a single buffer or Workgroup variable that a variable pointer may lead into.
+fn is_fit_root(ir: &Module, root: Id) -> bool {
+    let Some((class, ty)) = ir.value_pointer(root) else { return false };
+    ir.op_of(root) == Some(Op::Variable)
+        && matches!(class, StorageClass::StorageBuffer | StorageClass::Workgroup)
+        && !is_descriptor_array(ir, class, ty)
+        && !ir.type_contains(ty, Contains::MATRIX | Contains::RELAXED_PRECISION)
 }
 
 impl Transformation for PassPointerThrough {
@@ -109,10 +109,11 @@ impl Transformation for PassPointerThrough {
             }
         };
         edit.set_operand(access, 0, passed.0);
-        edit.block_of(access)
-            .filter(|_| was_dead)
-            .into_iter()
-            .for_each(|block| edit.mark_dead(block));
+        // The route through a phi leaves the access in a new block.
+        if was_dead {
+            let block = edit.block_of(access).expect("an access is in a block");
+            edit.mark_dead(block);
+        }
     }
 }
 

@@ -15,22 +15,8 @@ type Route = fn(&mut Code, Id, Id) -> Id;
 /// The forms by name.
 pub const FORMS: &[(&str, Way)] = &[
     ("twin", Way(twin)),
-    (
-        "empty",
-        Way(|code, value, ty| {
-            let empty = code.struct_type(&[]);
-            let whole = code.struct_type(&[empty, ty, empty]);
-            through_null(code, value, whole, &[1])
-        }),
-    ),
-    (
-        "null",
-        Way(|code, value, ty| {
-            let row = code.array_type(ty, 2);
-            let whole = code.array_type(row, 2);
-            through_null(code, value, whole, &[1, 0])
-        }),
-    ),
+    ("empty", Way(between_empty_members)),
+    ("null", Way(in_null_array)),
     ("copied", Way(copied)),
 ];
 
@@ -40,6 +26,19 @@ pub struct Way(Route);
 
 /// Larger values would make for very large aggregates.
 const MOST_SCALARS: u32 = 16;
+const MOST_DEPTH: u32 = 2;
+
+fn between_empty_members(code: &mut Code, value: Id, ty: Id) -> Id {
+    let empty = code.struct_type(&[]);
+    let whole = code.struct_type(&[empty, ty, empty]);
+    through_null(code, value, whole, &[1])
+}
+
+fn in_null_array(code: &mut Code, value: Id, ty: Id) -> Id {
+    let row = code.array_type(ty, 2);
+    let whole = code.array_type(row, 2);
+    through_null(code, value, whole, &[1, 0])
+}
 
 fn through_null(code: &mut Code, value: Id, whole: Id, path: &[u32]) -> Id {
     let null = code.zero(whole);
@@ -84,7 +83,7 @@ impl Transformation for PassThroughAggregate {
         let summary = state.ir.summary(operand.ty);
         require!(
             summary.leaves <= MOST_SCALARS
-                && summary.depth <= 2
+                && summary.depth <= MOST_DEPTH
                 && !state.ir.type_contains(operand.ty, spirv_ir::Contains::DECORATION),
             "the value is unfit for a new aggregate"
         );

@@ -21,19 +21,18 @@ fn built_in(ir: &Module, wanted: BuiltIn) -> Option<Id> {
     ids.find(|&id| ir.decoration(id, Decoration::BuiltIn) == Some(&[wanted as u32]))
 }
 
-/// `None` if specialization can change it.
+/// The values of some integers, if each is an `OpConstant`.
+fn literals(ir: &Module, ids: &[Id]) -> Option<Vec<u32>> {
+    ids.iter().map(|&id| ir.int_constant(id).map(|bits| bits as u32)).collect()
+}
+
+/// The number of invocations in a workgroup. `None` if specialization can change it.
 fn workgroup_size(ir: &Module, entry: &EntryPoint<'_>) -> Option<u32> {
-    let literal = |&id: &Id| ir.int_constant(id).map(|extent| extent as u32);
     let extents: Vec<u32> = match built_in(ir, BuiltIn::WorkgroupSize) {
-        Some(size) => ir
-            .constituents(size)
-            .filter(|parts| parts.len() == 3)?
-            .iter()
-            .map(literal)
-            .collect::<Option<_>>()?,
+        Some(size) => literals(ir, ir.constituents(size).filter(|parts| parts.len() == 3)?)?,
         None => ir.execution_modes(entry.function).find_map(|(mode, operands)| match mode {
             ExecutionMode::LocalSize => Some(operands.to_vec()),
-            ExecutionMode::LocalSizeId => Id::slice(operands).iter().map(literal).collect(),
+            ExecutionMode::LocalSizeId => literals(ir, Id::slice(operands)),
             _ => None,
         })?,
     };
@@ -53,6 +52,13 @@ fn passage(state: &State, operand: Operand) -> Option<Passage> {
         && !ir.has_capability(Capability::WorkgroupMemoryExplicitLayoutKHR)
         && fits_as_array(ir, operand.ty, invocations.into());
     is_fit.then_some(Passage { operand, invocations, index })
+}
+
+fn declare_invocation_index(code: &mut Code) -> Id {
+    let ty = code.int_type(32, false);
+    let variable = code.variable(StorageClass::Input, ty, None);
+    code.decorate(variable, Decoration::BuiltIn, &[BuiltIn::LocalInvocationIndex as u32]);
+    variable
 }
 
 impl Transformation for PassThroughWorkgroup {
@@ -78,16 +84,7 @@ impl Transformation for PassThroughWorkgroup {
         operand.replace(edit, |code| {
             let array = code.array_type(operand.ty, invocations);
             let slots = code.variable(StorageClass::Workgroup, array, None);
-            let index = index.unwrap_or_else(|| {
-                let ty = code.int_type(32, false);
-                let variable = code.variable(StorageClass::Input, ty, None);
-                code.decorate(
-                    variable,
-                    Decoration::BuiltIn,
-                    &[BuiltIn::LocalInvocationIndex as u32],
-                );
-                variable
-            });
+            let index = index.unwrap_or_else(|| declare_invocation_index(code));
             let own = code.load(index);
             let slot = code.access_chain(slots, &[own]);
             code.store(slot, operand.id);

@@ -20,19 +20,25 @@ fn promotion(state: &State, variable: Id) -> Option<Promotion> {
     let declaration = ir.def_with(variable, Op::Variable)?;
     let function = ir.enclosing_function(declaration)?;
     let (_, ty) = ir.value_pointer(variable).filter(|&(_, ty)| state.is_plain(ty))?;
-    let mut accesses =
-        ir.plain_uses(variable).map(|found| (ir.op(found.user), ir.operands(found.user).len()));
-    let is_plain = accesses.all(|access| matches!(access, (Op::Load, 1) | (Op::Store, 2)));
     let users = ir.plain_uses(variable).map(|found| found.user);
+    let is_plain = users.clone().all(|user| is_plain_access(ir, user));
     let mut stores: Vec<Inst> = users.filter(|&user| ir.op(user) == Op::Store).collect();
     stores.sort_unstable();
     let is_small = stores.len() + ir.blocks(function).count() <= MOST_PLACES;
-    (is_plain && is_small && !state.needs_its_decorations(variable)).then_some(Promotion {
-        declaration,
-        function,
-        ty,
-        stores,
-    })
+    let is_fit = is_plain && is_small && !state.needs_its_decorations(variable);
+    is_fit.then_some(Promotion { declaration, function, ty, stores })
+}
+
+/// Whether an instruction is a load or a store with no memory operands.
+fn is_plain_access(ir: &Module, inst: Inst) -> bool {
+    matches!((ir.op(inst), ir.operands(inst).len()), (Op::Load, 1) | (Op::Store, 2))
+}
+
+/// The value, or a copy of it before `at` if it is irrelevant. All loads of it must agree, but each
+/// use of an irrelevant id may be replaced alone.
+fn pinned(edit: &mut Edit, value: Id, at: Inst) -> Id {
+    let is_irrelevant = edit.state().is_irrelevant(value);
+    if is_irrelevant { edit.before(at).unary(Op::CopyObject, value) } else { value }
 }
 
 impl Transformation for PromoteVariable {
@@ -48,22 +54,20 @@ impl Transformation for PromoteVariable {
     }
 
     fn apply(&self, Promotion { declaration, function, ty, stores }: Promotion, edit: &mut Edit) {
-        // The loads must agree, but each use of an irrelevant id may be replaced alone.
-        let single = |edit: &mut Edit, value: Id, at: Inst| {
-            let is_irrelevant = edit.state().is_irrelevant(value);
-            if is_irrelevant { edit.before(at).unary(Op::CopyObject, value) } else { value }
-        };
         for &store in &stores {
-            let value = single(edit, edit.operand(store, 1), store);
+            let stored = edit.operand(store, 1);
+            let value = pinned(edit, stored, store);
             edit.set_operand(store, 1, value.0);
         }
-        let start =
-            edit.first_insertion_point(edit.entry_block(function).expect("it has a variable"));
-        let initial =
-            edit.operand(declaration, 1).non_zero().unwrap_or_else(|| edit.code().zero(ty));
-        let initial = single(edit, initial, start);
+        let entry = edit.entry_block(function).expect("it has a variable");
+        let start = edit.first_insertion_point(entry);
+        let initializer = edit.operand(declaration, 1).non_zero();
+        let initial = initializer.unwrap_or_else(|| edit.code().zero(ty));
+        let initial = pinned(edit, initial, start);
         edit.code().forward_stores(function, Id(self.variable_id), initial);
-        stores.into_iter().for_each(|store| edit.remove(store));
+        for store in stores {
+            edit.remove(store);
+        }
         edit.delete(declaration);
     }
 }

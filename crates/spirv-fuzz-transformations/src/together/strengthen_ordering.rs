@@ -21,7 +21,7 @@ pub(crate) struct Ordering {
 
 fn stronger(state: &State, inst: Inst) -> Option<Ordering> {
     let ir = &state.ir;
-    let op = state.ir.op(inst);
+    let op = ir.op(inst);
     let (index, class, wanted) = match op {
         Op::ControlBarrier if state.is_compute_only() => (1, StorageClass::Uniform, ALL_MEMORY),
         Op::MemoryBarrier if state.is_compute_only() => (0, StorageClass::Uniform, ALL_MEMORY),
@@ -31,21 +31,18 @@ fn stronger(state: &State, inst: Inst) -> Option<Ordering> {
         }
         _ => return None,
     };
-    let [old_scope, old] =
-        [index, index + 1].map(|at| ir.int_constant(ir.operand(inst, at)).map(|bits| bits as u32));
-    let (old_scope, old) = old_scope.zip(old)?;
-    let semantics = (old & !ORDERS.bits()) | wanted.bits();
-    let is_narrow = [Scope::Invocation, Scope::Subgroup, Scope::Workgroup]
-        .iter()
-        .any(|&own| own as u32 == old_scope);
-    let scope = if is_narrow { widest_scope(ir, class) as u32 } else { old_scope };
-    let is_weaker = old & MemorySemantics::SEQUENTIALLY_CONSISTENT.bits() == 0;
-    (is_weaker && (scope, semantics) != (old_scope, old)).then_some(Ordering {
-        inst,
-        index,
-        scope,
-        semantics,
-    })
+    let old_scope = ir.int_constant(ir.operand(inst, index))? as u32;
+    let old_semantics = ir.int_constant(ir.operand(inst, index + 1))? as u32;
+    let scope = if is_narrow(old_scope) { widest_scope(ir, class) as u32 } else { old_scope };
+    let semantics = (old_semantics & !ORDERS.bits()) | wanted.bits();
+    let is_weaker = old_semantics & MemorySemantics::SEQUENTIALLY_CONSISTENT.bits() == 0;
+    let changes = scope != old_scope || semantics != old_semantics;
+    (is_weaker && changes).then_some(Ordering { inst, index, scope, semantics })
+}
+
+/// Whether a scope reaches no further than a workgroup.
+fn is_narrow(scope: u32) -> bool {
+    matches!(Scope::from_u32(scope), Some(Scope::Invocation | Scope::Subgroup | Scope::Workgroup))
 }
 
 fn order_of(atomic: Op) -> MemorySemantics {
