@@ -34,9 +34,12 @@ const LOOPS: Chance = Chance(30, 70);
 const FUNCTIONS: Chance = Chance(40, 80);
 /// New loops go round or inside no more loops than this. Each level costs a driver much time.
 const DEEPEST_LOOP: u32 = 3;
-/// A pass copies no more loops than this, and no loop once there are that many times as many.
+/// One run of a pass copies no more loops than this.
 const MOST_COPIES: usize = 2;
+/// No loop is copied in a function that has this many.
 const MOST_LOOPS: usize = 40;
+/// A look over a function costs a unit of work for this many of its words.
+const WORDS_PER_WORK: usize = 4;
 
 fn ends_in(op: Op) -> impl Fn(&Module, Block) -> bool {
     move |ir, block| {
@@ -83,7 +86,7 @@ fn each_region(
             if ir.is_merge_or_continue(entry) {
                 entry = fuzzer.split_after_prologue(entry)?;
             }
-            fuzzer.spend(words / 4);
+            fuzzer.spend(words / WORDS_PER_WORK);
             let is_beside = |ir: &Module, block: Block| {
                 !ir.is_loop_header(block)
                     && ir.containing_construct(block) == ir.containing_construct(entry)
@@ -120,19 +123,22 @@ fn make_state_machines(fuzzer: &mut Fuzzer<'_>) {
     });
 }
 
+/// Whether a value is a defined integer scalar that is not known to be the same in all invocations.
+fn may_differ(state: &State, id: Id) -> bool {
+    let is_scalar = state.module().value_numeric(id).is_some_and(|number| number.count == 1);
+    is_scalar
+        && state.is_integer(id)
+        && !state.module().is_constant(id)
+        && state.known_bits(id).is_none()
+        && !state.facts().is_learned_uniform(id)
+        && state.is_shown_defined(id)
+}
+
 fn duplicate(fuzzer: &mut Fuzzer<'_>) {
     each_region(fuzzer, |fuzzer, entry, [entry_block_id, exit_block_id]| {
-        let may_differ = |state: &State, id: Id| {
-            let is_scalar =
-                state.module().value_numeric(id).is_some_and(|number| number.count == 1);
-            is_scalar
-                && state.is_integer(id)
-                && !state.module().is_constant(id)
-                && state.known_bits(id).is_none()
-                && !state.facts().is_learned_uniform(id)
-                && state.is_shown_defined(id)
-        };
-        let value_id = fuzzer.pick(first_movable(fuzzer.ir(), entry), Pool::Data, may_differ)?.0;
+        let start = first_movable(fuzzer.ir(), entry);
+        let value_id = fuzzer.pick(start, Pool::Data, may_differ)?.0;
+        // Bit 0 two times in three, and else bit 1. Low bits are the likeliest to differ.
         let bit = fuzzer.between(0..=2) / 2;
         fuzzer.emit_with(|fresh_ids| DuplicateRegionDivergently {
             entry_block_id,
@@ -157,8 +163,8 @@ fn each_loop(fuzzer: &mut Fuzzer<'_>, attempt: impl Fn(&mut Fuzzer<'_>, u32) -> 
             && ir.loop_depth(header) < DEEPEST_LOOP
             && fuzzer.can_grow(words);
         let label = ir.label(header).0;
-        fuzzer.spend(words / 4);
-        is_fit.then(|| attempt(fuzzer, label))?
+        fuzzer.spend(words / WORDS_PER_WORK);
+        if is_fit { attempt(fuzzer, label) } else { None }
     });
 }
 
@@ -192,9 +198,12 @@ fn change_counters(fuzzer: &mut Fuzzer<'_>) {
         let ir = fuzzer.ir();
         let id = ir.result(phi);
         let is_in_header = ir.block_of(phi).is_some_and(|block| ir.is_loop_header(block));
-        let own =
-            ir.value_numeric(id).filter(|_| is_in_header && fuzzer.state().is_integer(id))?.width;
-        let factor = [1, u64::MAX, 3, fuzzer.number() | 1][fuzzer.index(4)];
+        if !is_in_header || !fuzzer.state().is_integer(id) {
+            return None;
+        }
+        let own_width = ir.value_numeric(id)?.width;
+        let any_odd = fuzzer.number() | 1;
+        let factor = fuzzer.one_of([1, u64::MAX, 3, any_odd]);
         let offset = if fuzzer.coin() { fuzzer.number() } else { 0 };
         let change = |fuzzer: &mut Fuzzer<'_>, width: u32| {
             fuzzer.emit_with(|fresh_ids| ChangeLoopCounter {
@@ -206,6 +215,6 @@ fn change_counters(fuzzer: &mut Fuzzer<'_>) {
             })
         };
         let width = fuzzer.any_width();
-        change(fuzzer, width).or_else(|| change(fuzzer, own))
+        change(fuzzer, width).or_else(|| change(fuzzer, own_width))
     });
 }

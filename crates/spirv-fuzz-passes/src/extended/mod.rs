@@ -69,21 +69,36 @@ pub(crate) fn open<E>(
     run: &mut impl FnMut(&mut Fuzzer<'_>, &Pass) -> Result<usize, E>,
 ) -> Result<(), E> {
     fuzzer.use_small_shares();
-    if let Some(facts) = fuzzer.state().learned().cloned().filter(|_| fuzzer.percent(ASSUME)) {
-        fuzzer.emit(AssumeLearnedFacts { facts: Some(facts) });
-    }
-    let mut groups = STRUCTURAL.to_vec();
-    groups.retain(|&(chance, _)| fuzzer.percent(chance));
-    fuzzer.shuffle(&mut groups);
-    let names = groups.into_iter().flat_map(|(_, names)| names);
-    for pass in names.filter_map(|name| allowed.iter().find(|pass| pass.name() == *name)) {
+    assume_learned(fuzzer);
+    for name in choose_structural(fuzzer) {
+        let Some(&pass) = allowed.iter().find(|pass| pass.name() == name) else { continue };
         for _ in 0..TURNS {
-            if run(fuzzer, pass)? > 0 {
+            let applied = run(fuzzer, pass)?;
+            if applied > 0 {
                 break;
             }
         }
     }
     Ok(())
+}
+
+fn assume_learned(fuzzer: &mut Fuzzer<'_>) {
+    let Some(facts) = fuzzer.state().learned().cloned() else { return };
+    if fuzzer.percent(ASSUME) {
+        fuzzer.emit(AssumeLearnedFacts { facts: Some(facts) });
+    }
+}
+
+/// The names of the structural passes of this run. The groups come in random order.
+fn choose_structural(fuzzer: &mut Fuzzer<'_>) -> Vec<&'static str> {
+    let mut groups: Vec<&'static [&'static str]> = Vec::new();
+    for &(chance, names) in STRUCTURAL {
+        if fuzzer.percent(chance) {
+            groups.push(names);
+        }
+    }
+    fuzzer.shuffle(&mut groups);
+    groups.concat()
 }
 
 impl Fuzzer<'_> {
@@ -92,23 +107,32 @@ impl Fuzzer<'_> {
         if self.ir().has_capability(capability) {
             return Some(());
         }
-        self.allows(feature).then(|| self.emit(AddCapability { capability: capability as u32 }))?
+        if !self.allows(feature) {
+            return None;
+        }
+        self.emit(AddCapability { capability: capability as u32 })
     }
 
     /// The same for integers of a width.
     fn width(&mut self, width: u32) -> Option<u32> {
         match width {
-            8 => self.capability(Capability::Int8, Features::INT8),
-            16 => self.capability(Capability::Int16, Features::INT16),
-            64 => self.capability(Capability::Int64, Features::INT64),
-            _ => Some(()),
+            8 => self.capability(Capability::Int8, Features::INT8)?,
+            16 => self.capability(Capability::Int16, Features::INT16)?,
+            64 => self.capability(Capability::Int64, Features::INT64)?,
+            _ => {}
         }
-        .map(|()| width)
+        Some(width)
     }
 
     /// Any width that the module has or may get.
     fn any_width(&mut self) -> u32 {
-        self.choose(&[8, 16, 32, 64]).and_then(|width| self.width(width)).unwrap_or(32)
+        let wanted = self.one_of([8, 16, 32, 64]);
+        self.width(wanted).unwrap_or(32)
+    }
+
+    /// An item that is listed twice is twice as likely.
+    fn one_of<T: Copy, const N: usize>(&mut self, items: [T; N]) -> T {
+        items[self.index(N)]
     }
 
     /// The name of one of the forms of a kind.
@@ -120,9 +144,11 @@ impl Fuzzer<'_> {
     fn number(&mut self) -> u64 {
         let any = self.bits();
         let power = 1_u64 << self.index(64);
-        let least = 1 << [7, 15, 31, 31, 63][self.index(5)];
+        let width: u32 = self.one_of([8, 16, 32, 32, 64]);
+        let sign_bit = 1_u64 << (width - 1);
         let small = any % 40;
-        [small, small, small.wrapping_neg(), power, power - 1, least, least - 1, any][self.index(8)]
+        let negative = small.wrapping_neg();
+        self.one_of([small, small, negative, power, power - 1, sign_bit, sign_bit - 1, any])
     }
 }
 

@@ -10,12 +10,15 @@ pub(super) const PASSES: &[Pass] = &[
     Pass::extended("specialize_array_lengths", lengths),
 ];
 
+/// The one form that takes booleans and floats too.
+const PLAIN: &str = "plain";
+
 fn constants(fuzzer: &mut Fuzzer<'_>) {
     let mut spec_number = free_spec_number(fuzzer.ir());
     let is_known = |state: &State, id: Id| state.known_bits(id).is_some();
     fuzzer.each_operand(Chance(5, 40), is_known, |fuzzer, operand| {
-        let form =
-            if fuzzer.state().is_integer(operand.id) { fuzzer.form(FORMS) } else { FORMS[0].0 };
+        let is_integer = fuzzer.state().is_integer(operand.id);
+        let form = if is_integer { fuzzer.form(FORMS) } else { PLAIN };
         let id_use_descriptor = operand.named;
         let number = fuzzer.number();
         fuzzer.emit_with(|fresh_ids| SpecializeConstant {

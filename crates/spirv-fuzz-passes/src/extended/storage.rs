@@ -39,44 +39,53 @@ fn promote(fuzzer: &mut Fuzzer<'_>) {
 
 fn pack(fuzzer: &mut Fuzzer<'_>) {
     let functions = fuzzer.functions(MANY);
-    fuzzer.each(functions, |fuzzer, function| {
-        let ir = fuzzer.ir();
-        let declared =
-            ir.insts(ir.entry_block(function)?).take_while(|&inst| ir.op(inst) == Op::Variable);
-        let mut variables: Vec<Id> = declared.map(|inst| ir.result(inst)).collect();
-        fuzzer.spend(4 * variables.len());
-        fuzzer.shuffle(&mut variables);
-        variables.retain(|&variable| is_packable(fuzzer.state(), variable));
-        let first = *variables.first()?;
-        let is_array = fuzzer.percent(65);
-        variables.retain(|&variable| {
-            !is_array || fuzzer.ir().type_of(variable) == fuzzer.ir().type_of(first)
-        });
-        variables.truncate(fuzzer.between(2..=6) as usize);
-        fuzzer.emit_with(|fresh_ids| PackVariables {
-            variable_id: Id::words(&variables).to_vec(),
-            is_array,
-            fresh_ids,
-        })?;
-        if is_array && fuzzer.coin() {
-            variables.iter().for_each(|&variable| _ = index_dynamically(fuzzer, variable));
-        }
-        Some(())
-    });
+    fuzzer.each(functions, pack_some);
 }
 
+fn pack_some(fuzzer: &mut Fuzzer<'_>, function: Function) -> Option<()> {
+    let mut variables = variables_of(fuzzer.ir(), function)?;
+    fuzzer.spend(4 * variables.len());
+    fuzzer.shuffle(&mut variables);
+    variables.retain(|&variable| is_packable(fuzzer.state(), variable));
+    let first = *variables.first()?;
+    let is_array = fuzzer.percent(65);
+    if is_array {
+        let ir = fuzzer.ir();
+        variables.retain(|&variable| ir.type_of(variable) == ir.type_of(first));
+    }
+    variables.truncate(fuzzer.between(2..=6) as usize);
+    fuzzer.emit_with(|fresh_ids| PackVariables {
+        variable_id: Id::words(&variables).to_vec(),
+        is_array,
+        fresh_ids,
+    })?;
+    if is_array && fuzzer.coin() {
+        for variable in variables {
+            index_dynamically(fuzzer, variable);
+        }
+    }
+    Some(())
+}
+
+fn variables_of(ir: &Module, function: Function) -> Option<Vec<Id>> {
+    let entry = ir.entry_block(function)?;
+    let declarations = ir.insts(entry).take_while(|&inst| ir.op(inst) == Op::Variable);
+    Some(declarations.map(|inst| ir.result(inst)).collect())
+}
+
+/// Has a formula compute the index of the access chain that a packed variable has become.
 fn index_dynamically(fuzzer: &mut Fuzzer<'_>, element: Id) -> Option<()> {
     let at = fuzzer.ir().def(element)?;
     let operand = Operand { id: fuzzer.ir().operand(at, 1), at, named: fuzzer.operand(at, 1) };
     super::values::compute(fuzzer, operand)
 }
 
-fn is_computed(state: &State, id: Id) -> bool {
+fn is_plain_value(state: &State, id: Id) -> bool {
     state.module().type_of(id).is_some_and(|ty| state.is_plain(ty))
 }
 
 fn through_aggregates(fuzzer: &mut Fuzzer<'_>) {
-    fuzzer.each_operand(FEW, is_computed, |fuzzer, operand| {
+    fuzzer.each_operand(FEW, is_plain_value, |fuzzer, operand| {
         let form = fuzzer.form(AGGREGATES);
         fuzzer.emit_with(|fresh_ids| PassThroughAggregate {
             id_use_descriptor: operand.named,
@@ -88,7 +97,7 @@ fn through_aggregates(fuzzer: &mut Fuzzer<'_>) {
 
 fn through_workgroup(fuzzer: &mut Fuzzer<'_>) {
     if fuzzer.state().is_compute_only() {
-        fuzzer.each_operand(FEW, is_computed, |fuzzer, operand| {
+        fuzzer.each_operand(FEW, is_plain_value, |fuzzer, operand| {
             fuzzer.spend(fuzzer.ir().globals().count());
             fuzzer.emit_with(|fresh_ids| PassThroughWorkgroup {
                 id_use_descriptor: operand.named,

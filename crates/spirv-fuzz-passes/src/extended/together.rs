@@ -69,10 +69,12 @@ fn through_subgroups(fuzzer: &mut Fuzzer<'_>) {
         state.known_bits(id).is_some() || state.facts().is_learned_uniform(id)
     };
     fuzzer.each_operand(Chance(5, 20), is_shared, |fuzzer, operand| {
-        let width = spirv_fuzz_facts::width_of(fuzzer.ir(), operand.id)
-            .filter(|_| fuzzer.applied() < end)?;
+        if fuzzer.applied() >= end {
+            return None;
+        }
+        let width = spirv_fuzz_facts::width_of(fuzzer.ir(), operand.id)?;
         let fitting: Vec<_> =
-            SUBGROUP_ROUTES.iter().filter(|(_, route)| route.2 == width).collect();
+            SUBGROUP_ROUTES.iter().filter(|(_, (.., taken))| *taken == width).collect();
         let &(form, (_, capability, _)) = fuzzer.choose(&fitting)?;
         fuzzer.capability(capability, Features::SUBGROUPS)?;
         fuzzer.spend(fuzzer.ir().block_count());

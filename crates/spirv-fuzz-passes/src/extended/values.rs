@@ -37,23 +37,32 @@ fn has_range(state: &State, id: Id) -> bool {
     state.facts().learned_range(id).is_some() && state.is_integer(id)
 }
 
-fn formula(fuzzer: &mut Fuzzer<'_>, operand: Operand) -> Option<Vec<FormulaNode>> {
-    let wanted = number_of(fuzzer.state(), operand.id)?;
+fn is_learned_constant(state: &State, id: Id) -> bool {
+    state.facts().learned_range(id).is_some_and(|range| range.only().is_some())
+}
+
+/// Some learned values and uniforms that a formula before `at` might start from.
+fn offered_inputs(fuzzer: &mut Fuzzer<'_>, at: Inst) -> Vec<Input> {
     let mut offered = Vec::new();
     for _ in 0..INPUTS {
-        let is_constant = |state: &State, id: Id| {
-            state.facts().learned_range(id).is_some_and(|range| range.only().is_some())
-        };
-        offered.extend(fuzzer.pick(operand.at, Pool::Data, is_constant).map(Input::Value));
+        let value = fuzzer.pick(at, Pool::Data, is_learned_constant);
+        offered.extend(value.map(Input::Value));
         let position = fuzzer.index(fuzzer.state().facts().uniforms().len());
         let uniform = fuzzer.state().facts().uniforms().get(position);
         offered.extend(uniform.map(|fact| Input::Uniform(fact.descriptor.clone())));
     }
+    offered
+}
+
+fn formula(fuzzer: &mut Fuzzer<'_>, operand: Operand) -> Option<Vec<FormulaNode>> {
+    let wanted = number_of(fuzzer.state(), operand.id)?;
+    let offered = offered_inputs(fuzzer, operand.at);
     let known = |input: Input| Some((input.number(fuzzer.state(), operand.at)?, input));
     let (numbers, inputs): (Vec<Number>, Vec<Input>) =
         offered.into_iter().filter_map(known).unzip();
     let widths = [32, fuzzer.any_width()];
-    Some(spell(&Formula::random(fuzzer.bits(), wanted, &numbers, &widths), &inputs))
+    let formula = Formula::random(fuzzer.bits(), wanted, &numbers, &widths);
+    Some(spell(&formula, &inputs))
 }
 
 pub(super) fn compute(fuzzer: &mut Fuzzer<'_>, operand: Operand) -> Option<()> {
@@ -111,6 +120,7 @@ fn guard(fuzzer: &mut Fuzzer<'_>, block: Block) -> Option<()> {
 
 fn narrow_to_ranges(fuzzer: &mut Fuzzer<'_>) {
     fuzzer.each_operand(SOMETIMES, has_range, |fuzzer, operand| {
+        // This may declare the capability that a form with a narrower type needs.
         fuzzer.any_width();
         let form = fuzzer.form(NARROWINGS);
         fuzzer.emit_with(|fresh_ids| NarrowToRange {
