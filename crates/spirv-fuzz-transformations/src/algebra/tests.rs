@@ -133,6 +133,18 @@ fn refusals() {
 }
 
 #[test]
+fn a_long_shift_of_a_wide_value_is_no_bit_field() {
+    let case = Case::computing(
+        "OpCapability Int64\n%long = OpTypeInt 64 0\n%forty = OpConstant %long 40",
+        "%wide = OpSConvert %long %x
+         %high = OpShiftRightLogical %long %wide %forty
+         %r = OpSConvert %int %high",
+    );
+    let step = identity(Kind::UseBitFields, case.id("high"), "right_shift", 0);
+    case.rejects(step, "the identity is about another operation");
+}
+
+#[test]
 fn widening() {
     let widen = |case: &Case, name, is_signed| WidenOperation {
         result_id: case.id(name),

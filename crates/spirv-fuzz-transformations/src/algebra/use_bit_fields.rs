@@ -41,8 +41,12 @@ fn field(
     mut operands: Vec<Term>,
     bits: std::ops::Range<u32>,
 ) -> Option<Term> {
+    // A wider value can be shifted by more than `WIDTH`, and `bits` then runs backwards.
+    if it.width != WIDTH {
+        return None;
+    }
     operands.extend([Count(bits.start), Count(bits.end - bits.start)]);
-    (it.width == WIDTH).then_some(Term::Core(op, operands))
+    Some(Term::Core(op, operands))
 }
 
 /// The field may be empty, or be the whole value.
