@@ -33,7 +33,10 @@ impl State {
             forks_by_meeting.entry(meeting_point(ir, fork)).or_default().push(fork);
         }
         for (meeting, forks) in forks_by_meeting {
-            let parted = blocks_between(self, &forks, meeting);
+            let mut parted = blocks_between(self, &forks, meeting);
+            if meeting.is_some_and(|merge| is_met_on_other_trips(ir, merge, &parted)) {
+                parted = blocks_between(self, &forks, None);
+            }
             uniform.retain(|block| !parted.contains(block));
         }
         uniform
@@ -69,6 +72,13 @@ fn blocks_between(state: &State, forks: &[Block], meeting: Option<Block>) -> FxH
         }
     }
     found
+}
+
+/// Whether parted invocations can go round a loop and enter the selection that ends at `merge` again.
+/// They may then all come to that block, but not together.
+fn is_met_on_other_trips(ir: &Module, merge: Block, parted: &FxHashSet<Block>) -> bool {
+    let header = ir.header_of_merge(merge);
+    header.is_some_and(|header| !ir.is_loop_header(header) && parted.contains(&header))
 }
 
 /// `None` if invocations that part at the end of a block need never meet again.

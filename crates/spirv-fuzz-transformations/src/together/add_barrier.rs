@@ -76,6 +76,32 @@ mod tests {
     }
 
     #[test]
+    fn nor_if_they_come_there_on_different_trips() {
+        let case = Case::running(
+            "",
+            "OpBranch %header
+             %header = OpLabel
+             %i = OpPhi %uint %uint_0 %entry %next %latch
+             OpLoopMerge %merge %latch None
+             OpBranch %top
+             %top = OpLabel
+             %is_early = OpULessThan %bool %i %index
+             OpSelectionMerge %late None
+             OpBranchConditional %is_early %again %late
+             %again = OpLabel
+             OpBranch %latch
+             %late = OpLabel
+             OpStore %out %x
+             OpBranch %merge
+             %latch = OpLabel
+             %next = OpIAdd %uint %i %uint_1
+             OpBranch %header
+             %merge = OpLabel",
+        );
+        case.hazard(barrier(&case, "late/Store"), PARTED);
+    }
+
+    #[test]
     fn a_learned_condition_parts_nobody() {
         let mut case = Case::running("", &IF_ELSE.replace("%bool %x %y", "%bool %int_0 %seven"));
         case.step(case.assumption(&[("is_less", 1, 1)]));
