@@ -41,9 +41,10 @@ impl Selection {
                 bail!("Unknown fuzzing target '{other}'\nValid options are 'spir-v' and 'wgsl'.")
             }
         };
-        (options.passes, options.skip_passes) = (self.passes.clone(), self.skip_passes.clone());
-        (options.enable_all_passes, options.use_whole_budget) =
-            (self.enable_all_passes, self.use_whole_budget);
+        options.passes = self.passes.clone();
+        options.skip_passes = self.skip_passes.clone();
+        options.enable_all_passes = self.enable_all_passes;
+        options.use_whole_budget = self.use_whole_budget;
         options.max_transformations = self.max_transformations;
         match options.check() {
             Ok(()) => Ok(options),

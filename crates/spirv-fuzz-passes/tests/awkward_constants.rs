@@ -69,7 +69,8 @@ fn kinds_from(pass: &str) -> BTreeSet<&'static str> {
     let mut state = State::new(Module::assemble_with(MODULE, Version(1, 3)).unwrap().0).unwrap();
     assert!(decode_facts(FACTS.as_bytes()).unwrap().iter().all(|fact| state.add_fact(fact)));
     let mut options = Options::default();
-    (options.passes, options.max_transformations) = (vec![pass.to_owned()], 60);
+    options.passes = vec![pass.to_owned()];
+    options.max_transformations = 60;
     let generator = Generator::new(state, [], options).unwrap();
     let mut kinds = BTreeSet::new();
     for variant in (0..12).map(|seed| generator.variant(seed)) {

@@ -79,7 +79,8 @@ fn variants(module: &str, passes: &[&str]) -> Vec<Variant> {
     let state = State::new(Module::assemble_with(module, Version(1, 3)).unwrap().0).unwrap();
     let mut options = Options::default();
     options.passes = passes.iter().map(|&pass| pass.to_owned()).collect();
-    (options.enable_all_passes, options.max_transformations) = (passes.is_empty(), 300);
+    options.enable_all_passes = passes.is_empty();
+    options.max_transformations = 300;
     let generator = Generator::new(state, [], options).unwrap();
     let variants: Vec<Variant> = (0..24).map(|seed| generator.variant(seed)).collect();
     variants.iter().for_each(|variant| variant.state.module().verify().unwrap());

@@ -17,7 +17,8 @@ const SEPARATOR: &[u8] = b",\n                                ";
 
 pub(crate) fn write(message: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, out);
-    message.serialize(&mut serde_json::Serializer::with_formatter(&mut buffered, Layout::default()))?;
+    message
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut buffered, Layout::default()))?;
     buffered.write_all(b"\n")?;
     buffered.flush()
 }
@@ -125,7 +126,9 @@ mod tests {
         let value: Value = json!({"a": [], "b": {"c": [1, [], 2], "d": "e"}, "f": deep});
         let mut expected = Vec::new();
         let formatter = PrettyFormatter::with_indent(b" ");
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut expected, formatter)).unwrap();
+        value
+            .serialize(&mut serde_json::Serializer::with_formatter(&mut expected, formatter))
+            .unwrap();
         expected.push(b'\n');
         let mut written = Vec::new();
         write(&value, &mut written).unwrap();

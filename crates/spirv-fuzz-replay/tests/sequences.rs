@@ -76,7 +76,8 @@ fn default_fuzzing_of_the_fixtures_emits_every_kind() {
 fn the_budget_holds_inside_a_pass() {
     for most in [0, 1, 7, 100] {
         let variant = fuzz(fixture("merge_sort.spv"), 1, |options| {
-            (options.max_transformations, options.use_whole_budget) = (most, true)
+            options.max_transformations = most;
+            options.use_whole_budget = true;
         });
         assert!(
             (most * 4 / 5..=most).contains(&variant.steps.len()),
@@ -92,7 +93,8 @@ fn every_index_is_current_after_every_step() {
         (1..).zip(["everything.spv", "everything-debug-opt.spv", "three_stages.spv"])
     {
         let steps = fuzz(fixture(name), seed, |options| {
-            (options.max_transformations, options.enable_all_passes) = (150, true)
+            options.max_transformations = 150;
+            options.enable_all_passes = true;
         })
         .steps;
         let replayed =
@@ -158,7 +160,8 @@ fn a_long_sequence_shrinks_until_no_step_can_go_with_any_number_of_jobs() {
     let original = fixture("merge_sort.spv");
     let mut variants = (0..).map(|seed| {
         fuzz(original, seed, |options| {
-            (options.enable_all_passes, options.use_whole_budget) = (true, true)
+            options.enable_all_passes = true;
+            options.use_whole_budget = true;
         })
     });
     let has_it = |module: &Module| count(module, Op::CompositeInsert) > 0;
@@ -182,7 +185,8 @@ fn the_body_of_an_added_function_is_reduced() {
     let has_it = |module: &Module| count(module, Op::LoopMerge) > loops;
     let donated = (0..).map(|seed| {
         fuzz(original, seed, |options| {
-            (options.passes, options.max_transformations) = (vec!["donate_modules".into()], 200)
+            options.passes = vec!["donate_modules".into()];
+            options.max_transformations = 200;
         })
     });
     for variant in donated.filter(|variant| has_it(variant.state.module())).take(3) {

@@ -53,10 +53,11 @@ impl Capture {
         let words: Vec<u32> =
             bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         let rows: &[Location] = words.as_chunks().0;
-        let column =
-            |row: usize| rows.iter().skip(row).step_by(1 + self.locations.len()).copied().collect();
-        outputs.positions = column(0);
-        outputs.vertex_outputs = self.locations.iter().copied().zip((1..).map(column)).collect();
+        let stride = 1 + self.locations.len();
+        let mut columns =
+            (0..stride).map(|first| rows.iter().skip(first).step_by(stride).copied().collect());
+        outputs.positions = columns.next().unwrap_or_default();
+        outputs.vertex_outputs = self.locations.iter().copied().zip(columns).collect();
         outputs
     }
 

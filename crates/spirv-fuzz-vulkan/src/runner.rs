@@ -90,7 +90,8 @@ impl Runner {
 
     /// Changes the time limits, as to confirm a time-out with a longer one.
     pub fn set_timeouts(&mut self, compile: Duration, run: Duration) {
-        (self.options.compile_timeout, self.options.run_timeout) = (compile, run);
+        self.options.compile_timeout = compile;
+        self.options.run_timeout = run;
     }
 
     /// Stops the worker, so that the next shader meets a driver with no history.

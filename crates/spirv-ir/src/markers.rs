@@ -234,7 +234,8 @@ impl Module {
         let source = self.insts[from.index()].location;
         self.insts[from.index()].location.run = 0;
         let target = &mut self.insts[to.index()].location;
-        (target.run, target.copied) = (source.run, source.copied);
+        target.run = source.run;
+        target.copied = source.copied;
     }
 
     /// Puts an instruction of a normalized module, and its lines, into a lexical scope.

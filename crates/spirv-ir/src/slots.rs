@@ -97,7 +97,9 @@ impl Slots {
         self.words[slot as usize] = word;
         let next = self.head(word, kind).map_or(NIL, |head| std::mem::replace(head, slot));
         let filled = &mut self.slots[slot as usize];
-        (filled.kind, filled.previous, filled.next) = (kind, NIL, next);
+        filled.kind = kind;
+        filled.previous = NIL;
+        filled.next = next;
         if next != NIL {
             self.slots[next as usize].previous = slot;
         }

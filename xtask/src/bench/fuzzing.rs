@@ -47,13 +47,7 @@ impl Yield {
     }
 
     /// Adds a process that makes one variant, unless it fails.
-    fn add_process(
-        &mut self,
-        rig: &Rig,
-        program: &Path,
-        shader: &Path,
-        seed: usize,
-    ) -> Result<()> {
+    fn add_process(&mut self, rig: &Rig, program: &Path, shader: &Path, seed: usize) -> Result<()> {
         let limits = format!("ulimit -c 0; ulimit -t {LONGEST_SECONDS}; exec \"$@\"");
         let mut command = Command::new("sh");
         command.args(["-c", &limits, "sh"]).arg(program);
@@ -78,20 +72,13 @@ impl Yield {
     }
 }
 
-fn batch(
-    rig: &Rig,
-    shader: &Path,
-    first_seed: usize,
-    count: usize,
-    jobs: usize,
-) -> Result<Cost> {
+fn batch(rig: &Rig, shader: &Path, first_seed: usize, count: usize, jobs: usize) -> Result<Cost> {
     // Replacing files costs more than writing new ones.
     let _ = std::fs::remove_dir_all(rig.scratch.path().join("batch"));
     let numbers =
         [format!("--seed={first_seed}"), format!("--count={count}"), format!("--jobs={jobs}")];
     process::measure(
-        bench
-            .command(&rig.ours, shader, "batch")
+        rig.command(&rig.ours, shader, "batch")
             .arg(option("donors", &donor_list(rig)))
             .args(numbers),
     )

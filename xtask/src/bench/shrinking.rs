@@ -24,14 +24,10 @@ pub(super) fn run(rig: &Rig) -> Result<()> {
         let sequence = folder.join(format!("{name}.transformations"));
         let shader = rig.shader_of(&sequence);
         let counter = rig.scratch.path().join(name);
-        let script = format!(
-            "echo >> {}; {}",
-            quoted(&counter),
-            test_command(rig, &folder, &shader, test)
-        );
+        let script =
+            format!("echo >> {}; {}", quoted(&counter), test_command(rig, &folder, &shader, test));
         let cost = process::measure(
-            bench
-                .command(&rig.ours, &shader, "shrunk.spv")
+            rig.command(&rig.ours, &shader, "shrunk.spv")
                 .arg(option("shrink", &sequence))
                 .args(["--", "sh", "-c", &script, "sh"]),
         )?;

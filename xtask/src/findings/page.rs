@@ -29,7 +29,9 @@ pub(crate) fn update_page(check: bool) -> Result<()> {
     page += &count_row("All", &Vec::from_iter(&all));
     for (tool, bugs) in &mut by_tool {
         bugs.sort_by_key(|bug| (!bug.is_wrong_result(), &bug.symptom));
-        page += &format!("\n## {tool}\n\n| Module | Symptom | With | What happens |\n|---|---|---|---|\n");
+        page += &format!(
+            "\n## {tool}\n\n| Module | Symptom | With | What happens |\n|---|---|---|---|\n"
+        );
         page.extend(bugs.iter().map(|bug| bug_row(bug)));
     }
     files::update(&path, page.as_bytes(), check)

@@ -87,7 +87,8 @@ fn targets(args: &Args) -> Result<Vec<TargetSpec>> {
 
 impl Rechecker {
     fn recheck(&mut self, bug: &Listed) -> Result<(Standing, String)> {
-        let Some(target) = self.targets.iter().find(|known| known.name == bug.target).cloned() else {
+        let Some(target) = self.targets.iter().find(|known| known.name == bug.target).cloned()
+        else {
             return Ok((Standing::NotTried, format!("there is no target '{}'", bug.target)));
         };
         let shader = Shader::load(&bug.path, None)?;
@@ -115,12 +116,15 @@ impl Rechecker {
     ) -> Result<(Standing, String)> {
         let is_other_driver =
             |other: &&TargetSpec| other.runs_on_driver() && other.name != target.name;
-        let drivers: Vec<TargetSpec> = self.targets.iter().filter(is_other_driver).cloned().collect();
+        let drivers: Vec<TargetSpec> =
+            self.targets.iter().filter(is_other_driver).cloned().collect();
         for driver in &drivers {
             if !matches!(self.verdict(loaded, driver, &[])?, Verdict::Checked) {
                 continue;
             }
-            if target.runs_on_driver() || self.output_is_wrong_on(driver, loaded, target, options)? {
+            if target.runs_on_driver()
+                || self.output_is_wrong_on(driver, loaded, target, options)?
+            {
                 return Ok((Standing::StillFails, format!("confirmed on {}", driver.name)));
             }
         }

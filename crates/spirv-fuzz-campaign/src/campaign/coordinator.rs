@@ -9,7 +9,7 @@ use spirv_fuzz_targets::age_warning;
 use super::context::Context;
 use super::counts::Counts;
 use super::follow_up::FollowUps;
-use super::messages::{Answer, Event, Run, Tested, Task};
+use super::messages::{Answer, Event, Run, Task, Tested};
 use super::schedule::{Schedule, Turn};
 use super::steering::Steering;
 use crate::case::Unfit;

@@ -15,7 +15,7 @@ use crate::case::{Case, Original};
 use crate::cause::OperationIndex;
 use crate::clock::Halt;
 use crate::folder::OwnFailure;
-use crate::generated::{Recipe, KnownHazard, Probe, defused};
+use crate::generated::{KnownHazard, Probe, Recipe, defused};
 use crate::trial::Trial;
 use crate::{Campaign, Symptom};
 

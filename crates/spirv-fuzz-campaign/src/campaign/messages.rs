@@ -12,7 +12,7 @@ use crate::case::{Case, Unfit};
 use crate::cause::Hazard;
 use crate::clock::Halt;
 use crate::folder::{OwnFailure, Shelf};
-use crate::generated::{Recipe, Probed};
+use crate::generated::{Probed, Recipe};
 use crate::investigate::Conclusion;
 use crate::{Finding, Sighting};
 
@@ -105,12 +105,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(
-        tested: Tested,
-        target: usize,
-        verdict: Verdict,
-        case: Option<Case>,
-    ) -> Run {
+    pub(super) fn new(tested: Tested, target: usize, verdict: Verdict, case: Option<Case>) -> Run {
         Run {
             tested,
             target,

@@ -8,7 +8,7 @@ use spirv_smith::Features;
 use super::coordinator::Coordinator;
 use super::messages::Task;
 use crate::cause::Hazard;
-use crate::generated::{self, Recipe, KnownHazard, Probed};
+use crate::generated::{self, KnownHazard, Probed, Recipe};
 use crate::records::short_reason;
 use crate::{Finding, Outcome};
 

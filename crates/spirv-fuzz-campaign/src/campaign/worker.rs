@@ -12,7 +12,7 @@ use spirv_fuzz_oracle::ledger::{self, Part, spend};
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
-use super::messages::{Answer, Event, Run, Source, Tested, Suspect, Task};
+use super::messages::{Answer, Event, Run, Source, Suspect, Task, Tested};
 use super::mixed;
 use crate::case::{Case, Original};
 use crate::clock::Halt;

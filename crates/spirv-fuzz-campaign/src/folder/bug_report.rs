@@ -136,7 +136,9 @@ impl Report<'_> {
             ReductionOutcome::Postponed => {
                 "There was no time to reduce it. The next run in this folder does.\n\n".to_owned()
             }
-            ReductionOutcome::Impossible(reason) => format!("It is not reduced: {}\n\n", inline(reason)),
+            ReductionOutcome::Impossible(reason) => {
+                format!("It is not reduced: {}\n\n", inline(reason))
+            }
         };
         format!(
             "## The module, `{}asm`\n\n{caveat}{}",

@@ -39,7 +39,8 @@ impl Folder {
         }
         let summary = &mut folder.summary;
         summary.targets.iter_mut().for_each(TargetSummary::migrate);
-        summary.findings = read_shelf(root, Shelf::Findings, &summary.findings, &mut folder.damaged)?;
+        summary.findings =
+            read_shelf(root, Shelf::Findings, &summary.findings, &mut folder.damaged)?;
         warnings.extend(folder.damaged.iter().cloned());
         for finding in &mut summary.findings {
             finding.had_validator.get_or_insert(summary.validator.is_some());

@@ -102,7 +102,11 @@ impl Investigation<'_, '_> {
     }
 
     /// Shrinks a confirmed case, confirms it again, and tries it on the other targets.
-    fn shrink_and_reconfirm(&mut self, mut case: Case, start: Instant) -> Result<(Case, Vec<Sighting>), Stop> {
+    fn shrink_and_reconfirm(
+        &mut self,
+        mut case: Case,
+        start: Instant,
+    ) -> Result<(Case, Vec<Sighting>), Stop> {
         // What follows shrinking takes about as long as what came before it.
         let reserve = start.elapsed() * 2;
         if case.steps.is_empty() {

@@ -34,7 +34,11 @@ impl ReductionOutcome {
 impl Investigation<'_, '_> {
     /// Reduces a case until only `reserve` is left of the campaign's time. Nothing that goes wrong
     /// here loses the finding.
-    pub(super) fn reduce(&mut self, case: &Case, reserve: Duration) -> Result<ReductionOutcome, Halt> {
+    pub(super) fn reduce(
+        &mut self,
+        case: &Case,
+        reserve: Duration,
+    ) -> Result<ReductionOutcome, Halt> {
         let left = self.tester.clock.left().saturating_sub(reserve);
         let whole = left.saturating_add(self.tester.clock.elapsed());
         let longest =

@@ -72,7 +72,9 @@ impl Investigation<'_, '_> {
             return Ok(());
         }
         let trial = Trial { options: &options, ..Trial::of_case(case, self.target) };
-        if self.crashes_alike(case, &case.module, &options)? && self.tester.still_hangs(case, trial)? {
+        if self.crashes_alike(case, &case.module, &options)?
+            && self.tester.still_hangs(case, trial)?
+        {
             case.options = options;
             // A pass that is gone may have gone wrong too, and earlier.
             self.tester.find_pass(case, self.target)?;

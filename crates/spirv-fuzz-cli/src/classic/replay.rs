@@ -40,7 +40,8 @@ pub(super) fn run(args: &super::Args, job: Job, sequence: &Path) -> Result<()> {
     let total = steps.len();
     let count = args.replay.steps_in_range(steps.len());
     let mut replay = Replay::default();
-    (replay.strict, replay.first) = (args.replay.strict, Some(count));
+    replay.strict = args.replay.strict;
+    replay.first = Some(count);
     let replayed =
         replay.run_observed(job.original.clone(), &steps, |position, rejection, state| {
             let outcome =

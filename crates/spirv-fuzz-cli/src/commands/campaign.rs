@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use spirv_fuzz_campaign::{Campaign, Shard, Target};
 use spirv_fuzz_targets::Config;
 
@@ -92,7 +92,10 @@ impl Args {
         // The report of an earlier run must not stand for this one.
         if let (Err(error), Some(path)) = (&summary, &self.junit) {
             let error = spirv_fuzz_campaign::Error::Other(format!("{error:#}"));
-            spirv_fuzz_io::write_file(path, spirv_fuzz_campaign::junit_of_error(&error).as_bytes())?;
+            spirv_fuzz_io::write_file(
+                path,
+                spirv_fuzz_campaign::junit_of_error(&error).as_bytes(),
+            )?;
         }
         results::conclude(&summary?, &self.out, self.junit.as_deref())
     }

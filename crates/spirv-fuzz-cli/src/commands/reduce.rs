@@ -122,7 +122,8 @@ impl Args {
         }
         reduce.inputs.clone_from(&self.inputs);
         reduce.spirv_val.clone_from(&self.spirv_val);
-        reduce.timeout = console::usable_timeout(self.timeout.or(config.timeout).unwrap_or(reduce.timeout))?;
+        reduce.timeout =
+            console::usable_timeout(self.timeout.or(config.timeout).unwrap_or(reduce.timeout))?;
         reduce.jobs =
             self.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(reduce.jobs);
 

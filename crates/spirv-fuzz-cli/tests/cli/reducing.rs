@@ -126,3 +126,12 @@ fn one_chance_failure_does_not_lead_it_astray() {
     assert!(folder.path("once").exists() && size(&folder, "small.spv") <= 16);
     assert!(folder.module("small.spv").disassemble().contains("OpFMul"));
 }
+
+#[test]
+fn a_target_can_reduce_standard_input() {
+    let folder = Folder::new();
+    folder.script("cc", "echo 'error: always'; exit 1");
+    folder.write("cc.toml", "version = 2\n[[target]]\nname = 'cc'\nsteps = ['./cc {}']");
+    folder.run_on("reduce - -o small.spv --config cc.toml", "tiny.spv").ok().says("always");
+    folder.run("reduce tiny.spv -o small.spv --config cc.toml --timeout 0").refused("above 0");
+}

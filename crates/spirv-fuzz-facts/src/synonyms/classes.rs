@@ -144,9 +144,11 @@ impl Classes {
         let leader = self.node_mut(stays);
         leader.size += gone.size;
         leader.has_equations |= gone.has_equations;
-        (leader.representative, leader.next) = (representative, gone.next);
+        leader.representative = representative;
+        leader.next = gone.next;
         let follower = self.node_mut(goes);
-        (follower.leader, follower.next) = (stays, after_stays);
+        follower.leader = stays;
+        follower.next = after_stays;
         Some((stays, goes))
     }
 

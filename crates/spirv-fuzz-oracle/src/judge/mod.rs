@@ -181,7 +181,9 @@ impl Judge<'_> {
     fn invalid_output(&self, message: &str) -> Verdict {
         // `spirv-val` has this rule for constants alone, so a correct fold in dead code can break it.
         if message.contains("may not have a negative value") {
-            return Verdict::Undecided("the output has a negative constant for an index".to_owned());
+            return Verdict::Undecided(
+                "the output has a negative constant for an index".to_owned(),
+            );
         }
         let signature = Signature::of_error(Symptom::InvalidOutput, message)
             .unwrap_or(Signature::bare(Symptom::InvalidOutput, "invalid"));

@@ -165,7 +165,8 @@ impl Observer for Watcher<'_> {
         for ([least, greatest], own) in
             candidate.extremes.iter_mut().zip([bits, bits ^ candidate.sign])
         {
-            (*least, *greatest) = (own.min(*least), own.max(*greatest));
+            *least = own.min(*least);
+            *greatest = own.max(*greatest);
         }
         if let Some(trace) = lane.traces.get_mut(position as usize) {
             *trace = mix(*trace, bits);

@@ -164,7 +164,8 @@ impl Inlining {
     fn measure(&mut self, fuzzer: &mut Fuzzer<'_>) {
         fuzzer.spend(self.own.iter().map(|(_, callees)| 4 + callees.len()).sum());
         let order = CallGraph::new(fuzzer.ir()).callers_first();
-        (self.sizes, self.copies) = (vec![u64::MAX; self.own.len()], vec![0; self.own.len()]);
+        self.sizes = vec![u64::MAX; self.own.len()];
+        self.copies = vec![0; self.own.len()];
         self.entry_points.iter().for_each(|&entry| self.copies[entry] = 1);
         for caller in order.iter().map(|function| function.index()) {
             for &callee in &self.own[caller].1 {

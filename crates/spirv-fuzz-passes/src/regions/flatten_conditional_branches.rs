@@ -19,6 +19,9 @@ pub(super) const PASS: Pass = Pass::repeated("flatten_conditional_branches", run
 const FLATTEN: Chance = Chance(45, 95);
 /// The size of a guard with a placeholder.
 const WORDS_PER_GUARD: usize = 28;
+/// Each flattening has the dominators of its whole function found again. One run of the pass pays for
+/// this many blocks in all, which only a function of some hundred blocks comes to.
+const MOST_BLOCKS_ANALYSED: usize = 40_000;
 
 fn run(fuzzer: &mut Fuzzer<'_>) {
     let merges = fuzzer.insts(FLATTEN, |op| op == Op::SelectionMerge);
@@ -28,7 +31,13 @@ fn run(fuzzer: &mut Fuzzer<'_>) {
     headers.sort_by_cached_key(|&header| {
         Reverse(std::iter::successors(Some(header), |&b| ir.containing_construct(b)).count())
     });
-    fuzzer.each(headers, flatten);
+    let mut analysed = 0;
+    fuzzer.each(headers, |fuzzer, header| {
+        (analysed < MOST_BLOCKS_ANALYSED).then_some(())?;
+        flatten(fuzzer, header)?;
+        analysed += fuzzer.ir().blocks(fuzzer.ir().function_of(header)).count();
+        Some(())
+    });
 }
 
 fn flatten(fuzzer: &mut Fuzzer<'_>, header: Block) -> Option<()> {

@@ -64,7 +64,8 @@ impl<E: Send> Shrinker<'_, E> {
             if let Some((reduced, candidate)) = self.candidate_with(index, scratch, function, group)
                 && self.attempt(candidate)?
             {
-                (*scratch, changed) = (reduced, true);
+                *scratch = reduced;
+                changed = true;
             } else if group.len() > 1 {
                 let (first, second) = group.split_at(group.len() / 2);
                 groups.extend([second, first]);

@@ -219,7 +219,8 @@ impl<'a> DriverJob<'a> {
         let (mut depth, mut why_not_run) = self.furthest();
         let mut outcome = perform(depth)?;
         if let (Outcome::Unsupported(reason), true) = (&outcome, depth > Depth::Compile) {
-            (depth, why_not_run) = (Depth::Compile, format!("it cannot be run: {reason}"));
+            depth = Depth::Compile;
+            why_not_run = format!("it cannot be run: {reason}");
             outcome = perform(depth)?;
         }
         let (exit, product) = match outcome {
@@ -233,6 +234,12 @@ impl<'a> DriverJob<'a> {
             Outcome::DeviceLost => (Exit::DeviceLost, None),
             other => (Exit::Unsupported(other.to_string()), None),
         };
-        Ok(StepResult { exit, log: runner.log().to_owned(), file: None, product, depth: Some(depth) })
+        Ok(StepResult {
+            exit,
+            log: runner.log().to_owned(),
+            file: None,
+            product,
+            depth: Some(depth),
+        })
     }
 }

@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::ledger::{Part, spend};
-use spirv_fuzz_oracle::{Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun, Verdict, judge};
+use spirv_fuzz_oracle::{
+    Artifact, Backtrace, Exit, Expectation, Observation, Product, StepRun, Verdict, judge,
+};
 use spirv_fuzz_vulkan::{Depth, Runner};
 use spirv_ir::Module;
 use tempfile::TempDir;

@@ -26,29 +26,48 @@ impl State {
         if !self.is_compute_only() || !ir.is_entry_point(function) {
             return FxHashSet::default();
         }
-        let live = ir.blocks(function).filter(|&block| is_live(self, block));
-        let mut uniform: FxHashSet<Block> = live.clone().collect();
+        let live: Vec<Block> = ir.blocks(function).filter(|&block| is_live(self, block)).collect();
+        let mut uniform: FxHashSet<Block> = live.iter().copied().collect();
+        // Each block that goes may have the condition of another fork.
+        loop {
+            let forks = live.iter().copied().filter(|&block| self.may_part_at(block, &uniform));
+            let parted = self.blocks_parted_by(forks);
+            if uniform.is_disjoint(&parted) {
+                return uniform;
+            }
+            uniform.retain(|block| !parted.contains(block));
+        }
+    }
+
+    fn blocks_parted_by(&self, forks: impl Iterator<Item = Block>) -> FxHashSet<Block> {
+        let ir = &self.ir;
         let mut forks_by_meeting: BTreeMap<Option<Block>, Vec<Block>> = BTreeMap::new();
-        for fork in live.filter(|&block| self.may_part_at(block)) {
+        for fork in forks {
             forks_by_meeting.entry(meeting_point(ir, fork)).or_default().push(fork);
         }
+        let mut all = FxHashSet::default();
         for (meeting, forks) in forks_by_meeting {
             let mut parted = blocks_between(self, &forks, meeting);
             if meeting.is_some_and(|merge| is_met_on_other_trips(ir, merge, &parted)) {
                 parted = blocks_between(self, &forks, None);
             }
-            uniform.retain(|block| !parted.contains(block));
+            all.extend(parted);
         }
-        uniform
+        all
     }
 
-    fn may_part_at(&self, block: Block) -> bool {
+    fn may_part_at(&self, block: Block, uniform: &FxHashSet<Block>) -> bool {
         let ir = &self.ir;
         let mut ways = ir.successors(block).filter(|&next| !self.is_dead(next));
         let has_choice = ways.next().is_some_and(|first| ways.any(|other| other != first));
         let condition = ir.operand(ir.terminator(block), 0);
         let is_fixed = ir.is_constant(condition) && !self.is_irrelevant(condition);
-        has_choice && !is_fixed && !self.facts.is_learned_uniform(condition)
+        // All invocations compute the same values in the same order. They are at the same one of those
+        // only if they compute them together.
+        let home = ir.def(condition).and_then(|def| ir.block_of(def));
+        let is_alike = self.facts.is_learned_uniform(condition)
+            && home.is_none_or(|home| uniform.contains(&home));
+        has_choice && !is_fixed && !is_alike
     }
 }
 

@@ -102,6 +102,30 @@ mod tests {
     }
 
     #[test]
+    fn a_learned_condition_may_part_those_that_compute_it_on_different_trips() {
+        let mut case = Case::running(
+            "",
+            "OpBranch %header
+             %header = OpLabel
+             %i = OpPhi %uint %uint_0 %entry %next %header
+             %next = OpIAdd %uint %i %uint_1
+             %is_less = OpSLessThan %bool %int_0 %seven
+             %goes_on = OpULessThan %bool %i %index
+             OpLoopMerge %after %header None
+             OpBranchConditional %goes_on %header %after
+             %after = OpLabel
+             OpSelectionMerge %end None
+             OpBranchConditional %is_less %then %end
+             %then = OpLabel
+             OpStore %out %x
+             OpBranch %end
+             %end = OpLabel",
+        );
+        case.step(case.assumption(&[("is_less", 1, 1)]));
+        case.hazard(barrier(&case, "then/Store"), PARTED);
+    }
+
+    #[test]
     fn a_learned_condition_parts_nobody() {
         let mut case = Case::running("", &IF_ELSE.replace("%bool %x %y", "%bool %int_0 %seven"));
         case.step(case.assumption(&[("is_less", 1, 1)]));

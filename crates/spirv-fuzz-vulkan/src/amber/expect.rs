@@ -94,8 +94,9 @@ fn checks(layout: &Layout, bytes: &[u8], tolerance: Tolerance) -> BTreeMap<usize
     for (offset, scalar) in layout.scalars(bytes.len()) {
         // The last byte holds the sign, and a zero may have either.
         let is_zero = bytes[offset..offset + scalar.bytes - 1].iter().all(|&byte| byte == 0);
-        for at in offset / 4..(offset + scalar.bytes).div_ceil(4) {
-            let value = f32::from_bits(words[at]);
+        let span = offset / 4..(offset + scalar.bytes).div_ceil(4);
+        for (at, &word) in span.clone().zip(&words[span]) {
+            let value = f32::from_bits(word);
             let check = match (scalar.kind, scalar.bytes, float(value)) {
                 (ScalarKind::Float, 4, Some(text)) => Some(Check {
                     tolerance: Some(format!("{:.9}", slack(tolerance, value))),

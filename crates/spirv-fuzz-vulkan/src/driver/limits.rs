@@ -42,19 +42,22 @@ pub(super) fn check_run(adapter: &Adapter, plan: &Plan<'_>) -> Result<(), Stop> 
     for (&limit, count) in limits.max_compute_work_group_count.iter().zip(plan.setup.workgroups) {
         at_most("maxComputeWorkGroupCount", limit, count)?;
     }
-    let uniforms = plan
-        .shader()
-        .descriptors
-        .iter()
-        .filter(|descriptor| descriptor.kind == Type::UNIFORM_BUFFER);
-    let lengths = uniforms
-        .flat_map(|descriptor| descriptor.slots())
-        .map(|slot| plan.setup.buffers[&slot].len());
-    at_most(
-        "maxUniformBufferRange",
-        limits.max_uniform_buffer_range,
-        lengths.max().unwrap_or(0) as u64,
-    )
+    for descriptor in &plan.shader().descriptors {
+        let (name, limit) = match descriptor.kind {
+            Type::UNIFORM_BUFFER => ("maxUniformBufferRange", limits.max_uniform_buffer_range),
+            Type::STORAGE_BUFFER => ("maxStorageBufferRange", limits.max_storage_buffer_range),
+            _ => continue,
+        };
+        for slot in descriptor.slots() {
+            at_most(name, limit, plan.setup.buffers[&slot].len() as u64)?;
+        }
+    }
+    if plan.shader().stage == Stage::Fragment {
+        let [width, height] = plan.setup.target_size;
+        at_most("maxFramebufferWidth", limits.max_framebuffer_width, width)?;
+        at_most("maxFramebufferHeight", limits.max_framebuffer_height, height)?;
+    }
+    Ok(())
 }
 
 struct Check<'a> {
@@ -90,6 +93,9 @@ impl Check<'_> {
             at_most(&format!("maxPerStageDescriptor{name}"), limit, self.descriptor_count(types))?;
         }
         let structures = self.descriptor_count(&[Type::ACCELERATION_STRUCTURE_KHR]);
+        let all: u64 = self.shader.descriptors.iter().map(|one| u64::from(one.count)).sum();
+        let resources = all - structures - self.descriptor_count(&[Type::SAMPLER]);
+        at_most("maxPerStageResources", limits.max_per_stage_resources, resources)?;
         if structures > 0 {
             let has: vk::PhysicalDeviceAccelerationStructurePropertiesKHR =
                 self.adapter.properties();
@@ -242,6 +248,14 @@ impl Check<'_> {
 
     fn graphics(&self, graphics: &Graphics) -> Result<(), Stop> {
         self.attributes_and_attachments(graphics)?;
+        if self.shader.stage == Stage::Fragment {
+            let written = [Type::STORAGE_BUFFER, Type::STORAGE_IMAGE];
+            at_most(
+                "maxFragmentCombinedOutputResources",
+                self.limits.max_fragment_combined_output_resources,
+                self.descriptor_count(&written) + graphics.colours.len() as u64,
+            )?;
+        }
         match self.shader.stage {
             Stage::TessellationControl | Stage::TessellationEvaluation => {
                 self.tessellation(graphics)?

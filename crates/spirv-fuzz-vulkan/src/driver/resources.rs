@@ -9,7 +9,7 @@ use spirv_ir::spirv::Dim;
 use super::layout::Layout;
 use super::memory::{Buffer, Texture};
 use super::scope::Scope;
-use crate::outcome::Stop;
+use crate::outcome::{Stop, unsupported};
 use crate::plan::{Plan, push_constants};
 use crate::shader::Descriptor;
 
@@ -181,6 +181,9 @@ impl Resources {
         let image = &plan.setup.images[&slot];
         let format = plan.format(descriptor, slot);
         scope.adapter.check_format(format, feature, true)?;
+        if image.size[0] > scope.adapter.limits.max_texel_buffer_elements {
+            return unsupported("a texel buffer beyond maxTexelBufferElements");
+        }
         let buffer = scope.buffer(&image.levels[0], usage)?;
         self.buffers.insert(slot, buffer);
         let info = vk::BufferViewCreateInfo::default()

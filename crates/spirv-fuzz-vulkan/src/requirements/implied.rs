@@ -8,7 +8,7 @@ use spirv_ir::{Id, Inst, Module, NumericKind, OpInfo};
 
 use super::block_layout;
 use super::features::*;
-use crate::outcome::Stop;
+use crate::outcome::{Stop, unsupported};
 use crate::shader::{Shader, Stage};
 
 macro_rules! portable {
@@ -19,6 +19,10 @@ macro_rules! portable {
 
 pub(super) fn features(shader: &Shader<'_>) -> Result<Vec<Feature>, Stop> {
     let module = shader.module;
+    // Only `Vulkan12Features` has that feature, and it may not be chained with the structures used here.
+    if module.all_insts().any(|inst| broadcasts_from_computed_lane(module, inst)) {
+        return unsupported("a broadcast from a lane that is not constant");
+    }
     let mut features = of_stage(shader);
     features.extend(module.all_insts().filter_map(|inst| of_instruction(shader, inst)));
     features.extend(block_layout::feature(&shader.entry)?);
@@ -66,6 +70,11 @@ fn of_instruction(shader: &Shader<'_>, inst: Inst) -> Option<Feature> {
         (op, _) if is_subgroup_operation(op) && has_extended_type(module, inst) => Some(feature!(Extension::core_in(2, c"VK_KHR_shader_subgroup_extended_types"), PhysicalDeviceShaderSubgroupExtendedTypesFeatures, shader_subgroup_extended_types)),
         _ => None,
     }
+}
+
+fn broadcasts_from_computed_lane(module: &Module, inst: Inst) -> bool {
+    matches!(module.op(inst), Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast)
+        && !module.is_constant(module.operand(inst, 2))
 }
 
 /// A rotation has a scope, a value and a distance, and perhaps the size of its clusters.

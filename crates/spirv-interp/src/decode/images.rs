@@ -44,7 +44,8 @@ impl Decoder<'_> {
         let mut ty = self.type_of(image);
         self.check_uniform(image)?;
         if let Type::Pointer(_, pointee) = module.ty(ty) {
-            (handle, ty) = (self.allocate(1)?, pointee);
+            handle = self.allocate(1)?;
+            ty = pointee;
             self.load(image, handle)?;
         }
         if let Some(inst) = module.def_with(ty, Op::TypeSampledImage) {

@@ -184,7 +184,8 @@ impl Decoder<'_> {
             let bound =
                 if is_buffer(class) { Bound::Objects(count) } else { Bound::Elements(count) };
             chain.steps.push(self.step(indexes[0], 1, bound)?);
-            (ty, indexes) = (module.indexed_type(ty, 0).ok_or(MISTYPED)?, &indexes[1..]);
+            ty = module.indexed_type(ty, 0).ok_or(MISTYPED)?;
+            indexes = &indexes[1..];
         }
         let mut is_relaxed = self.is_relaxed(base);
         for &index in indexes {

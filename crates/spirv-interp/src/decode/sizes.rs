@@ -70,7 +70,8 @@ impl Sizes {
                 }
                 _ => index * len,
             };
-            (ty, span) = (part, span.part(offset, len));
+            ty = part;
+            span = span.part(offset, len);
         }
         Some(span)
     }

@@ -161,7 +161,8 @@ impl Shader {
         module.verify().unwrap();
         let mut setup = Inputs::default().resolve(&module).unwrap();
         setup.buffers.insert(Slot::default(), vec![0; 256]);
-        (setup.workgroups, setup.target_size) = ([1; 3], [4, 2]);
+        setup.workgroups = [1; 3];
+        setup.target_size = [4, 2];
         Shader { module, setup, names }
     }
 

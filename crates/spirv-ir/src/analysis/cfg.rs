@@ -107,7 +107,7 @@ impl Module {
 
     /// Between edits, and in an invalid module, a branch can lead out of its function.
     #[inline]
-    fn local_in(&self, function: Function, block: Block) -> Option<u32> {
+    pub(super) fn local_in(&self, function: Function, block: Block) -> Option<u32> {
         let data = &self.blocks[block.index()];
         (data.function == Some(function)).then_some(data.local)
     }

@@ -64,7 +64,8 @@ impl Constructs {
 
 impl Open {
     fn enter(mut self, header: Node, local: u32) -> Open {
-        (self.inside.construct, self.merge) = (header.block, header.merge);
+        self.inside.construct = header.block;
+        self.merge = header.merge;
         if header.continue_target != NIL {
             self.continue_target = header.continue_target;
             self.inside.nearest_loop = header.block;

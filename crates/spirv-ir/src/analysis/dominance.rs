@@ -52,11 +52,15 @@ impl Module {
     /// The nearest other block that dominates a block.
     pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
         let function = self.function_of(block);
-        let cfg = self.cfg(function);
         let tree = self.dominator_tree(function);
+        // The tree outlives only edits that add no block, so there is no need to build a graph.
+        let cfg = self.last_cfg(function);
         // A block that was merged into its dominator stays in the tree as a hole.
+        let block_at = |node: u32| {
+            cfg.block(node).filter(|&block| self.local_in(function, block) == Some(node))
+        };
         std::iter::successors(tree.parent(self.local(block)), |&node| tree.parent(node))
-            .find_map(|node| cfg.block(node))
+            .find_map(block_at)
     }
 
     /// The nearest other block that post-dominates a block.

@@ -124,6 +124,15 @@ impl Module {
         analyses.cfg.get_or_init(|| Arc::new(Cfg::new(self, function, earlier)))
     }
 
+    /// The graph that was built last, which may be out of date.
+    fn last_cfg(&self, function: Function) -> &Cfg {
+        let analyses = self.analyses(function);
+        match &analyses.outdated {
+            Some((cfg, _)) if analyses.cfg.get().is_none() => cfg,
+            _ => self.cfg(function),
+        }
+    }
+
     #[inline]
     fn dominator_tree(&self, function: Function) -> &DominatorTree {
         self.analyses(function).dominators.get_or_init(|| {

@@ -211,7 +211,8 @@ impl Module {
         self.block_order.insert(&mut owner.blocks, block.0, next);
         let data = &mut self.blocks[block.index()];
         if data.function != Some(function) {
-            (data.function, data.local) = (Some(function), owner.locals);
+            data.function = Some(function);
+            data.local = owner.locals;
             owner.locals += 1;
             self.outdate_with_users(block);
         }

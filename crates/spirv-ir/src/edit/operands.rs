@@ -22,7 +22,8 @@ impl Module {
         self.reindex(inst, |module| {
             module.unlink_operands(inst);
             let data = &mut module.insts[inst.index()];
-            (data.op, data.opcode) = (grammar::op_or_nop(opcode), opcode);
+            data.op = grammar::op_or_nop(opcode);
+            data.opcode = opcode;
             module.link_operands(inst, operands, &kinds);
         });
     }

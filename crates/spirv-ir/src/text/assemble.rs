@@ -155,7 +155,8 @@ impl<'a> Assembler<'a> {
         if grammar.has_type {
             let (first, others) =
                 operands.split_first().ok_or_else(|| opcode.error("the result type is missing"))?;
-            (result_type, operands) = (Some(self.id(first)?), others);
+            result_type = Some(self.id(first)?);
+            operands = others;
         }
         let result = result.map(|token| self.id(token)).transpose()?;
         self.words.extend(result_type.into_iter().chain(result));

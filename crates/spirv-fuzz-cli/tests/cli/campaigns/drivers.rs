@@ -112,6 +112,7 @@ fn a_report_names_the_stage_the_phase_and_the_state_and_has_frames() {
     }
     // The script must choose the driver that the campaign inherited.
     assert!(lab.reproduces(&folder));
+    assert_eq!(finding["depth"], "Compile");
     let mut in_process = lab.command(&format!(
         "run {folder}/reduced.spv --compile-only --in-process --state robust-access"
     ));
@@ -119,4 +120,20 @@ fn a_report_names_the_stage_the_phase_and_the_state_and_has_frames() {
         in_process.env("VK_ICD_FILENAMES", lab.path("driver.json")).output().unwrap().status.code(),
         None
     );
+}
+
+#[test]
+#[ignore = "needs RADV"]
+fn a_driver_that_runs_nothing_fixes_no_crash_while_running() {
+    let lab = lab();
+    lab.plant("kill -SEGV $$");
+    assert_eq!(lab.campaign("--count 3"), 2);
+    // The record becomes that of a driver's crash.
+    let (mut finding, folder) = lab.only_finding("crash");
+    finding["depth"] = "Run".into();
+    finding["targets"][0]["spec"]["steps"] = serde_json::json!([{"command": "vulkan"}]);
+    lab.write(&format!("{folder}/finding.json"), finding.to_string());
+    let mut recheck = lab.command(&format!("recheck {folder}"));
+    recheck.env("VK_ICD_FILENAMES", manifest("radeon")).env("RADV_FORCE_FAMILY", "navi21");
+    Ran::from(recheck.output().unwrap()).prints("stops short of where it fails");
 }

@@ -107,3 +107,30 @@ fn a_terminal_shows_each_target_and_what_is_being_shrunk() {
         .prints(" pending)")
         .prints("last new finding");
 }
+
+#[test]
+fn junit_tells_of_a_start_that_fails_and_cannot_hide_a_finding() {
+    let lab = lab();
+    lab.plant("echo 'error: no copies'; exit 1");
+    lab.write("junit.xml", "yesterday");
+    lab.campaign_saying("--junit junit.xml --config absent.toml").exits(1);
+    assert!(lab.text("junit.xml").contains("absent.toml"));
+    lab.campaign_saying("--junit absent/junit.xml").exits(2).says("cannot write it");
+}
+
+#[test]
+fn a_merge_of_campaigns_that_tried_nothing_is_no_clean_run() {
+    let lab = lab();
+    lab.plant(":");
+    lab.campaign_saying("--count 0").ok();
+    lab.run("merge run --out merged").exits(1).says("none of the campaigns has tried any shader");
+}
+
+#[test]
+fn a_script_round_a_validator_that_crashes_blames_no_target() {
+    let lab = lab();
+    lab.plant(":");
+    lab.script("validator", &format!("shift $(($# - 1)); if {HAS_COPY}; then exit 139; fi"));
+    lab.campaign_saying("--spirv-val ./validator --count 3").exits(1).says("crashed");
+    assert_eq!(lab.summary("run")["findings"], serde_json::json!([]));
+}

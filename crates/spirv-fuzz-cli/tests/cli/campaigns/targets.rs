@@ -1,6 +1,6 @@
 //! Targets as a configuration of version 2 describes them.
 
-use super::{HAS_COPY, lab};
+use super::{COMPILER, HAS_COPY, lab};
 use crate::folder::{Folder, Ran};
 
 fn campaign_with(lab: &Folder, targets: &str) -> Ran {
@@ -148,4 +148,39 @@ fn the_limit_of_a_wrapper_does_not_turn_a_slow_run_into_a_hang() {
     lab.run_with(line, &["my shaders", "--target", "timeout 1 sh compiler.sh {} {out}"])
         .ok()
         .says("1 slow");
+}
+
+#[test]
+fn a_hang_keeps_the_option_that_hangs_and_not_one_that_is_slow() {
+    let lab = lab();
+    lab.write("cc.sh", "case \"$*\" in *--stuck*--slow*) sleep 600 ;; *--s*) sleep 0.15 ;; esac");
+    let target = "name = 'cc'\nsteps = ['sh cc.sh {} {options}']\ntimeout = '300ms'";
+    lab.write(
+        "targets.toml",
+        format!("version = 2\n[[target]]\n{target}\noptions = ['--stuck', '--slow']"),
+    );
+    lab.run_with(
+        "campaign --config targets.toml --count 1 --jobs 1 --max-transformations 0 --seed 2",
+        &["my shaders"],
+    )
+    .exits(2);
+    let options = lab.summary("run")["findings"][0]["options"].to_string();
+    assert!(options.contains("--stuck") && options.contains("--slow"), "{options}");
+}
+
+#[test]
+fn a_wrapper_that_would_hide_the_exit_is_refused() {
+    lab().run_with("campaign --count 1 --target", &["setsid cat {}"]).refused("setsid would hide");
+}
+
+#[test]
+fn a_target_with_other_variables_does_not_fix_the_bug_of_one_that_has_gone() {
+    let lab = lab();
+    lab.plant("[ $CHECKS = 0 ] || { echo 'error: checked'; exit 1; }");
+    let target = |checks: u32| {
+        format!("[[target]]\nname = 'cc {checks}'\nsteps = ['{COMPILER}']\nenv.CHECKS = '{checks}'")
+    };
+    campaign_with(&lab, &target(1)).exits(2);
+    campaign_with(&lab, &target(0)).ok();
+    assert_eq!(lab.summary("run")["findings"][0]["state"], "open");
 }

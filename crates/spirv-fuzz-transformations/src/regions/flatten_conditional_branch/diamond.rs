@@ -31,7 +31,7 @@ pub(super) fn is_guarded(ir: &Module, inst: Inst) -> bool {
 /// post-dominance looks at one selection, where each flattening would rebuild a whole tree.
 fn gets_past(ir: &Module, start: Block, gate: Block, is_goal: impl Fn(Block) -> bool) -> bool {
     let mut met: FxHashSet<Block> = [start, gate].into_iter().collect();
-    let mut pending: _ = vec![start];
+    let mut pending = vec![start];
     while let Some(block) = pending.pop() {
         if is_goal(block) {
             return true;

@@ -183,7 +183,8 @@ fn the_interpreter_agrees_with_lavapipe() {
         {
             let signature = signature.replace('T', ty);
             let tally = compare(&mut runner, name, &signature);
-            (forms, judged) = (forms + 1, judged + tally.judged);
+            forms += 1;
+            judged += tally.judged;
             if tally.judged < 5 {
                 problems.push(format!(
                     "{name} {signature}: only {} cases are defined and stable",
