@@ -106,6 +106,9 @@ fn test(install: bool) -> Result<()> {
     }
     tools::require_all()?;
     let mut arguments = vec!["test", "--workspace", "--no-fail-fast", "--", "--include-ignored"];
+    // Several tests spend their time waiting for a time-out.
+    let threads = format!("--test-threads={}", std::thread::available_parallelism()?.get() + 1);
+    arguments.push(&threads);
     // No package has Amber.
     if which::which("amber").is_err() {
         eprintln!("note: there is no `amber` on PATH, so the one test that runs Amber is left out");

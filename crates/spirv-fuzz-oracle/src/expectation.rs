@@ -7,7 +7,7 @@ use spirv_interp::{Assessment, Error, Limits, Program};
 use spirv_ir::Module;
 
 /// An original may take this many steps by default. Its variants get ten times as many, and what
-/// compilers make of them a hundred times.
+/// compilers make of them at most about a hundred times.
 pub(crate) const STEPS: u64 = 10_000_000;
 /// What even the shortest shader may take.
 const FEWEST_STEPS: u64 = 30_000;

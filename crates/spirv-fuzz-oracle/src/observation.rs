@@ -9,6 +9,8 @@ use spirv_interp::interface::Outputs;
 /// One run of a target.
 #[derive(Clone, Debug)]
 pub struct Observation {
+    /// The module that the target was given, if that is known.
+    pub input: Option<Vec<u8>>,
     /// The steps that ran. Only the last can have failed.
     pub steps: Vec<StepRun>,
     /// The files that they wrote.

@@ -10,6 +10,7 @@ use crate::protocol::{Reply, encode};
 const SIGNALS: [c_int; 6] =
     [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGABRT, libc::SIGTRAP];
 const MOST_FRAMES: usize = 32;
+const SIGNAL_STACK_BYTES: usize = 256 << 10;
 
 struct Handled {
     signal: c_int,
@@ -21,7 +22,9 @@ struct Handled {
 
 static HANDLED: OnceLock<Vec<Handled>> = OnceLock::new();
 
+/// It must be called on the thread that calls the driver.
 pub(crate) fn install() {
+    enlarge_signal_stack();
     let install = |signal: c_int| {
         // SAFETY: a `sigaction` may be all zeros, and the handler has the signature that the flags name.
         let previous = unsafe {
@@ -35,6 +38,15 @@ pub(crate) fn install() {
         Handled { signal, message: encode(&Reply::Dying(signal)), previous }
     };
     HANDLED.get_or_init(|| SIGNALS.map(install).into());
+}
+
+/// The one that Rust sets up is too small for the unwinder.
+fn enlarge_signal_stack() {
+    let memory = vec![0_u8; SIGNAL_STACK_BYTES].leak();
+    let stack =
+        libc::stack_t { ss_sp: memory.as_mut_ptr().cast(), ss_flags: 0, ss_size: memory.len() };
+    // SAFETY: the memory is never freed, and nothing else uses it.
+    unsafe { libc::sigaltstack(&stack, std::ptr::null_mut()) };
 }
 
 /// Finding the frames allocates, and so may crash or hang. By then the parent knows of the signal, and

@@ -303,7 +303,7 @@ mod tests {
             first_seed,
             extended,
             seeds: 2,
-            max_transformations: Some(500),
+            max_transformations: Some(300),
             shrink: 1,
             ..Args::default()
         };

@@ -70,7 +70,7 @@ impl Args {
 /// What a campaign says of a target that makes the second module from the first. `None` if it has no
 /// verdict, so that running the two must tell why.
 fn report_verdict(expectation: &Expectation, second: &Shader<'_>) -> Result<Option<ExitCode>> {
-    let failure = match judge_module(expectation, &second.module) {
+    let failure = match judge_module(expectation, None, &second.module) {
         Verdict::Checked => return agree(expectation).map(Some),
         Verdict::Fails(failure) => failure,
         _ => return Ok(None),

@@ -1,6 +1,7 @@
 //! Whether an observation shows a bug.
 
 mod exit;
+mod patience;
 #[cfg(test)]
 mod tests;
 
@@ -97,8 +98,8 @@ pub fn judge(expected: &Expectation, seen: &Observation) -> Verdict {
 }
 
 /// Judges a module that is said to compute what the expectation's does, as [`judge`] does the output
-/// of a target.
-pub fn judge_module(expected: &Expectation, module: &Module) -> Verdict {
+/// of a target. `input` is the variant that it was made from, if that is known.
+pub fn judge_module(expected: &Expectation, input: Option<&Module>, module: &Module) -> Verdict {
     let bytes = module.to_bytes();
     // A compiler may have renamed the only entry point.
     let product = if module.entry_points().count() == 1 {
@@ -106,7 +107,8 @@ pub fn judge_module(expected: &Expectation, module: &Module) -> Verdict {
     } else {
         Product::Module(bytes)
     };
-    judge(expected, &Observation { steps: Vec::new(), artifacts: Vec::new(), product })
+    let input = input.map(Module::to_bytes);
+    judge(expected, &Observation { input, steps: Vec::new(), artifacts: Vec::new(), product })
 }
 
 struct Judge<'a> {
@@ -211,7 +213,6 @@ impl Judge<'_> {
             return Verdict::Compiled(self.expected.result().err().unwrap_or_default().to_owned());
         };
         let setup = if is_recompiled { &with_renamed_entry_point(setup) } else { setup };
-        let limits = self.expected.limits(100);
         let program = match Program::new(&module, setup) {
             Ok(program) => program,
             Err(error) => return Verdict::Compiled(format!("the output cannot be run: {error}")),
@@ -222,7 +223,16 @@ impl Judge<'_> {
                 None,
             )
         };
-        match program.run_leniently(setup, &limits) {
+        let mut limits = patience::for_output_of(expected.steps);
+        let mut run = program.run_leniently(setup, &limits);
+        if matches!(run, Err(Error::OutOfSteps { .. })) {
+            let longer = patience::for_output(self.expected, self.seen.input.as_deref());
+            if longer.steps > limits.steps {
+                limits = longer;
+                run = program.run_leniently(setup, &limits);
+            }
+        }
+        match run {
             Ok((actual, undefined)) => match undefined.first_outside(&expected.unstable) {
                 None => self.result(&actual),
                 // The strict run knows why.

@@ -53,7 +53,7 @@ fn check(value: &str, steps: Vec<StepRun>, product: Product) -> String {
     let module = storing(value);
     let setup = Inputs::parse("version = 1\nworkgroups = [1, 1, 1]").unwrap().resolve(&module);
     let expected = Expectation::new(module, Ok(setup.unwrap()), Tolerance::default());
-    match judge(&expected, &Observation { steps, artifacts: Vec::new(), product }) {
+    match judge(&expected, &Observation { input: None, steps, artifacts: Vec::new(), product }) {
         Verdict::Checked => "checked".to_owned(),
         Verdict::Compiled(_) => "compiled".to_owned(),
         Verdict::Unsupported(_) | Verdict::Undecided(_) => "none".to_owned(),
@@ -142,4 +142,33 @@ fn source_that_its_reader_rejects_is_the_fault_of_its_writer() {
         let steps = vec![step("writer", Exit::Success, ""), reader];
         assert_eq!(check("seven", steps, Product::Nothing(String::new())), verdict);
     }
+}
+
+/// It stores 7 after so many trips of an empty loop.
+fn counting(trips: u32) -> Module {
+    let declarations = format!(
+        "%bool = OpTypeBool\n%one = OpConstant %uint 1\n%trips = OpConstant %uint {trips}\n%block = "
+    );
+    let body = "OpBranch %loop
+        %loop = OpLabel
+        %i = OpPhi %uint %zero %entry %next %loop
+        %next = OpIAdd %uint %i %one
+        %more = OpULessThan %bool %next %trips
+        OpLoopMerge %end %loop None
+        OpBranchConditional %more %loop %end
+        %end = OpLabel
+        %word = ";
+    let text = STORES_SEVEN.replace("%block = ", &declarations).replace("%word = ", body);
+    Module::assemble(&text).unwrap()
+}
+
+#[test]
+fn an_output_may_run_longer_the_longer_its_input_does() {
+    let module = storing("seven");
+    let setup = Inputs::parse("version = 1\nworkgroups = [1, 1, 1]").unwrap().resolve(&module);
+    let expected = Expectation::new(module, Ok(setup.unwrap()), Tolerance::default());
+    let output = counting(4_000_000);
+    let verdict = |input: &Module| judge_module(&expected, Some(input), &output);
+    assert!(verdict(expected.module()).failure().unwrap().log.contains("still running"));
+    assert!(matches!(verdict(&counting(200_000)), Verdict::Checked));
 }

@@ -129,9 +129,11 @@ impl Executor {
         debugged: Option<usize>,
     ) -> Result<Observation, TargetError> {
         let file = Artifact { name: "variant.spv".to_owned(), bytes: job.module.to_bytes() };
+        let given = Some(file.bytes.clone());
         let mut input = Input { file, is_source: false, is_translated: false };
         let product = Product::Nothing("the target writes no SPIR-V module".to_owned());
-        let mut seen = Observation { steps: Vec::new(), artifacts: Vec::new(), product };
+        let mut seen =
+            Observation { input: given, steps: Vec::new(), artifacts: Vec::new(), product };
         for (position, step) in job.target.steps.iter().enumerate() {
             let ran = spend(Part::Target, || {
                 self.run_step(job, position, &input, debugged == Some(position))

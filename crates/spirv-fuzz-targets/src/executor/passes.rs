@@ -86,7 +86,7 @@ fn shows(job: &Job<'_>, symptom: Symptom, assembly: &str) -> bool {
     if is_about_validity && matches!(invalidity(job.validator, &module.to_bytes()), Ok(Some(_))) {
         return true;
     }
-    matches!(judge_module(job.expectation, &module), Verdict::Fails(failure) if failure.signature.symptom == symptom)
+    matches!(judge_module(job.expectation, Some(job.module), &module), Verdict::Fails(failure) if failure.signature.symptom == symptom)
 }
 
 /// Whether a module uses an id that it does not define. Any pass may then crash.

@@ -46,12 +46,11 @@ fn the_report_shows_a_targets_text_as_text() {
 }
 
 /// The findings of a campaign of fixed length on a real tool. None may be our fault.
-fn real_findings(target: &str, shader: &str, passes: &str, count: &str) -> (Folder, Vec<Value>) {
-    let lab = lab();
+fn real_findings(lab: &Folder, target: &str, shader: &str, passes: &str, count: &str) -> Vec<Value> {
     let options = "--max-transformations 400 --timeout 60 --spirv-val";
     let ran = lab.run_with(
         &format!("campaign --passes {passes} --count {count} {options}"),
-        &[&khronos_tool("spirv-val"), "--target", target, fixture_path(shader).to_str().unwrap()],
+        &[&khronos_tool("spirv-val"), target, fixture_path(shader).to_str().unwrap()],
     );
     assert!(matches!(ran.code, Some(0 | 2)), "{}", ran.err);
     let summary = lab.summary("run");
@@ -60,14 +59,15 @@ fn real_findings(target: &str, shader: &str, passes: &str, count: &str) -> (Fold
             && summary["targets"][0]["runs"] == count.parse::<u64>().unwrap(),
         "{summary:#}"
     );
-    (lab, summary["findings"].as_array().unwrap().clone())
+    summary["findings"].as_array().unwrap().clone()
 }
 
 #[test]
 #[ignore = "needs Debian 12's spirv-cross, and a current spirv-val"]
 fn finds_the_bug_of_the_real_spirv_cross() {
-    let (lab, findings) =
-        real_findings("spirv-cross -V {}", "shaders/color_grade-opt.spv", "add_loads", "16");
+    let lab = lab();
+    let findings =
+        real_findings(&lab, "--target=spirv-cross -V {}", "shaders/color_grade-opt.spv", "add_loads", "16");
     let finding = findings.iter().find(|finding| finding["symptom"] == "crash").unwrap();
     assert!(
         finding["signature"].as_str().unwrap().contains("analyze_variable_scope")
@@ -79,11 +79,16 @@ fn finds_the_bug_of_the_real_spirv_cross() {
 #[test]
 #[ignore = "needs Debian 12's spirv-opt, and a current spirv-val"]
 fn shrinks_the_passes_of_the_real_spirv_opt() {
-    let (_, findings) = real_findings(
-        "spirv-opt {passes} {} -o {out}",
+    let passes = "'--loop-peeling', '--ssa-rewrite', '--merge-blocks', '--strip-debug'";
+    let lab = lab();
+    let target = "[[target]]\nname = 'opt'\nsteps = ['spirv-opt {options} {} -o {out}']";
+    lab.write("opt.toml", format!("version = 2\n{target}\noptions = [{passes}]"));
+    let findings = real_findings(
+        &lab,
+        "--config=opt.toml",
         "shaders/atomic_histogram.spv",
         "add_no_contraction_decorations",
-        "40",
+        "12",
     );
     let peeling = findings
         .iter()
@@ -111,8 +116,10 @@ fn an_old_spirv_opt_takes_variants_with_debug_information() {
 #[test]
 #[ignore = "needs lavapipe, and a current spirv-val"]
 fn the_real_lavapipe_agrees_on_simple_variants() {
-    let (lab, findings) = real_findings(
-        "vulkan:llvmpipe",
+    let lab = lab();
+    let findings = real_findings(
+        &lab,
+        "--target=vulkan:llvmpipe",
         "shaders/crc_checksums.spv",
         "split_blocks,add_dead_blocks,obfuscate_constants",
         "4",

@@ -61,15 +61,15 @@ fn crashes_behind_a_script_are_named_and_told_apart_by_their_symbols() {
         void fold(int *p) { *p = 2; }
         int main(int n, char **v) { if (n > 1) fold(0); else wrap_opkill(0); }";
     compile_c(&lab, source, "-O0");
-    lab.plant("./tool; exit $?");
+    lab.plant_everywhere("./tool; exit $?");
     lab.campaign_saying("--count 2").exits(2).prints("SIGSEGV in wrap_opkill");
-    assert!(lab.text(&format!("{}/log.txt", lab.only_finding("crash").1)).contains("in main"));
+    assert!(lab.text(&format!("{}/log.txt", lab.only_finding_of("crash", 0).1)).contains("in main"));
 
     // Another build has other addresses.
     compile_c(&lab, &format!("int pad(int x) {{ return x * x; }}\n{source}"), "-O0");
     assert_eq!(lab.campaign("--count 2"), 0);
-    // The same kinds lead to another function.
-    lab.plant("./tool fold; exit $?");
+    // The same shader leads to another function.
+    lab.plant_everywhere("./tool fold; exit $?");
     lab.campaign_saying("--count 2").exits(2).prints("SIGSEGV in fold");
     assert_eq!(lab.campaign("--count 1 --out by-frame --ignore main"), 0);
     assert_eq!(

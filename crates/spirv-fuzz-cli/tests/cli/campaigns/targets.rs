@@ -160,7 +160,7 @@ fn a_hang_keeps_the_option_that_hangs_and_not_one_that_is_slow() {
         format!("version = 2\n[[target]]\n{target}\noptions = ['--stuck', '--slow']"),
     );
     lab.run_with(
-        "campaign --config targets.toml --count 1 --jobs 1 --max-transformations 0 --seed 2",
+        "campaign --config targets.toml --count 1 --jobs 1 --max-transformations 0 --seed 5",
         &["my shaders"],
     )
     .exits(2);

@@ -233,8 +233,11 @@ fn a_callee_that_is_not_proven_spoils_its_caller() {
 #[test]
 fn a_negative_constant_is_no_index() {
     let body = "%pair = OpVariable %ptr_Function_v2int Function
-                %part = OpAccessChain %ptr_Function_int %pair %int_n1";
-    let case = straight("", body);
-    let refused = case.state.clone().apply(&dead(&case).into(), Rules::Strict);
+                %part = OpAccessChain %ptr_Function_int %pair %int_0";
+    let case = straight("; needs %int_n1", body);
+    let mut step = dead(&case);
+    let chain = step.instruction.iter_mut().find(|inst| inst.opcode == Op::AccessChain as u32);
+    chain.unwrap().input_operand[1].operand_data = vec![case.id("int_n1")];
+    let refused = case.state.clone().apply(&step.into(), Rules::Strict);
     assert_eq!(refused.map(drop).map_err(Rejection::reason), Err("a constant index is negative"));
 }
