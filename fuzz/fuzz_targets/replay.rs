@@ -10,10 +10,10 @@ use prost::Message;
 use rand::RngExt;
 use rand::seq::{IndexedMutRandom, IndexedRandom};
 use serde_json::{Value, json};
+use spirv_fuzz_libfuzzer::{Dice, dice, offer, other_word};
 use spirv_fuzz_passes::{Donor, Generator, Options};
 use spirv_fuzz_proto::{Fact, Step, Transformation};
 use spirv_fuzz_replay::Replay;
-use spirv_fuzz_libfuzzer::{Dice, dice, offer, other_word};
 use spirv_fuzz_transformations::State;
 use spirv_ir::Module;
 
