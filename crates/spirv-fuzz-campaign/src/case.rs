@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use spirv_fuzz_io::FileError;
 use spirv_fuzz_oracle::{Backtrace, Failure, Shader, Signature, Symptom};
 use spirv_fuzz_proto::Step;
+use spirv_fuzz_replay::Replay;
 use spirv_fuzz_targets::{TargetSpec, Validator, share_code};
 use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
@@ -71,6 +72,14 @@ impl Original {
             Some(Err(error)) => Err(Unfit::NoVerdict(error.to_string())),
         };
         self.rules.get_or_init(find).as_ref().map(drop).map_err(Unfit::clone)
+    }
+
+    /// The steps of a sequence that apply without those of some kinds, and the module that they give.
+    pub(crate) fn variant_without(&self, steps: &[Step], kinds: &[&str]) -> (Vec<Step>, Module) {
+        let is_kept = |step: &&Step| !kinds.contains(&step.kind().name());
+        let rest: Vec<Step> = steps.iter().filter(is_kept).cloned().collect();
+        let replayed = Replay::strict().run(self.shader.state.clone(), &rest);
+        (replayed.applied_steps(rest), replayed.state.into_module())
     }
 
     /// Those rules, if there is a validator.

@@ -33,17 +33,27 @@ pub(crate) fn is_installed() -> bool {
     which::which("gdb").is_ok()
 }
 
+/// How much `gdb` reads to name the frames.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    /// Symbol tables alone, which is several times as fast.
+    Symbols,
+    /// Debug information too, for lines and inlined functions.
+    Full,
+}
+
 /// The words that run a command under `gdb`. Its script goes into `scratch`.
-pub(crate) fn launcher(scratch: &Path) -> io::Result<Vec<String>> {
+pub(crate) fn launcher(scratch: &Path, detail: Detail) -> io::Result<Vec<String>> {
     which::which("gdb").map_err(io::Error::other)?;
     let script = scratch.join("backtrace.gdb");
     std::fs::write(&script, format!("{COMMANDS}echo \\n{MARKER}\\n\nbacktrace 32\n"))?;
     // It must read no user settings, and fetch no symbols from a server. The inner `env` starts a
     // script, which `gdb` cannot do itself.
     let script = script.to_string_lossy();
-    let words =
-        ["env", "-u", "DEBUGINFOD_URLS", "gdb", "-nx", "-batch", "-x", &script, "--args", "env"];
-    Ok(words.map(str::to_owned).into())
+    let mut words = vec!["env", "-u", "DEBUGINFOD_URLS", "gdb", "-nx", "-batch", "-x", &script];
+    words.extend((detail == Detail::Symbols).then_some("-readnever"));
+    words.extend(["--args", "env"]);
+    Ok(words.into_iter().map(str::to_owned).collect())
 }
 
 pub(crate) fn backtrace(log: &str) -> Option<Backtrace> {

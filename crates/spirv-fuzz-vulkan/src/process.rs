@@ -11,10 +11,12 @@ use crate::WorkerCommand;
 use crate::protocol::{self, Reply, Request, Unreadable};
 
 const MAX_LOG: usize = 64 << 10;
+/// A compiler may say what is wrong first, and then print the whole shader.
+const LOG_HEAD: usize = 8 << 10;
 /// A dying process closes its pipe a moment before it can be waited for. This limits that moment.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// The end of what a worker has printed.
+/// The start and the end of what a worker has printed.
 #[derive(Clone, Default)]
 pub(crate) struct Log(Arc<Mutex<VecDeque<u8>>>);
 
@@ -27,7 +29,9 @@ impl Log {
         let mut bytes = self.bytes();
         bytes.extend(text);
         let excess = bytes.len().saturating_sub(MAX_LOG);
-        bytes.drain(..excess);
+        if excess > 0 {
+            bytes.drain(LOG_HEAD..LOG_HEAD + excess);
+        }
     }
 
     pub(crate) fn take(&self) -> String {

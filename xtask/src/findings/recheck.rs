@@ -107,7 +107,8 @@ impl Rechecker {
     }
 
     /// Looks for another driver that computes what the interpreter does. Where the target is a
-    /// compiler, that driver must also compute something else from its output.
+    /// compiler, that driver must also compute something else from its output, unless the output has
+    /// undefined behaviour and so is never run.
     fn confirm(
         &mut self,
         loaded: &Loaded,
@@ -122,27 +123,25 @@ impl Rechecker {
             if !matches!(self.verdict(loaded, driver, &[])?, Verdict::Checked) {
                 continue;
             }
-            if target.runs_on_driver()
-                || self.output_is_wrong_on(driver, loaded, target, options)?
-            {
-                return Ok((Standing::StillFails, format!("confirmed on {}", driver.name)));
+            let confirmed =
+                |how: &str| Ok((Standing::StillFails, format!("{} {how}", driver.name)));
+            if target.runs_on_driver() {
+                return confirmed("gives the interpreter's result");
+            }
+            let steps = [&target.steps[..], &driver.steps].concat();
+            let both = TargetSpec { steps, ..driver.clone() };
+            match self.verdict(loaded, &both, options)?.failure() {
+                Some(failure) if failure.signature.symptom != Symptom::WrongResult => {}
+                Some(failure) if failure.depth.is_some() => {
+                    return confirmed("gives the interpreter's result, and another for the output");
+                }
+                Some(_) => {
+                    return confirmed("gives the interpreter's result; the output is undefined");
+                }
+                None => {}
             }
         }
         Ok((Standing::Unconfirmed, format!("none of {} other drivers confirms it", drivers.len())))
-    }
-
-    fn output_is_wrong_on(
-        &mut self,
-        driver: &TargetSpec,
-        loaded: &Loaded,
-        compiler: &TargetSpec,
-        options: &[String],
-    ) -> Result<bool> {
-        let steps = [&compiler.steps[..], &driver.steps].concat();
-        let both = TargetSpec { steps, ..driver.clone() };
-        let failure = self.verdict(loaded, &both, options)?.failure();
-        // An output with undefined behaviour is never run, so there the original must do.
-        Ok(failure.is_some_and(|failure| failure.signature.symptom == Symptom::WrongResult))
     }
 
     fn verdict(

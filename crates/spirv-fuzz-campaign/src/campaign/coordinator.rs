@@ -93,7 +93,8 @@ impl<'a> Coordinator<'a> {
         let task = self.schedule.next().map(|turn| match turn {
             Turn::Task(task) => task,
             Turn::Transform { original, seed, targets } => {
-                Task::Try { original, seed, targets, features: self.steering.shared_features() }
+                let aims = targets.into_iter().map(|target| self.aim(target, seed)).collect();
+                Task::Try { original, seed, aims, features: self.steering.shared_features() }
             }
             Turn::Generate { seed, targets } => {
                 let recipes = targets.into_iter().map(|target| self.recipe(target, seed));
@@ -151,7 +152,9 @@ impl<'a> Coordinator<'a> {
                 Answer::Probed(probed) => self.take_probes(target, Some(*probed)),
                 _ => self.take_probes(target, None),
             },
-            Task::Try { targets, .. } => self.count_own_failures(&answer, targets),
+            Task::Try { aims, .. } => {
+                self.count_own_failures(&answer, aims.iter().map(|aim| aim.target));
+            }
             Task::Generate { recipes, .. } => {
                 self.count_own_failures(&answer, recipes.iter().map(|recipe| recipe.target));
             }
@@ -199,7 +202,9 @@ impl<'a> Coordinator<'a> {
             (Tested::Generated, verdict) if is_refused => {
                 self.note_generated(run.target, "refuses", &verdict.problem().unwrap_or_default());
             }
-            (Tested::Generated, Verdict::Compiled(reason)) => {
+            (Tested::Generated, Verdict::Compiled(reason))
+                if self.context.targets[run.target].spec.has_results() =>
+            {
                 self.note_generated(run.target, "only compiles", reason);
             }
             _ => {}

@@ -8,7 +8,7 @@ use spirv_fuzz_oracle::{Failure, Verdict};
 use spirv_fuzz_passes::Options;
 use spirv_ir::Inst;
 
-use super::messages::{Answer, Event, Run, Source, Tested};
+use super::messages::{Aim, Answer, Event, Run, Source, Tested};
 use super::mixed;
 use super::worker::Worker;
 use crate::case::{Case, Original};
@@ -65,10 +65,11 @@ impl Worker<'_> {
             let mut run = self.run_generated(&shader, seed, recipe)?;
             if run.verdict.passes() && mixed(seed).is_multiple_of(TRANSFORMED) {
                 let variant = self.variant(&shader, seed, recipe.features)?;
+                let aim = Aim { target: recipe.target, avoided_kinds: Vec::new() };
                 run = Run {
                     hazards: run.hazards,
                     tested: Tested::Variant(Source::Generator),
-                    ..self.run_variant(&shader, &variant, seed, recipe.target)?
+                    ..self.run_variant(&shader, &variant, seed, &aim)?
                 };
             }
             self.tell_run(run, start);

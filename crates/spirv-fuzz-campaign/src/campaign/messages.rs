@@ -22,7 +22,7 @@ pub(super) enum Task {
     /// Validate an original and try it on every target. `seed` is the one that waits for this.
     Examine { original: usize, seed: u32 },
     /// Make a variant that may use some features, and try it on some targets.
-    Try { original: usize, seed: u32, targets: Vec<usize>, features: Features },
+    Try { original: usize, seed: u32, aims: Vec<Aim>, features: Features },
     /// Find out which features of generated shaders a target has.
     Probe { target: usize },
     /// Generate a shader for each of some targets, and try it there.
@@ -40,6 +40,13 @@ impl Task {
     pub(super) fn is_follow_up(&self) -> bool {
         matches!(self, Task::Investigate { .. })
     }
+}
+
+/// A target that is to get a variant.
+pub(super) struct Aim {
+    pub target: usize,
+    /// It gets the variant without the steps of these kinds.
+    pub avoided_kinds: Vec<String>,
 }
 
 /// A failure that is on disk and waits to be followed up.

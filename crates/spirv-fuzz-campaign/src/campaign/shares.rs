@@ -24,9 +24,12 @@ struct Account {
 }
 
 impl Account {
+    fn cost_of(&self, time: Duration) -> Duration {
+        time.mul_f64((1.0 + self.dry.div_duration_f64(DRY_SPELL)).min(HIGHEST_PRICE))
+    }
+
     fn charge(&mut self, time: Duration) {
-        let price = (1.0 + self.dry.div_duration_f64(DRY_SPELL)).min(HIGHEST_PRICE);
-        self.charged += time.mul_f64(price);
+        self.charged += self.cost_of(time);
         self.dry += time;
     }
 }
@@ -82,11 +85,14 @@ impl Shares {
     /// All targets of the tool pay, or the one that finds the most would get the fewest variants.
     pub(super) fn charge_follow_up(&mut self, target: usize, source: Source, time: Duration) {
         let TargetShare { tool, sharers, .. } = self.targets[target];
-        for other in 0..self.targets.len() {
-            if self.targets[other].tool == tool {
-                self.charge(other, source, time / sharers);
-            }
+        // At prices of their own, those that get no turn would fall further and further behind.
+        let cost = self.targets[target].account.cost_of(time / sharers);
+        for other in self.targets.iter_mut().filter(|other| other.tool == tool) {
+            other.account.charged += cost;
+            other.spent += time / sharers;
         }
+        self.targets[target].account.dry += time;
+        self.sources[source as usize].charge(time);
     }
 
     pub(super) fn charge_timeout(&mut self, target: usize, source: Source, time: Duration) {
@@ -122,5 +128,20 @@ mod tests {
             shares.reward(0, Source::Given);
         }
         assert_eq!(seconds[0] / seconds[1], 3, "{seconds:?}");
+    }
+
+    #[test]
+    fn the_follow_ups_of_one_target_do_not_starve_another_of_its_tool() {
+        let mut shares = Shares::new(&["tool".to_owned(), "tool".to_owned()]);
+        let mut turns = [0_u32; 2];
+        for _ in 0..300 {
+            for target in shares.due(vec![0, 1]) {
+                shares.charge(target, Source::Given, Duration::from_millis(100));
+                turns[target] += 1;
+            }
+            shares.charge_follow_up(0, Source::Given, Duration::from_secs(5));
+            shares.reward(0, Source::Given);
+        }
+        assert!(turns[1] * 2 > turns[0], "{turns:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! What the coordinator learns of each target, and how that directs the generator.
+//! What the coordinator learns of each target, and how that directs the generator and the variants.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use spirv_fuzz_oracle::Verdict;
 use spirv_smith::Features;
 
 use super::coordinator::Coordinator;
-use super::messages::Task;
+use super::messages::{Aim, Task};
 use crate::cause::Hazard;
 use crate::generated::{self, KnownHazard, Probed, Recipe};
 use crate::records::short_reason;
@@ -16,6 +16,11 @@ use crate::{Finding, Outcome};
 const UNSTEERED: u32 = 16;
 /// A hazard is sharp while one in this many of the shaders that have it fails.
 const SHARPNESS: u64 = 5;
+/// A known bug is avoided while it has more hits than `FEW_HITS` and one in `NOISE` of a tool's runs.
+const FEW_HITS: u64 = 2;
+const NOISE: u64 = 100;
+/// A finding with more kinds than this does not tell which of them leads to it.
+const MOST_AVOIDED_KINDS: usize = 3;
 /// The most failures of one known bug that are reduced only for their hazards.
 const MOST_LESSONS: u64 = 24;
 
@@ -135,12 +140,35 @@ impl Coordinator<'_> {
         }
     }
 
+    /// The known bugs that a target may have.
+    fn open_findings(&self, target: usize) -> impl Iterator<Item = &Finding> {
+        let spec = &self.context.targets[target].spec;
+        let tool = spec.tool();
+        let findings = self.folder.summary.findings.iter().chain(self.follow_ups.unreported());
+        findings.filter(move |finding| finding.may_be_in(spec, &tool) && !finding.is_fixed_in(spec))
+    }
+
+    /// A bug that keeps coming up hides others, and each time it must be told from them. So the kinds that
+    /// lead to it are left out until it has become rare. With a fixed number of variants, runs should
+    /// repeat, and each target sees all of every variant.
+    pub(super) fn aim(&self, target: usize, seed: u32) -> Aim {
+        if self.context.settings.count.is_some() || !is_steered(seed) {
+            return Aim { target, avoided_kinds: Vec::new() };
+        }
+        let tool = self.context.targets[target].spec.tool();
+        let rows = self.folder.summary.targets.iter().filter(|row| row.tool == tool);
+        let runs: u64 = rows.map(|row| row.runs).sum();
+        let is_noisy = |finding: &&Finding| {
+            finding.hits > FEW_HITS + runs / NOISE
+                && finding.telling_kinds().len() <= MOST_AVOIDED_KINDS
+        };
+        let kinds = self.open_findings(target).filter(is_noisy).flat_map(Finding::telling_kinds);
+        Aim { target, avoided_kinds: kinds.cloned().collect() }
+    }
+
     pub(super) fn recipe(&self, target: usize, seed: u32) -> Recipe {
         let spec = &self.context.targets[target].spec;
-        let findings = self.folder.summary.findings.iter().chain(self.follow_ups.unreported());
-        let tool = spec.tool();
-        let open =
-            findings.filter(|finding| finding.may_be_in(spec, &tool) && !finding.is_fixed_in(spec));
+        let open = self.open_findings(target);
         let known = |finding: &Finding, hazard: &Hazard| KnownHazard {
             hazard: hazard.clone(),
             finding: finding.name.clone(),
@@ -154,7 +182,11 @@ impl Coordinator<'_> {
             is_for_driver: spec.runs_on_driver(),
             features: self.steering.features.get(&target).copied().unwrap_or(Features::empty()),
             hazards: hazards.map(|(finding, hazard)| known(finding, hazard)).collect(),
-            is_steered: !super::mixed(seed).is_multiple_of(UNSTEERED as usize),
+            is_steered: is_steered(seed),
         }
     }
+}
+
+fn is_steered(seed: u32) -> bool {
+    !super::mixed(seed).is_multiple_of(UNSTEERED as usize)
 }

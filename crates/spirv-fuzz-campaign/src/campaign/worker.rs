@@ -12,7 +12,7 @@ use spirv_fuzz_oracle::ledger::{self, Part, spend};
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
-use super::messages::{Answer, Event, Run, Source, Suspect, Task, Tested};
+use super::messages::{Aim, Answer, Event, Run, Source, Suspect, Task, Tested};
 use super::mixed;
 use crate::case::{Case, Original};
 use crate::clock::Halt;
@@ -54,8 +54,8 @@ impl Worker<'_> {
         match task {
             Task::Revisit { finding, folder } => self.revisit(finding, folder),
             Task::Examine { original, seed } => self.examine(*original, *seed),
-            Task::Try { original, seed, targets, features } => {
-                self.try_variant(*original, *seed, targets, *features)
+            Task::Try { original, seed, aims, features } => {
+                self.try_variant(*original, *seed, aims, *features)
             }
             Task::Probe { target } => self.probe(*target),
             Task::Generate { seed, recipes } => self.try_generated(*seed, recipes),
@@ -133,15 +133,15 @@ impl Worker<'_> {
         &mut self,
         position: usize,
         seed: u32,
-        targets: &[usize],
+        aims: &[Aim],
         features: Features,
     ) -> Result<Answer, Halt> {
         let originals = self.context.originals(position);
         let original = &originals[mixed(seed) / 16 % originals.len()];
         let variant = self.variant(original, seed, features)?;
-        for &target in targets {
+        for aim in aims {
             let start = Instant::now();
-            let run = self.run_variant(original, &variant, seed, target)?;
+            let run = self.run_variant(original, &variant, seed, aim)?;
             self.tell_run(run, start);
         }
         Ok(Answer::Finished)
@@ -152,22 +152,29 @@ impl Worker<'_> {
         original: &Arc<Original>,
         variant: &Variant,
         seed: u32,
-        target: usize,
+        aim: &Aim,
     ) -> Result<Run, Halt> {
-        let module = variant.state.module();
-        let ready = &self.context.targets[target];
+        let avoided: Vec<&str> = aim.avoided_kinds.iter().map(String::as_str).collect();
+        let must_steer = variant.steps.iter().any(|step| avoided.contains(&step.kind().name()));
+        let steered = must_steer
+            .then(|| spend(Part::Generator, || original.variant_without(&variant.steps, &avoided)));
+        let (steps, module) = match &steered {
+            Some((steps, module)) => (steps, module),
+            None => (&variant.steps, variant.state.module()),
+        };
+        let ready = &self.context.targets[aim.target];
         let options = ready.spec.draw_options(seed);
         let trial = Trial { module, options: &options, ..Trial::of_original(original, ready) };
         let verdict = self.tester.run(trial)?;
         let case = verdict.clone().failure().map(|failure| Case {
             is_original: false,
-            steps: variant.steps.clone(),
-            unshrunk: variant.steps.len(),
+            steps: steps.clone(),
+            unshrunk: steps.len(),
             module: module.clone(),
             options,
             ..Case::of_original(original, seed, failure)
         });
-        Ok(Run::new(Tested::Variant(Source::Given), target, verdict, case))
+        Ok(Run::new(Tested::Variant(Source::Given), aim.target, verdict, case))
     }
 
     pub(super) fn variant(

@@ -10,7 +10,7 @@ use crate::case::{Case, Shrinking};
 use crate::clock::Halt;
 use crate::folder::{Entry, Evidence, OwnFailure};
 use crate::retry::Retry;
-use crate::trial::{ReadyTarget, Tester};
+use crate::trial::{ReadyTarget, Tester, Trial};
 use crate::{Finding, Sighting};
 pub(crate) use reduce::ReductionOutcome;
 
@@ -80,6 +80,7 @@ impl Investigation<'_, '_> {
 
     fn make_finding(&mut self, mut case: Case) -> Result<Entry, Stop> {
         let start = Instant::now();
+        self.rule_out_by_frames(&case)?;
         self.check_variant_is_sound(&case)?;
         self.repeat(&mut case)?;
         self.tester.locate(&mut case, self.target)?;
@@ -120,6 +121,24 @@ impl Investigation<'_, '_> {
         }
         let others = self.try_other_targets(&case)?;
         Ok((case, others))
+    }
+
+    /// A known crash comes up again and again, so this goes before all else that a new one needs.
+    fn rule_out_by_frames(&mut self, case: &Case) -> Result<(), Stop> {
+        let mut sketch = Finding::sketch(case, self.target);
+        let has_frames = |known: &&Finding| {
+            known.resembles(&sketch) && !known.frames.is_empty() && !known.is_aftermath
+        };
+        let candidates: Vec<&Finding> = self.known.iter().filter(has_frames).collect();
+        if candidates.is_empty() {
+            return Ok(());
+        }
+        let found = self.tester.backtrace(Trial::of_case(case, self.target), case.failure.step)?;
+        sketch.frames = found.map(|found| found.functions()).unwrap_or_default();
+        match candidates.iter().find(|known| known.is_same_at_sight(&sketch) == Some(true)) {
+            Some(same) => Err(Conclusion::Duplicate(same.name.clone()).into()),
+            None => Ok(()),
+        }
     }
 
     fn rule_out_at_sight(&self, sketch: &Finding) -> Result<(), Stop> {

@@ -4,8 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use spirv_fuzz_oracle::Backtrace;
-use spirv_fuzz_proto::Step;
-use spirv_fuzz_replay::{Progress, Replay, Shrink, ShrinkError};
+use spirv_fuzz_replay::{Progress, Shrink, ShrinkError};
 use spirv_ir::Module;
 
 use super::{Conclusion, Investigation, Stop};
@@ -45,17 +44,11 @@ impl Investigation<'_, '_> {
 
     /// Removes the steps of some kinds, if the case fails without them.
     pub(super) fn drop_kinds(&mut self, case: &mut Case, kinds: &[&str]) -> Result<bool, Halt> {
-        let steps: Vec<Step> = case
-            .steps
-            .iter()
-            .filter(|step| !kinds.contains(&step.kind().name()))
-            .cloned()
-            .collect();
-        let replayed = Replay::strict().run(case.original.shader.state.clone(), &steps);
-        let still_fails = self.fails_alike(case, replayed.state.module(), &case.options)?;
+        let (steps, module) = case.original.variant_without(&case.steps, kinds);
+        let still_fails = self.fails_alike(case, &module, &case.options)?;
         if still_fails {
-            case.steps = replayed.applied_steps(steps);
-            case.module = replayed.state.into_module();
+            case.steps = steps;
+            case.module = module;
         }
         Ok(still_fails)
     }

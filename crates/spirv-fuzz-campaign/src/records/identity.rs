@@ -65,8 +65,9 @@ impl Finding {
         } else if !self.frames.is_empty() && !other.frames.is_empty() {
             Some(Backtrace::is_same_crash(&self.frames, &other.frames))
         } else {
-            (self.has_fingerprint_of(other) || self.is_same_unmodified_shader(other))
-                .then_some(true)
+            // One shader can meet two crashes, which only their frames tell apart.
+            let is_same_case = self.frames.is_empty() && self.is_same_unmodified_shader(other);
+            (self.has_fingerprint_of(other) || is_same_case).then_some(true)
         }
     }
 

@@ -18,6 +18,7 @@ use spirv_fuzz_vulkan::{Depth, Runner};
 use spirv_ir::Module;
 use tempfile::TempDir;
 
+use crate::debugger::Detail;
 use crate::{Action, Step, TargetError, TargetSpec, Validator, debugger, invalidity, process};
 pub(crate) use command::stage_name;
 pub use driver::{task_of, worker_command};
@@ -52,6 +53,8 @@ pub struct Executor {
     scratch: TempDir,
     /// The worker of each target that has a driver, by the target's name.
     runners: BTreeMap<String, Runner>,
+    /// The full backtrace for each build and the frames that its symbol tables give.
+    backtraces: BTreeMap<(String, String), Backtrace>,
     deadline: Option<Instant>,
 }
 
@@ -78,7 +81,7 @@ impl Executor {
     pub fn new(deadline: Option<Instant>) -> Result<Executor, FileError> {
         let scratch = tempfile::Builder::new().prefix("spirv-fuzz").tempdir();
         let scratch = scratch.map_err(|error| FileError::new(&std::env::temp_dir(), error))?;
-        Ok(Executor { scratch, runners: BTreeMap::new(), deadline })
+        Ok(Executor { scratch, runners: BTreeMap::new(), backtraces: BTreeMap::new(), deadline })
     }
 
     /// What each of the target's programs says its version is. It fails for a driver that cannot be
@@ -112,7 +115,17 @@ impl Executor {
             self.run(job).ok()?;
             return Backtrace::parse(self.runners.get(&job.target.name)?.frames());
         }
-        let seen = self.run_debugging(job, Some(step)).ok()?;
+        // Most crashes have been seen before, at the very same addresses.
+        let key = (job.target.build(), self.frames(job, step, Detail::Symbols)?.text());
+        if !self.backtraces.contains_key(&key) {
+            let full = self.frames(job, step, Detail::Full)?;
+            self.backtraces.insert(key.clone(), full);
+        }
+        self.backtraces.get(&key).cloned()
+    }
+
+    fn frames(&mut self, job: &Job<'_>, step: usize, detail: Detail) -> Option<Backtrace> {
+        let seen = self.run_debugging(job, Some((step, detail))).ok()?;
         debugger::backtrace(&seen.steps.get(step)?.log)
     }
 
@@ -126,7 +139,7 @@ impl Executor {
     fn run_debugging(
         &mut self,
         job: &Job<'_>,
-        debugged: Option<usize>,
+        debugged: Option<(usize, Detail)>,
     ) -> Result<Observation, TargetError> {
         let file = Artifact { name: "variant.spv".to_owned(), bytes: job.module.to_bytes() };
         let given = Some(file.bytes.clone());
@@ -135,9 +148,8 @@ impl Executor {
         let mut seen =
             Observation { input: given, steps: Vec::new(), artifacts: Vec::new(), product };
         for (position, step) in job.target.steps.iter().enumerate() {
-            let ran = spend(Part::Target, || {
-                self.run_step(job, position, &input, debugged == Some(position))
-            })?;
+            let detail = debugged.filter(|&(step, _)| step == position).map(|(_, detail)| detail);
+            let ran = spend(Part::Target, || self.run_step(job, position, &input, detail))?;
             let has_failed = ran.exit != Exit::Success;
             seen.steps.push(StepRun {
                 name: step.name(),
@@ -149,7 +161,7 @@ impl Executor {
                 log: ran.log,
             });
             seen.artifacts.extend(ran.file.clone());
-            if has_failed || [debugged, job.last_step].contains(&Some(position)) {
+            if has_failed || detail.is_some() || job.last_step == Some(position) {
                 break;
             }
             seen.product = ran.product.unwrap_or(seen.product);
@@ -172,13 +184,13 @@ impl Executor {
         job: &Job<'_>,
         position: usize,
         input: &Input,
-        is_debugged: bool,
+        debugged: Option<Detail>,
     ) -> Result<StepResult, TargetError> {
         let wrong = |cause: String| TargetError::new(&job.target.name, cause);
         let mut launcher = job.target.launcher.clone();
-        if is_debugged {
+        if let Some(detail) = debugged {
             launcher.extend(
-                debugger::launcher(self.scratch.path())
+                debugger::launcher(self.scratch.path(), detail)
                     .map_err(|error| wrong(error.to_string()))?,
             );
         }
@@ -189,7 +201,7 @@ impl Executor {
                 self.run_command(job, position, &launcher, &input.file).map_err(wrong)
             }
             Action::Driver(driver) => {
-                self.run_driver(job, driver, is_debugged.then_some(&launcher), input).map_err(wrong)
+                self.run_driver(job, driver, debugged.map(|_| &launcher[..]), input).map_err(wrong)
             }
         }
     }

@@ -34,40 +34,30 @@ impl<'a> Constants<'a> {
         match (self.module.op(inst), self.module.operands(inst)) {
             (Op::ConstantTrue | Op::SpecConstantTrue, _) => Some(1),
             (Op::ConstantFalse | Op::SpecConstantFalse | Op::ConstantNull, _) => Some(0),
-            (Op::Constant | Op::SpecConstant, &[low, ..]) => Some(low.into()),
+            (Op::Constant | Op::SpecConstant, &[word]) => Some(word.into()),
+            (Op::Constant | Op::SpecConstant, &[low, high]) => {
+                Some(u64::from(high) << 32 | u64::from(low))
+            }
             (Op::SpecConstantOp, [op, operands @ ..]) => {
-                self.operation(Op::from_u32(*op)?, operands)
+                self.operation(Op::from_u32(*op)?, self.module.result_type(inst), operands)
             }
             _ => None,
         }
     }
 
-    fn operation(&self, op: Op, operands: &[u32]) -> Option<u64> {
+    fn operation(&self, op: Op, result_type: Id, operands: &[u32]) -> Option<u64> {
         let value = |index: usize| self.values.get(&Id(*operands.get(index)?)).copied();
         if let (Op::CompositeExtract, &[composite, index]) = (op, operands) {
             let part = self.module.constituents(Id(composite))?.get(index as usize)?;
             return self.values.get(part).copied();
         }
-        let a = value(0)?;
-        let b = value(1)?;
-        // Below this, signed and unsigned 32-bit operations agree.
-        let small = a.max(b) < 1 << 31;
-        match op {
-            Op::IAdd => Some(a.wrapping_add(b)),
-            Op::ISub => Some(a.wrapping_sub(b)),
-            Op::IMul => Some(a.wrapping_mul(b)),
-            Op::UDiv | Op::SDiv if small => a.checked_div(b),
-            Op::UMod | Op::SMod | Op::SRem if small => a.checked_rem(b),
-            Op::ShiftLeftLogical if small => a.checked_shl(b as u32),
-            Op::ShiftRightLogical | Op::ShiftRightArithmetic if small => a.checked_shr(b as u32),
-            Op::ULessThan | Op::SLessThan if small => Some((a < b).into()),
-            Op::UGreaterThan | Op::SGreaterThan if small => Some((a > b).into()),
-            Op::IEqual => Some((a == b).into()),
-            Op::INotEqual => Some((a != b).into()),
-            Op::Select if a != 0 => Some(b),
-            Op::Select => value(2),
-            _ => None,
+        if op == Op::Select {
+            return if value(0)? != 0 { value(1) } else { value(2) };
         }
+        let width = |ty: Id| self.module.numeric(ty).map(|number| number.width.max(1));
+        let operand_type = self.module.type_of(Id(*operands.first()?))?;
+        let values: Vec<u64> = (0..operands.len()).map(value).collect::<Option<_>>()?;
+        crate::evaluate(op, [width(operand_type)?, width(result_type)?], &values)
     }
 
     pub(super) fn value(&self, id: Id) -> Option<u64> {
@@ -107,4 +97,30 @@ pub fn constant_values<'a>(
 ) -> impl Fn(Id) -> Option<u64> + use<'a> {
     let constants = Constants::new(module, specializations);
     move |id| constants.count(id).ok().map(u64::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_may_be_any_operation_on_integers() {
+        let (module, names) = Module::assemble_with(
+            "OpCapability Shader
+             OpCapability Linkage
+             OpMemoryModel Logical GLSL450
+             %bool = OpTypeBool
+             %int = OpTypeInt 32 1
+             %three = OpConstant %int 3
+             %given = OpSpecConstant %int -7
+             %six = OpSpecConstantOp %int Not %given
+             %five = OpSpecConstantOp %int BitwiseXor %six %three
+             %is_less = OpSpecConstantOp %bool SLessThan %given %three
+             %length = OpSpecConstantOp %int Select %is_less %five %three",
+            spirv_ir::Version(1, 3),
+        )
+        .unwrap();
+        let value = constant_values(&module, &BTreeMap::new());
+        assert_eq!(value(names.id("length").unwrap()), Some(5));
+    }
 }

@@ -59,6 +59,7 @@ pub(crate) static REDUCTIONS: [&[Reduction]; 3] = [
         reduction("drop results", functions::results, Verified),
         reduction("use operands", values::operands, Batched),
         reduction("use first values", values::first, Batched),
+        reduction("fold one operation alone", results::constant_operations, Alone),
         reduction("store one value alone", results::plain_outputs, Alone),
         reduction("drop members", members::members, Verified),
         reduction("freeze specialization", constants::specialized, Verified),

@@ -2,7 +2,7 @@
 
 use spirv_interp::interface::Setup;
 use spirv_ir::spirv::{Capability, Decoration, Op, StorageClass};
-use spirv_ir::{Builder, Id, Inst, Module, NumericKind, OpInfo, Version};
+use spirv_ir::{Block, Builder, Id, Inst, Module, NumericKind, OpInfo, Position, Version};
 
 use super::loads::{MEMBER_BYTES, add_buffer};
 use super::statements::is_output;
@@ -11,6 +11,8 @@ use crate::edit::{Edit, View};
 
 /// With more outputs than this, each value would be tried for each of them.
 const MOST_OUTPUTS: usize = 2;
+/// Each of these costs a test, so they wait until few are left.
+const MOST_CONSTANT_OPERATIONS: usize = 8;
 
 /// In the place of an output, one value or one of its components goes to a buffer that holds nothing
 /// else. The earliest values come first, as they take the most along.
@@ -34,6 +36,48 @@ pub(super) fn plain_outputs(view: &View<'_>, sites: &mut Sites) {
             });
         }
     }
+}
+
+/// The entry point does nothing but store one operation on constants. Where that is folded wrongly,
+/// this gets rid of all the code through which the wrong value had reached an output.
+pub(super) fn constant_operations(view: &View<'_>, sites: &mut Sites) {
+    let module = view.module;
+    let is_fit = |&inst: &Inst| {
+        let number = module.value_numeric(module.result(inst));
+        let is_fixed = |id: Id| module.is_constant(id) || module.type_of(id).is_none();
+        number.is_some_and(|number| number.kind != NumericKind::Bool)
+            && ![Op::Phi, Op::FunctionCall, Op::Undef].contains(&module.op(inst))
+            && module.id_operands(inst).all(|(_, id)| is_fixed(id))
+    };
+    let found: Vec<Inst> = code_backwards(module).filter(is_fit).collect();
+    if found.len() > MOST_CONSTANT_OPERATIONS || !view.must_be_defined {
+        return;
+    }
+    for inst in found {
+        let id = module.result(inst);
+        sites.add(id, move |edit| {
+            leave_only(edit, inst)?;
+            store_alone(edit, id, None)
+        });
+    }
+}
+
+/// Makes one instruction the whole body of the entry point.
+fn leave_only(edit: &mut Edit<'_>, kept: Inst) -> Option<()> {
+    let function = edit.module.entry_points().next()?.function;
+    let blocks: Vec<Block> = edit.module.blocks(function).collect();
+    let insts = blocks.iter().flat_map(|&block| edit.module.insts(block));
+    let others: Vec<Inst> = insts.filter(|&inst| inst != kept).collect();
+    let (&first, later) = blocks.split_first()?;
+    edit.module.move_inst(kept, Position::End(first));
+    for inst in others {
+        edit.delete(inst);
+    }
+    for &block in later {
+        edit.module.remove_block(block);
+    }
+    edit.builder().go_to_end(first).statement(Op::Return, &[]);
+    Some(())
 }
 
 fn store_alone(edit: &mut Edit<'_>, value: Id, lane: Option<u32>) -> Option<()> {

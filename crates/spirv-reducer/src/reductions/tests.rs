@@ -282,6 +282,23 @@ fn an_earlier_value_goes_to_a_buffer_of_its_own() {
 }
 
 #[test]
+fn an_operation_on_constants_is_taken_out_of_its_loop() {
+    let text = "--- --- START
+        OpBranch %loop
+        %loop = OpLabel
+        %i = OpPhi %uint %x %entry %next %loop
+        %step = OpUDiv %uint %nine %one
+        %next = OpIAdd %uint %i %step
+        %more = OpULessThan %bool %next %nine
+        OpLoopMerge %end %loop None
+        OpBranchConditional %more %loop %end
+        %end = OpLabel
+        OpStore %out %next";
+    let change = change("fold one operation alone", text);
+    assert!(change.contains("- OpLoopMerge") && change.contains(" %step\n"), "{change}");
+}
+
+#[test]
 fn a_null_scalar_becomes_a_zero() {
     let text = "--- %null = OpConstantNull %uint --- START
         %sum = OpIAdd %uint %x %null

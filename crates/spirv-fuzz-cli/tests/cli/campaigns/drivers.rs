@@ -35,7 +35,8 @@ fn a_device_that_runs_nothing_gets_variants_of_every_stage() {
 #[ignore = "needs lavapipe, and a current spirv-val"]
 fn what_cannot_run_is_compiled_and_what_is_not_for_vulkan_is_kept_away() {
     let lab = Folder::new();
-    let shaders = ["modern/fins.spv", "faults/verdicts/linear_integer_image.spv", "modern/kernel.spv"];
+    let shaders =
+        ["modern/fins.spv", "faults/verdicts/linear_integer_image.spv", "modern/kernel.spv"];
     Ran::from(campaign(&lab, &shaders, "--target vulkan:llvmpipe --count 3").output().unwrap())
         .ok();
     let originals = &lab.summary("run")["targets"][0]["outcomes"]["originals"];

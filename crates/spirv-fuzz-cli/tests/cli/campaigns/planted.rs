@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{COMPILER, HAS_COPY, lab};
-use crate::folder::assembled;
+use crate::folder::{Ran, assembled};
 
 /// Reads a variable before anything is stored in it, and writes that to a buffer.
 const UNDEFINED: &str = r#"OpCapability Shader
@@ -194,4 +194,19 @@ fn the_evidence_is_the_original_that_was_fuzzed_even_if_its_file_changes() {
     assert_eq!(lab.campaign(""), 2);
     assert!(lab.read(&format!("{}/original.spv", lab.only_finding("rejection").1)) == original);
     assert!(!lab.text("run/report.html").contains("<b>"), "a target's text stays text");
+}
+
+#[test]
+fn a_frequent_bug_is_steered_round_unless_the_variants_are_counted() {
+    let lab = lab();
+    lab.plant("echo 'error: no copies'; exit 1");
+    let mut command = lab.command("campaign --time 1h --jobs 1 --max-transformations 60");
+    command.args(["my shaders", "--target", COMPILER, "--passes", "copy_objects,split_blocks"]);
+    // The seeds end, as the time must not decide a test.
+    command.args(["--seed", &(u32::MAX - 59).to_string()]);
+    Ran::from(command.output().unwrap()).exits(2);
+    let hits = |folder: &str| lab.summary(folder)["findings"][0]["hits"].as_u64().unwrap();
+    assert!((3..15).contains(&hits("run")), "{}", hits("run"));
+    assert_eq!(lab.campaign("--count 30 --out counted"), 2);
+    assert!(hits("counted") >= 15, "{}", hits("counted"));
 }

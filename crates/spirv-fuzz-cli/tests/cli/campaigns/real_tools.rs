@@ -46,7 +46,13 @@ fn the_report_shows_a_targets_text_as_text() {
 }
 
 /// The findings of a campaign of fixed length on a real tool. None may be our fault.
-fn real_findings(lab: &Folder, target: &str, shader: &str, passes: &str, count: &str) -> Vec<Value> {
+fn real_findings(
+    lab: &Folder,
+    target: &str,
+    shader: &str,
+    passes: &str,
+    count: &str,
+) -> Vec<Value> {
     let options = "--max-transformations 400 --timeout 60 --spirv-val";
     let ran = lab.run_with(
         &format!("campaign --passes {passes} --count {count} {options}"),
@@ -66,8 +72,13 @@ fn real_findings(lab: &Folder, target: &str, shader: &str, passes: &str, count: 
 #[ignore = "needs Debian 12's spirv-cross, and a current spirv-val"]
 fn finds_the_bug_of_the_real_spirv_cross() {
     let lab = lab();
-    let findings =
-        real_findings(&lab, "--target=spirv-cross -V {}", "shaders/color_grade-opt.spv", "add_loads", "16");
+    let findings = real_findings(
+        &lab,
+        "--target=spirv-cross -V {}",
+        "shaders/color_grade-opt.spv",
+        "add_loads",
+        "16",
+    );
     let finding = findings.iter().find(|finding| finding["symptom"] == "crash").unwrap();
     assert!(
         finding["signature"].as_str().unwrap().contains("analyze_variable_scope")

@@ -63,7 +63,9 @@ fn crashes_behind_a_script_are_named_and_told_apart_by_their_symbols() {
     compile_c(&lab, source, "-O0");
     lab.plant_everywhere("./tool; exit $?");
     lab.campaign_saying("--count 2").exits(2).prints("SIGSEGV in wrap_opkill");
-    assert!(lab.text(&format!("{}/log.txt", lab.only_finding_of("crash", 0).1)).contains("in main"));
+    assert!(
+        lab.text(&format!("{}/log.txt", lab.only_finding_of("crash", 0).1)).contains("in main")
+    );
 
     // Another build has other addresses.
     compile_c(&lab, &format!("int pad(int x) {{ return x * x; }}\n{source}"), "-O0");
