@@ -13,6 +13,10 @@ fn commands(page: &str) -> Vec<String> {
     blocks.flat_map(str::lines).map(str::to_owned).collect()
 }
 
+fn readme_command(start: &str) -> String {
+    commands("README.md").into_iter().find(|line| line.starts_with(start)).unwrap()
+}
+
 /// Runs a script in an empty folder that has the fixtures, and gives the folder and the exit code.
 fn run(script: &str) -> (tempfile::TempDir, Option<i32>) {
     let folder = tempfile::tempdir().unwrap();
@@ -35,11 +39,9 @@ fn findings(folder: &tempfile::TempDir) -> usize {
 }
 
 #[test]
-fn the_first_command_of_the_readme_makes_a_variant() {
-    let (cargo, arguments) = commands("README.md")[0]
-        .split_once(" -- ")
-        .map(|(a, b)| (a.to_owned(), b.to_owned()))
-        .unwrap();
+fn the_readme_makes_a_variant() {
+    let line = readme_command("cargo run");
+    let (cargo, arguments) = line.split_once(" -- ").unwrap();
     assert!(cargo.ends_with("-p spirv-fuzz-cli"));
     let (folder, code) = run(&format!("spirv-fuzz {arguments}"));
     assert_eq!(code, Some(0));
@@ -50,14 +52,11 @@ fn the_first_command_of_the_readme_makes_a_variant() {
 }
 
 #[test]
-#[ignore = "needs Debian 12's spirv-cross"]
+#[ignore = "needs Debian 12's spirv-opt"]
 fn the_campaign_of_the_readme_finds_a_bug() {
-    let line = commands("README.md")
-        .into_iter()
-        .find(|line| line.starts_with("spirv-fuzz campaign"))
-        .unwrap();
+    let line = readme_command("spirv-fuzz campaign");
     // A test must not depend on the speed of the machine.
-    let (folder, code) = run(&line.replace("--time 30s", "--count 250"));
+    let (folder, code) = run(&line.replace("--time 2m", "--count 2"));
     assert!(code == Some(2) && findings(&folder) > 0);
 }
 

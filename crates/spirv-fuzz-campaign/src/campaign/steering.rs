@@ -19,6 +19,8 @@ const SHARPNESS: u64 = 5;
 /// A known bug is avoided while it has more hits than `FEW_HITS` and one in `NOISE` of a tool's runs.
 const FEW_HITS: u64 = 2;
 const NOISE: u64 = 100;
+/// The same for a bug with no message, where it takes a debugger or the reducer to recognise each hit.
+const COSTLY_NOISE: u64 = 500;
 /// A finding with more kinds than this does not tell which of them leads to it.
 const MOST_AVOIDED_KINDS: usize = 3;
 /// The most failures of one known bug that are reduced only for their hazards.
@@ -159,7 +161,8 @@ impl Coordinator<'_> {
         let rows = self.folder.summary.targets.iter().filter(|row| row.tool == tool);
         let runs: u64 = rows.map(|row| row.runs).sum();
         let is_noisy = |finding: &&Finding| {
-            finding.hits > FEW_HITS + runs / NOISE
+            let noise = if finding.is_bare() { COSTLY_NOISE } else { NOISE };
+            finding.hits > FEW_HITS + runs / noise
                 && finding.telling_kinds().len() <= MOST_AVOIDED_KINDS
         };
         let kinds = self.open_findings(target).filter(is_noisy).flat_map(Finding::telling_kinds);

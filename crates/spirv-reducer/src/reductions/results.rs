@@ -77,6 +77,10 @@ fn leave_only(edit: &mut Edit<'_>, kept: Inst) -> Option<()> {
         edit.module.remove_block(block);
     }
     edit.builder().go_to_end(first).statement(Op::Return, &[]);
+    // Several invocations would race for the one place that the value goes to.
+    let setup = edit.setup.as_mut()?;
+    setup.workgroups = [1; 3];
+    setup.target_size = [1; 2];
     Some(())
 }
 
