@@ -33,8 +33,8 @@ pub(crate) struct Args {
     #[arg(long)]
     no_extended: bool,
     /// What to test: a command with {} for the module and perhaps {out} for a module that it
-    /// writes; spirv-opt, spirv-cross or naga for a preset; vulkan[:DEVICE] or vulkan-compile[:DEVICE]. Repeat it
-    /// for more [default: the presets and the driver on this machine]
+    /// writes; spirv-opt, spirv-cross or naga for a preset; vulkan or vulkan-compile, either with an
+    /// optional :DEVICE. Repeat it for more [default: the presets and the driver on this machine]
     #[arg(long = "target", value_name = "TARGET")]
     targets: Vec<String>,
     /// A TOML file with targets and known signatures

@@ -47,7 +47,7 @@ const STRUCTURAL: &[(u32, &[&str])] = &[
     (25, &["split_loops"]),
     (25, &["unroll_loops"]),
     (25, &["rotate_loops"]),
-    (45, &["replace_switches_with_branches"]),
+    (60, &["replace_switches_with_branches"]),
     (25, &["replace_branches_with_switches"]),
     (25, &["wrap_regions_in_loops"]),
     (40, &["split_blocks", "make_state_machines"]),
