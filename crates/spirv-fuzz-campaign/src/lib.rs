@@ -40,6 +40,7 @@ mod dedup;
 mod folder;
 mod generated;
 mod investigate;
+mod original;
 mod recheck;
 mod records;
 mod reduce;

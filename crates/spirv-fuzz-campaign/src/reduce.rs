@@ -9,8 +9,9 @@ use spirv_fuzz_oracle::{ShaderFiles, Verdict};
 use spirv_fuzz_targets::Validator;
 use spirv_interp::interface::Tolerance;
 
-use crate::case::{Case, MOST_SETS, Original};
+use crate::case::Case;
 use crate::clock::{Clock, Halt};
+use crate::original::{MOST_SETS, Original};
 use crate::reduction::{Reduction, Unreduced};
 use crate::trial::{HANG_DIVISOR, ReadyTarget, Tester, Trial};
 use crate::{Cause, Error, Finding, Target};

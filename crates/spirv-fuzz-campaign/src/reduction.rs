@@ -9,8 +9,9 @@ use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 use spirv_reducer::{Progress, Reducer, Test};
 
-use crate::case::{Case, Original, Shrinking};
+use crate::case::{Case, Shrinking};
 use crate::clock::Halt;
+use crate::original::Original;
 use crate::trial::{HANG_TESTS, ReadyTarget, Tester, Trial};
 use crate::{Cause, Error, locked};
 

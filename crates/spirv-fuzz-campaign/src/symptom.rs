@@ -20,22 +20,26 @@ pub enum Symptom {
     Hang,
 }
 
-/// The oracle's type may change in any release, so users get one of their own.
-const PAIRS: [(Symptom, oracle::Symptom); 5] = [
-    (Symptom::Crash, oracle::Symptom::Crash),
-    (Symptom::Rejection, oracle::Symptom::Rejection),
-    (Symptom::InvalidOutput, oracle::Symptom::InvalidOutput),
-    (Symptom::WrongResult, oracle::Symptom::WrongResult),
-    (Symptom::Hang, oracle::Symptom::Hang),
-];
-
+// The oracle's type may change in any release, so users get one of their own.
 impl Symptom {
     pub(crate) fn of(symptom: oracle::Symptom) -> Symptom {
-        PAIRS.iter().find(|pair| pair.1 == symptom).expect("all are listed").0
+        match symptom {
+            oracle::Symptom::Crash => Symptom::Crash,
+            oracle::Symptom::Rejection => Symptom::Rejection,
+            oracle::Symptom::InvalidOutput => Symptom::InvalidOutput,
+            oracle::Symptom::WrongResult => Symptom::WrongResult,
+            oracle::Symptom::Hang => Symptom::Hang,
+        }
     }
 
     pub(crate) fn inner(self) -> oracle::Symptom {
-        PAIRS.iter().find(|pair| pair.0 == self).expect("all are listed").1
+        match self {
+            Symptom::Crash => oracle::Symptom::Crash,
+            Symptom::Rejection => oracle::Symptom::Rejection,
+            Symptom::InvalidOutput => oracle::Symptom::InvalidOutput,
+            Symptom::WrongResult => oracle::Symptom::WrongResult,
+            Symptom::Hang => oracle::Symptom::Hang,
+        }
     }
 }
 

@@ -9,8 +9,9 @@ use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
 
 use crate::Error;
-use crate::case::{Case, Original};
+use crate::case::Case;
 use crate::clock::{Clock, Halt};
+use crate::original::Original;
 
 /// A time-out is a hang only if it also outlasts a limit this many times as long.
 pub(crate) const HANG_FACTOR: u32 = 10;

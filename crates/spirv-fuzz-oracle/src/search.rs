@@ -69,14 +69,14 @@ impl Search<'_> {
         let Some(best) = self.pick_best(&mut candidates) else { return Ok(vec![first]) };
         let mut blocks = best.candidate.blocks.clone();
         let mut sets = vec![best.expectation];
-        candidates.sort_by_key(|candidate| candidate.inputs.style.numbers != Numbers::Boundary);
         // One set of boundary values comes before new blocks, and more of them fill what room is left.
         let is_boundary =
             |candidate: &Candidate| candidate.inputs.style.numbers == Numbers::Boundary;
-        let spare = candidates.iter().filter(|candidate| is_boundary(candidate)).count();
-        let early = usize::from(spare > 0 && !is_boundary(&best.candidate));
-        candidates[early..].rotate_left(spare - early);
-        for candidate in candidates {
+        let (mut boundary, others): (Vec<Candidate>, Vec<Candidate>) =
+            candidates.into_iter().partition(is_boundary);
+        let wanted_first = if is_boundary(&best.candidate) { 0 } else { 1 };
+        let later = boundary.split_off(boundary.len().min(wanted_first));
+        for candidate in boundary.into_iter().chain(others).chain(later) {
             let is_new = sets.iter().all(|set| set.setup() != Ok(&candidate.setup));
             let is_wanted = is_boundary(&candidate) || !candidate.blocks.is_subset(&blocks);
             if sets.len() >= most || !is_new || !is_wanted {

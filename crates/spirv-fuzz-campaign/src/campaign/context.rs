@@ -7,8 +7,8 @@ use spirv_fuzz_passes::{Donor, Generator, Options};
 use spirv_fuzz_targets::{Executor, TargetSpec, Validator, program_version};
 
 use super::corpus::{self, Given};
-use crate::case::Original;
 use crate::clock::Clock;
+use crate::original::Original;
 use crate::trial::ReadyTarget;
 use crate::{Campaign, Error, Target};
 

@@ -12,9 +12,9 @@ use super::follow_up::FollowUps;
 use super::messages::{Answer, Event, Run, Task, Tested};
 use super::schedule::{Schedule, Turn};
 use super::steering::Steering;
-use crate::case::Unfit;
 use crate::clock::{self, Halt};
 use crate::folder::{Folder, Shelf};
+use crate::original::Unfit;
 use crate::records::short_reason;
 use crate::{Activity, Error, Extent, Finding, Outcome, Sighting, Summary};
 

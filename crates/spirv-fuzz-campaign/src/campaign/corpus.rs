@@ -10,7 +10,7 @@ use spirv_fuzz_targets::{compile_source, source_extensions, source_stage};
 use spirv_ir::Module;
 use spirv_smith::{Features, Smith};
 
-use crate::case::{MOST_SETS, Original};
+use crate::original::{MOST_SETS, Original};
 use crate::{Campaign, Error};
 
 const GENERATED_DONORS: u64 = 16;

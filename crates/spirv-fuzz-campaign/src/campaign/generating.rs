@@ -11,11 +11,12 @@ use spirv_ir::Inst;
 use super::messages::{Aim, Answer, Event, Run, Source, Tested};
 use super::mixed;
 use super::worker::Worker;
-use crate::case::{Case, Original};
+use crate::case::Case;
 use crate::cause::OperationIndex;
 use crate::clock::Halt;
 use crate::folder::OwnFailure;
 use crate::generated::{KnownHazard, Probe, Recipe, defused};
+use crate::original::Original;
 use crate::trial::Trial;
 use crate::{Campaign, Symptom};
 

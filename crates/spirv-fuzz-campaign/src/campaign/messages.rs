@@ -8,12 +8,13 @@ use spirv_fuzz_oracle::Verdict;
 use spirv_fuzz_oracle::ledger::Spent;
 
 use crate::Features;
-use crate::case::{Case, Unfit};
+use crate::case::Case;
 use crate::cause::Hazard;
 use crate::clock::Halt;
 use crate::folder::{OwnFailure, Shelf};
 use crate::generated::{Probed, Recipe};
 use crate::investigate::Conclusion;
+use crate::original::Unfit;
 use crate::{Finding, Sighting};
 
 pub(super) enum Task {

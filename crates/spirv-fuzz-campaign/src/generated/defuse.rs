@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spirv_fuzz_oracle::{Expectation, Shader};
 use spirv_ir::{Builder, Inst, Module};
 
-use crate::case::Original;
+use crate::original::Original;
 
 /// The shader with a constant in the place of each of some results. `None` if they are not all
 /// numbers, or if it is then not well defined and stable.

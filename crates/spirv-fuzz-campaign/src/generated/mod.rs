@@ -12,8 +12,8 @@ use spirv_interp::interface::Tolerance;
 use spirv_smith::{Features, Generated, Smith};
 
 use crate::Symptom;
-use crate::case::Original;
 use crate::cause::{Hazard, OperationIndex};
+use crate::original::Original;
 pub(crate) use defuse::defused;
 pub(crate) use probe::{Probe, Probed};
 

@@ -10,8 +10,8 @@ use spirv_fuzz_targets::{Validator, invalidity};
 use spirv_smith::{Features, Smith};
 
 use super::original;
-use crate::case::Original;
 use crate::clock::Halt;
+use crate::original::Original;
 use crate::trial::{ReadyTarget, Tester, Trial};
 
 const SIZE: usize = 60;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use spirv_fuzz_targets::Validator;
 use spirv_ir::Module;
 
@@ -54,10 +54,9 @@ pub(crate) struct Validation {
 impl Args {
     /// Checks the input first, so that a later failure is not blamed on a transformation.
     pub(super) fn start(&self, is_wanted: bool, job: &Job) -> Result<Validation> {
-        let validator = is_wanted.then(|| Validator::find(self.spirv_val.as_deref())).flatten();
-        if let Some(path) = self.spirv_val.as_ref().filter(|_| is_wanted) {
-            ensure!(validator.is_some(), "{}: there is no such program", path.display());
-        } else if is_wanted && validator.is_none() {
+        let validator =
+            if is_wanted { Validator::require(self.spirv_val.as_deref())? } else { None };
+        if is_wanted && validator.is_none() {
             console::warn(
                 "there is no spirv-val on PATH, so only the built-in verifier runs; name one with --spirv-val",
             );
