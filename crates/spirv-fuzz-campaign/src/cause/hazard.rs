@@ -4,7 +4,8 @@
 //! the bug does not need, because the reducer brings them in, and the unreduced one has others. Those
 //! that both have are taken for the ones that matter.
 
-use std::collections::BTreeSet;
+use std::cell::{LazyCell, OnceCell};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use spirv_ir::spirv::Op;
@@ -33,32 +34,43 @@ struct Pattern {
     traits: BTreeSet<String>,
 }
 
-/// A module with the name of each instruction, which is slow to make.
+/// The instructions of a module by their names. Names and traits are slow to make, and each shader is
+/// searched for hundreds of patterns.
 pub(crate) struct OperationIndex<'a> {
     module: &'a Module,
-    insts: Vec<(String, Inst)>,
+    by_name: BTreeMap<String, Vec<Indexed>>,
+}
+
+struct Indexed {
+    inst: Inst,
+    traits: OnceCell<BTreeSet<String>>,
 }
 
 impl<'a> OperationIndex<'a> {
     pub(crate) fn new(module: &'a Module) -> OperationIndex<'a> {
-        let told = module.all_insts().filter(|&inst| operations::is_told(module, inst));
-        OperationIndex { module, insts: told.map(|inst| (name(module, inst), inst)).collect() }
+        let mut by_name: BTreeMap<String, Vec<Indexed>> = BTreeMap::new();
+        for inst in module.all_insts().filter(|&inst| operations::is_told(module, inst)) {
+            let indexed = Indexed { inst, traits: OnceCell::new() };
+            by_name.entry(name(module, inst)).or_default().push(indexed);
+        }
+        OperationIndex { module, by_name }
     }
 
-    fn called(&self, operation: &str) -> impl Iterator<Item = Inst> {
-        self.insts.iter().filter(move |(name, _)| name == operation).map(|(_, inst)| *inst)
+    /// Each instruction of one operation, with its traits.
+    fn called(&self, operation: &str) -> impl Iterator<Item = (Inst, &BTreeSet<String>)> {
+        let all = self.by_name.get(operation).into_iter().flatten();
+        all.map(|one| (one.inst, one.traits.get_or_init(|| traits(self.module, one.inst))))
     }
 
     fn matches(&self, pattern: &Pattern) -> impl Iterator<Item = Inst> {
-        self.called(&pattern.operation).filter(|&inst| pattern.has_traits_of(self.module, inst))
+        let called = self.called(&pattern.operation);
+        called.filter(|(_, traits)| pattern.traits.is_subset(traits)).map(|(inst, _)| inst)
     }
 
     /// What an instruction of another module shares with the one here that is most like it.
-    fn shared_with(&self, other: &Module, inst: Inst) -> Option<Pattern> {
-        let operation = name(other, inst);
-        let theirs = traits(other, inst);
-        let shared = self.called(&operation).map(|own| &traits(self.module, own) & &theirs);
-        Some(Pattern { traits: shared.max_by_key(BTreeSet::len)?, operation })
+    fn shared_with(&self, operation: &str, theirs: &BTreeSet<String>) -> Option<Pattern> {
+        let shared = self.called(operation).map(|(_, own)| own & theirs);
+        Some(Pattern { operation: operation.to_owned(), traits: shared.max_by_key(BTreeSet::len)? })
     }
 }
 
@@ -66,11 +78,12 @@ impl Hazard {
     /// `None` if the two have no operation in common. `cause` is that of the reduced one.
     pub(crate) fn learn(reduced: &Module, cause: &Cause, unreduced: &Module) -> Option<Hazard> {
         let unreduced = OperationIndex::new(unreduced);
-        let insts = OperationIndex::new(reduced).insts.into_iter();
-        let mut others: BTreeSet<Pattern> =
-            insts.filter_map(|(_, inst)| unreduced.shared_with(reduced, inst)).collect();
-        let core = cause.core();
-        others.retain(|pattern| core.contains(&pattern.operation.as_str()));
+        let reduced = OperationIndex::new(reduced);
+        let mut others: BTreeSet<Pattern> = BTreeSet::new();
+        for operation in cause.core() {
+            let all_traits = reduced.called(operation).map(|(_, traits)| traits);
+            others.extend(all_traits.filter_map(|traits| unreduced.shared_with(operation, traits)));
+        }
         let key = others.iter().max_by_key(|pattern| pattern.traits.len())?.clone();
         others.remove(&key);
         Some(Hazard { key, others })
@@ -78,18 +91,21 @@ impl Hazard {
 
     /// The instructions that bring it about in a module.
     pub(crate) fn places_in(&self, module: &OperationIndex<'_>) -> Vec<Inst> {
-        let has_others = self.others.iter().all(|other| module.matches(other).next().is_some());
-        module.matches(&self.key).filter(|_| has_others).collect()
+        if self.is_in(module) { module.matches(&self.key).collect() } else { Vec::new() }
     }
 
     pub(crate) fn is_in(&self, module: &OperationIndex<'_>) -> bool {
-        !self.places_in(module).is_empty()
+        let mut patterns = std::iter::once(&self.key).chain(&self.others);
+        // The names alone rule out most shaders, and need no traits.
+        patterns.clone().all(|pattern| module.by_name.contains_key(&pattern.operation))
+            && patterns.all(|pattern| module.matches(pattern).next().is_some())
     }
 
     /// Whether an instruction is the key of any of some hazards.
     pub(crate) fn is_key_of_any(hazards: &[&Hazard], module: &Module, inst: Inst) -> bool {
         let operation = name(module, inst);
-        let is_key = |key: &Pattern| key.operation == operation && key.has_traits_of(module, inst);
+        let own = LazyCell::new(|| traits(module, inst));
+        let is_key = |key: &Pattern| key.operation == operation && key.traits.is_subset(&own);
         hazards.iter().any(|hazard| is_key(&hazard.key))
     }
 
@@ -107,10 +123,6 @@ impl Hazard {
 }
 
 impl Pattern {
-    fn has_traits_of(&self, module: &Module, inst: Inst) -> bool {
-        self.traits.is_subset(&traits(module, inst))
-    }
-
     fn is_same_up_to_type(&self, other: &Pattern) -> bool {
         let mut differences = self.traits.symmetric_difference(&other.traits);
         self.operation == other.operation && differences.all(|own| own.starts_with(OF_TYPE))
