@@ -62,11 +62,21 @@ pub struct Step {
     /// If its program is missing, the target ends before it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,
+    /// It fixes specialization constants at their defaults, so other values cannot reach its output.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub specializes: bool,
 }
 
 impl Step {
     pub(crate) fn new(command: Action) -> Step {
-        Step { name: None, command, writes: None, limits: Vec::new(), optional: false }
+        Step {
+            name: None,
+            command,
+            writes: None,
+            limits: Vec::new(),
+            optional: false,
+            specializes: false,
+        }
     }
 
     /// What reports call it.

@@ -237,7 +237,7 @@ impl Writer<'_> {
         self.builder.composite_constant(ty, &parts)
     }
 
-    /// From its parts, at once or by inserting each into an undefined value.
+    /// From its parts.
     fn constructed(&mut self, ty: Id, depth: u32) -> Option<Id> {
         let count = self.part_count(ty);
         if self.specialized_lengths.contains_key(&ty)
@@ -252,14 +252,19 @@ impl Writer<'_> {
             _ => self.tame(self.part(ty, index), depth.min(1)),
         };
         let parts: Vec<Id> = (0..count).map(part).collect();
-        if count == 0 || self.dice.chance(75) {
-            return Some(self.builder.apply(Op::CompositeConstruct, ty, &parts));
+        Some(self.assembled(ty, parts))
+    }
+
+    /// At once, or by inserting each part into an undefined value.
+    fn assembled(&mut self, ty: Id, parts: Vec<Id>) -> Id {
+        if parts.is_empty() || self.dice.chance(70) {
+            return self.builder.apply(Op::CompositeConstruct, ty, &parts);
         }
         let mut whole = self.builder.declare(Op::Undef, ty, &[]);
         for (index, part) in (0..).zip(parts) {
             whole = self.builder.insert(part, whole, &[index]);
         }
-        Some(whole)
+        whole
     }
 
     /// One insert, or a chain of them that may go to every part.
@@ -308,7 +313,7 @@ impl Writer<'_> {
             self.as_twin(part, self.part(ty, index))
         };
         let parts: Vec<Id> = (0..count).map(part).collect::<Option<_>>()?;
-        Some(self.builder.apply(Op::CompositeConstruct, ty, &parts))
+        Some(self.assembled(ty, parts))
     }
 
     fn chosen_aggregate(&mut self, ty: Id, depth: u32) -> Option<Id> {

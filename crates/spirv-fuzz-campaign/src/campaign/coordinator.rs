@@ -181,7 +181,9 @@ impl<'a> Coordinator<'a> {
     fn count_run(&mut self, mut run: Run) -> Result<(), Error> {
         self.schedule.shares.charge(run.target, run.tested.source(), run.time);
         let has_failed = run.tested == Tested::Generated && run.case.is_some();
-        self.steering.count(run.target, std::mem::take(&mut run.hazards), has_failed);
+        if let Some(makeup) = run.makeup.take() {
+            self.steering.count(run.target, makeup, has_failed);
+        }
         if let Tested::Original(original) = run.tested {
             self.record_original(original, &run);
         }

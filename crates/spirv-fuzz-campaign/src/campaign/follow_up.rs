@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::context::Context;
 use super::coordinator::Coordinator;
 use super::messages::{Answer, Source, Suspect, Task};
+use super::reduction_budget::ReductionBudget;
 use crate::case::Case;
 use crate::cause::OperationIndex;
 use crate::folder::{Entry, Evidence, Folder, Shelf};
@@ -20,11 +21,6 @@ const ROUNDS_IF_FLAKY: usize = 24;
 /// wait, they are followed up all the same, and no new variant adds to them.
 const MOST_WAITING: usize = 16;
 
-/// Reducing takes at most one part in this many of all threads' time.
-const REDUCTION_SHARE: u32 = 2;
-/// Known bugs are reduced again only while reducing has taken less than one part in this many.
-const LESSON_SHARE: u32 = 4;
-
 #[derive(Default)]
 pub(super) struct FollowUps {
     waiting: VecDeque<Suspect>,
@@ -33,7 +29,7 @@ pub(super) struct FollowUps {
     /// The findings that the user's list turned out to have, and those that are only missing features.
     /// They explain later failures too.
     ignored: Vec<Finding>,
-    spent_reducing: Duration,
+    budget: ReductionBudget,
 }
 
 impl FollowUps {
@@ -152,11 +148,8 @@ impl Coordinator<'_> {
         !is_foretold && self.steering.takes_lesson(name)
     }
 
-    /// Lessons must not use up the share that new findings need.
     fn affords_lessons(&self) -> bool {
-        let settings = self.context.settings;
-        let so_far = self.context.clock.elapsed().saturating_mul(settings.jobs.get() as u32);
-        settings.time.is_none() || self.follow_ups.spent_reducing * LESSON_SHARE <= so_far
+        self.follow_ups.budget.affords_lessons(self.context.settings, self.context.clock.elapsed())
     }
 
     fn recognize(&mut self, record: &Finding) -> Option<Outcome> {
@@ -239,9 +232,7 @@ impl Coordinator<'_> {
     }
 
     fn reduction_time(&self) -> Option<Duration> {
-        let settings = self.context.settings;
-        let share = settings.time?.saturating_mul(settings.jobs.get() as u32) / REDUCTION_SHARE;
-        Some(share.saturating_sub(self.follow_ups.spent_reducing))
+        self.follow_ups.budget.left(self.context.settings)
     }
 
     pub(super) fn conclude(
@@ -258,7 +249,7 @@ impl Coordinator<'_> {
         }
         if let Answer::Concluded(Conclusion::Finding(entry)) = &answer {
             let seconds = entry.record.cause.as_ref().map_or(0.0, |cause| cause.seconds);
-            self.follow_ups.spent_reducing += Duration::from_secs_f64(seconds);
+            self.follow_ups.budget.charge(Duration::from_secs_f64(seconds));
         }
         if suspect.shelf == Shelf::Findings {
             return self.finish_finding(&suspect.record, answer);
@@ -279,8 +270,16 @@ impl Coordinator<'_> {
         };
         if outcome == Outcome::Found {
             self.schedule.shares.reward(suspect.target, suspect.source);
+        } else if let Some(original) = self.given_shader_of(suspect) {
+            self.schedule.shares.count_waste(original, time);
         }
         self.settle(suspect, outcome)
+    }
+
+    fn given_shader_of(&self, suspect: &Suspect) -> Option<usize> {
+        let path = &suspect.case.as_ref()?.original.shader.path;
+        let position = self.context.sources.iter().position(|source| source.files.path == *path);
+        position.filter(|_| suspect.source == Source::Given)
     }
 
     fn outcome_of(&mut self, suspect: &Suspect, conclusion: Conclusion) -> Result<Outcome, Error> {

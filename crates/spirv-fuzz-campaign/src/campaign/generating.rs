@@ -8,7 +8,7 @@ use spirv_fuzz_oracle::{Failure, Verdict};
 use spirv_fuzz_passes::Options;
 use spirv_ir::Inst;
 
-use super::messages::{Aim, Answer, Event, Run, Source, Tested};
+use super::messages::{Aim, Answer, Event, Makeup, Run, Source, Tested};
 use super::mixed;
 use super::worker::Worker;
 use crate::case::Case;
@@ -18,7 +18,7 @@ use crate::folder::OwnFailure;
 use crate::generated::{KnownHazard, Probe, Recipe, defused};
 use crate::original::Original;
 use crate::trial::Trial;
-use crate::{Campaign, Symptom};
+use crate::{Campaign, Features, Symptom};
 
 /// One seed in this many gives a variant of its shader, if the shader itself passes.
 const TRANSFORMED: usize = 11;
@@ -52,23 +52,24 @@ impl Worker<'_> {
             let start = Instant::now();
             let name = &self.context.targets[recipe.target].spec.name;
             let validator = self.context.validator.as_ref();
-            let shader = match spend(Part::Generator, || recipe.shader(seed, name, validator)) {
-                Ok(shader) => shader,
-                Err(error) => {
-                    return Ok(Answer::Panicked(OwnFailure::new(
-                        error.to_string(),
-                        seed,
-                        None,
-                        None,
-                    )));
-                }
-            };
-            let mut run = self.run_generated(&shader, seed, recipe)?;
+            let (shader, features) =
+                match spend(Part::Generator, || recipe.shader(seed, name, validator)) {
+                    Ok(generated) => generated,
+                    Err(error) => {
+                        return Ok(Answer::Panicked(OwnFailure::new(
+                            error.to_string(),
+                            seed,
+                            None,
+                            None,
+                        )));
+                    }
+                };
+            let mut run = self.run_generated(&shader, features, seed, recipe)?;
             if run.verdict.passes() && mixed(seed).is_multiple_of(TRANSFORMED) {
                 let variant = self.variant(&shader, seed, recipe.features)?;
                 let aim = Aim { target: recipe.target, avoided_kinds: Vec::new() };
                 run = Run {
-                    hazards: run.hazards,
+                    makeup: run.makeup,
                     tested: Tested::Variant(Source::Generator),
                     ..self.run_variant(&shader, &variant, seed, &aim)?
                 };
@@ -85,6 +86,7 @@ impl Worker<'_> {
     fn run_generated(
         &mut self,
         shader: &Arc<Original>,
+        features: Features,
         seed: u32,
         recipe: &Recipe,
     ) -> Result<Run, Halt> {
@@ -105,7 +107,8 @@ impl Worker<'_> {
                 _ => {}
             }
         }
-        run.hazards = met.iter().map(|met| met.known.hazard.clone()).collect();
+        let hazards = met.iter().map(|met| met.known.hazard.clone()).collect();
+        run.makeup = Some(Makeup { features, hazards });
         Ok(run)
     }
 

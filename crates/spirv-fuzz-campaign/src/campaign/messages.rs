@@ -105,24 +105,23 @@ pub(super) struct Run {
     pub verdict: Verdict,
     /// If the verdict is a failure.
     pub case: Option<Case>,
-    /// The known hazards of a generated shader.
-    pub hazards: Vec<Hazard>,
+    /// If the shader is generated.
+    pub makeup: Option<Makeup>,
     /// The name of a finding without whose trigger the case passes.
     pub explanation: Option<String>,
     pub time: Duration,
 }
 
+/// What a generated shader has that may make a target fail.
+pub(super) struct Makeup {
+    pub features: Features,
+    /// Those of known bugs.
+    pub hazards: Vec<Hazard>,
+}
+
 impl Run {
     pub(super) fn new(tested: Tested, target: usize, verdict: Verdict, case: Option<Case>) -> Run {
-        Run {
-            tested,
-            target,
-            verdict,
-            case,
-            hazards: Vec::new(),
-            explanation: None,
-            time: Duration::ZERO,
-        }
+        Run { tested, target, verdict, case, makeup: None, explanation: None, time: Duration::ZERO }
     }
 }
 

@@ -10,6 +10,8 @@ mod counts;
 mod follow_up;
 mod generating;
 mod messages;
+mod reduction_budget;
+mod restraint;
 mod schedule;
 mod settings;
 mod shares;

@@ -83,6 +83,7 @@ impl Schedule {
                 Some(original) => match &self.originals[original] {
                     Readiness::Examining(_) => return None,
                     Readiness::Ready(able) if able.is_empty() => None,
+                    Readiness::Ready(_) if self.is_wasteful(original) => None,
                     Readiness::Ready(_) => Some(self.variant(seed, original)),
                     Readiness::Untried => {
                         self.originals[original] = Readiness::Examining(Vec::new());
@@ -130,6 +131,10 @@ impl Schedule {
     fn must_wait(&self, source: Source) -> bool {
         let has_both = self.useless < self.originals.len() && !self.generating.is_empty();
         self.shares_time && has_both && self.shares.is_ahead(source)
+    }
+
+    fn is_wasteful(&self, original: usize) -> bool {
+        self.shares_time && self.shares.is_wasteful(original, self.originals.len() - self.useless)
     }
 
     pub(super) fn stop_generating_for(&mut self, target: usize) {

@@ -4,6 +4,7 @@
 //! shaders and does not starve the others. Time costs more the longer it has found nothing, which moves
 //! it to where bugs still are.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::messages::Source;
@@ -49,6 +50,8 @@ pub(super) struct Shares {
     targets: Vec<TargetShare>,
     /// By [`Source`].
     sources: [Account; 2],
+    /// By the position of a given shader, the time of its follow-ups that found nothing new.
+    wasted: HashMap<usize, Duration>,
 }
 
 impl Shares {
@@ -59,7 +62,11 @@ impl Shares {
             tool: tools.iter().position(|other| other == tool).unwrap_or_default(),
             ..TargetShare::default()
         };
-        Shares { targets: tools.iter().map(share).collect(), sources: Default::default() }
+        Shares {
+            targets: tools.iter().map(share).collect(),
+            sources: Default::default(),
+            wasted: HashMap::new(),
+        }
     }
 
     /// Those of some targets whose turn it is.
@@ -100,6 +107,18 @@ impl Shares {
         self.targets[target].on_timeouts += time;
     }
 
+    /// A follow-up, which is charged already, has found nothing new in a given shader.
+    pub(super) fn count_waste(&mut self, original: usize, time: Duration) {
+        *self.wasted.entry(original).or_default() += time;
+    }
+
+    /// Some shaders lead to a known bug by any of many steps, and each time it must be told from others.
+    /// Such a one waits while that has taken more than its share. Not all can have, so one always runs.
+    pub(super) fn is_wasteful(&self, original: usize, usable_originals: usize) -> bool {
+        let share = self.sources[Source::Given as usize].charged / usable_originals.max(1) as u32;
+        self.wasted.get(&original).is_some_and(|&wasted| wasted > share + HEAD_START)
+    }
+
     /// They have found a new bug.
     pub(super) fn reward(&mut self, target: usize, source: Source) {
         self.targets[target].account.dry = Duration::ZERO;
@@ -128,6 +147,30 @@ mod tests {
             shares.reward(0, Source::Given);
         }
         assert_eq!(seconds[0] / seconds[1], 3, "{seconds:?}");
+    }
+
+    #[test]
+    fn a_shader_that_leads_to_a_known_bug_gets_only_its_share() {
+        let follow_up = Duration::from_secs(10);
+        for count in [1, 10] {
+            let mut shares = Shares::new(&["tool".to_owned()]);
+            let mut turns = vec![0_u32; count];
+            for original in (0..count).cycle().take(10_000) {
+                if shares.is_wasteful(original, count) {
+                    continue;
+                }
+                turns[original] += 1;
+                shares.charge(0, Source::Given, Duration::from_millis(100));
+                if original == 0 {
+                    shares.charge_follow_up(0, Source::Given, follow_up);
+                    shares.count_waste(original, follow_up);
+                }
+            }
+            match count {
+                1 => assert_eq!(turns, [10_000], "the only shader never waits"),
+                _ => assert!((2..100).contains(&turns[0]) && turns[1] == 1000, "{turns:?}"),
+            }
+        }
     }
 
     #[test]

@@ -6,7 +6,8 @@ use spirv_fuzz_oracle::Verdict;
 use spirv_smith::Features;
 
 use super::coordinator::Coordinator;
-use super::messages::{Aim, Task};
+use super::messages::{Aim, Makeup, Task};
+use super::restraint::Restraint;
 use crate::cause::Hazard;
 use crate::generated::{self, KnownHazard, Probed, Recipe};
 use crate::records::short_reason;
@@ -23,6 +24,8 @@ const NOISE: u64 = 100;
 const COSTLY_NOISE: u64 = 500;
 /// A finding with more kinds than this does not tell which of them leads to it.
 const MOST_AVOIDED_KINDS: usize = 3;
+/// The time that a driver takes to generate code grows much faster than the size of a shader.
+const SCALE_FOR_DRIVERS: f64 = 1.0 / 3.0;
 /// The most failures of one known bug that are reduced only for their hazards.
 const MOST_LESSONS: u64 = 24;
 
@@ -33,6 +36,7 @@ pub(super) struct Steering {
     /// Those and the ones that are being probed.
     unfinished_probes: usize,
     features: HashMap<usize, Features>,
+    restraints: HashMap<usize, Restraint>,
     /// By target and hazard.
     records: HashMap<(usize, Hazard), Record>,
     /// By the name of a finding.
@@ -72,9 +76,10 @@ impl Steering {
         self.features.values().copied().reduce(Features::intersection).unwrap_or(Features::empty())
     }
 
-    /// Counts a run of a shader that has some hazards.
-    pub(super) fn count(&mut self, target: usize, hazards: Vec<Hazard>, has_failed: bool) {
-        for hazard in hazards {
+    /// Counts a run of a generated shader.
+    pub(super) fn count(&mut self, target: usize, makeup: Makeup, has_failed: bool) {
+        self.restraints.entry(target).or_default().count(makeup.features, has_failed);
+        for hazard in makeup.hazards {
             let record = self.records.entry((target, hazard)).or_default();
             record.runs += 1;
             record.failures += u64::from(has_failed);
@@ -180,10 +185,13 @@ impl Coordinator<'_> {
         };
         let hazards =
             open.flat_map(|finding| finding.hazards.iter().map(move |hazard| (finding, hazard)));
+        let features = self.steering.features.get(&target).copied().unwrap_or(Features::empty());
+        let restraint = self.steering.restraints.get(&target).filter(|_| is_steered(seed));
+        let usual_scale = if spec.runs_on_driver() { SCALE_FOR_DRIVERS } else { 1.0 };
         Recipe {
             target,
-            is_for_driver: spec.runs_on_driver(),
-            features: self.steering.features.get(&target).copied().unwrap_or(Features::empty()),
+            scale: usual_scale * restraint.map_or(1.0, Restraint::scale),
+            features: features - restraint.map_or(Features::empty(), Restraint::avoided_features),
             hazards: hazards.map(|(finding, hazard)| known(finding, hazard)).collect(),
             is_steered: is_steered(seed),
         }

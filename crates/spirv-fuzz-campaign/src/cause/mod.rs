@@ -92,6 +92,11 @@ impl Cause {
         self.oddity.as_ref().is_some_and(is_telling) && self.oddity == other.oddity
     }
 
+    /// Whether both are refused for the result of the same operation, with whatever message.
+    pub(crate) fn has_mistyped_source_of(&self, other: &Cause) -> bool {
+        matches!(self.oddity, Some(Oddity::Mistyped(_))) && self.has_oddity_of(other)
+    }
+
     /// Whether it is all arithmetic. Several passes of an optimizer share the code that folds that.
     pub(crate) fn is_expression(&self) -> bool {
         self.core().into_iter().all(operations::is_arithmetic)

@@ -29,6 +29,9 @@ pub(super) enum Oddity {
     /// A crash needs a load through a computed index, from this class of memory. The code that a driver
     /// has made then reads a wild address, however the index comes about.
     IndexedLoad(String),
+    /// A module is refused for a use of this operation's result, and taken with a constant in its place.
+    /// The tool has a wrong idea of its type, and each user gives another message.
+    Mistyped(String),
 }
 
 impl Oddity {
@@ -50,6 +53,10 @@ impl Oddity {
         if symptom == Symptom::Crash {
             return module.all_insts().find_map(|inst| indexed_load(module, inst));
         }
+        if symptom == Symptom::Rejection {
+            let source = module.all_insts().find(|&inst| is_used_source(module, inst));
+            return source.map(|inst| Oddity::Mistyped(operations::name(module, inst)));
+        }
         let has_mixed_signs = |inst: Inst| {
             operations::is_told(module, inst)
                 && module.id_operands(inst).any(|(_, id)| has_other_sign(module, inst, id))
@@ -60,7 +67,10 @@ impl Oddity {
 
     /// Whether it is one of values, which says little where there is more than arithmetic.
     pub(super) fn needs_an_expression(&self) -> bool {
-        matches!(self, Oddity::NullComponent | Oddity::MixedSigns | Oddity::Folded(_))
+        matches!(
+            self,
+            Oddity::NullComponent | Oddity::MixedSigns | Oddity::Folded(_) | Oddity::Mistyped(_)
+        )
     }
 }
 
@@ -92,10 +102,23 @@ fn is_folded_operand(module: &Module, inst: Inst) -> bool {
             && operations::is_told(module, inst)
             && operations::rank(&operations::name(module, inst)) == 0
     };
-    let is_constant = |id: Id| module.type_of(id).is_none() || module.is_known_constant(id);
     computes(inst)
-        && module.id_operands(inst).all(|(_, id)| is_constant(id))
+        && has_only_constants(module, inst)
         && module.plain_uses(module.result(inst)).any(|found| computes(found.user))
+}
+
+/// Whether it is arithmetic on constants, and something needs its result.
+fn is_used_source(module: &Module, inst: Inst) -> bool {
+    module.block_of(inst).is_some()
+        && operations::is_told(module, inst)
+        && operations::is_arithmetic(&operations::name(module, inst))
+        && has_only_constants(module, inst)
+        && module.plain_uses(module.result(inst)).next().is_some()
+}
+
+fn has_only_constants(module: &Module, inst: Inst) -> bool {
+    let is_constant = |id: Id| module.type_of(id).is_none() || module.is_known_constant(id);
+    module.id_operands(inst).all(|(_, id)| is_constant(id))
 }
 
 /// Whether an operand and the result of its user are integers, and only one of them is signed.
@@ -150,6 +173,17 @@ mod tests {
     fn a_folded_operation_counts_only_if_another_uses_it() {
         let chain = "%a = OpISub %uint %null %null \n %b = OpNot %uint %a";
         assert_eq!(oddity(chain, Symptom::WrongResult), Some(Oddity::Folded("OpIAdd".into())));
+    }
+
+    #[test]
+    fn the_source_of_a_refused_value_counts_whatever_uses_it() {
+        let refused = |text: &str| oddity(text, Symptom::Rejection);
+        let cast = "%a = OpBitcast %int %null";
+        for user in ["OpNot %int %a", "OpCopyObject %int %a"] {
+            let source = Some(Oddity::Mistyped("OpBitcast".into()));
+            assert_eq!(refused(&format!("{cast} \n %b = {user}")), source);
+        }
+        assert_eq!(refused(cast), None);
     }
 
     #[test]

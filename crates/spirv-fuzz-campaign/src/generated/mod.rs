@@ -33,13 +33,11 @@ pub(crate) struct KnownHazard {
     pub is_sharp: bool,
 }
 
-/// The time that a driver takes to generate code grows much faster than the size of a shader.
-const SMALLER_FOR_DRIVERS: usize = 3;
-
 /// How one shader is to be made for one target.
 pub(crate) struct Recipe {
     pub target: usize,
-    pub is_for_driver: bool,
+    /// Its size, as a fraction of the usual.
+    pub scale: f64,
     pub features: Features,
     pub hazards: Vec<KnownHazard>,
     /// It avoids the sharp hazards. One that does not shows whether their bugs are still there.
@@ -47,18 +45,17 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// The shader of a campaign's seed. Each target has its own, as related targets share many bugs.
+    /// The shader of a campaign's seed, and the features that it uses. Each target has its own, as related
+    /// targets share many bugs.
     pub(crate) fn shader(
         &self,
         seed: u32,
         target_name: &str,
         validator: Option<&Validator>,
-    ) -> Result<Arc<Original>, spirv_smith::Error> {
+    ) -> Result<(Arc<Original>, Features), spirv_smith::Error> {
         let mut smith = Smith::default();
         smith.features = self.features;
-        if self.is_for_driver {
-            smith.size /= SMALLER_FOR_DRIVERS;
-        }
+        smith.size = (smith.size as f64 * self.scale) as usize;
         let is_avoided = |known: &&KnownHazard| self.is_steered && known.is_sharp;
         let avoided: Vec<&Hazard> =
             self.hazards.iter().filter(is_avoided).map(|known| &known.hazard).collect();
@@ -72,7 +69,8 @@ impl Recipe {
             attempt += 1;
             let named = OperationIndex::new(&shader.module);
             if attempt == ATTEMPTS || !avoided.iter().any(|hazard| hazard.is_in(&named)) {
-                return Ok(original(shader, &format!("generated_{seed}"), validator));
+                let features = shader.features;
+                return Ok((original(shader, &format!("generated_{seed}"), validator), features));
             }
         }
     }

@@ -103,10 +103,13 @@ impl Finding {
     }
 
     /// A tool's own message, or the frames of its crash, say more than operations do. What is wrong
-    /// with an output depends on where the bad value goes, so there one bug has many messages.
+    /// with an output, or with a value of the wrong type, depends on where that value goes, so there one
+    /// bug has many messages.
     fn has_same_cause(&self, other: &Finding, (ours, theirs): (&Cause, &Cause)) -> bool {
         let is_open = |finding: &Finding| {
-            finding.grouped_by_kinds || finding.symptom == Symptom::InvalidOutput
+            finding.grouped_by_kinds
+                || finding.symptom == Symptom::InvalidOutput
+                || ours.has_mistyped_source_of(theirs)
         };
         let is_same_place = is_same_pass(&self.pass, &other.pass)
             || (ours.is_expression() && !ours.operations.is_empty());

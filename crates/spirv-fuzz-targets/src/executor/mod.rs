@@ -236,6 +236,11 @@ fn inspect(job: &Job<'_>, step: &Step, written: &Input) -> ControlFlow<Product, 
     {
         return Break(Product::Nothing(format!("{option} may change the result")));
     }
+    let has_values = job.expectation.setup().is_ok_and(|setup| !setup.specializations.is_empty());
+    if step.specializes && has_values {
+        let reason = format!("{} fixes specialization constants at their defaults", step.name());
+        return Break(Product::Nothing(reason));
+    }
     Continue(if written.is_translated {
         Product::Recompiled(bytes.clone())
     } else {

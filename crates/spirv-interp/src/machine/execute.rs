@@ -22,7 +22,7 @@ impl Machine<'_, '_> {
                 Err(Fault::Undefined(_, Origin::DOUBT)) => {
                     self.doubt(lane).map_err(|fault| self.blame(fault, lane))?
                 }
-                Err(Fault::Undefined(..)) if self.can_lose_invocations() => {
+                Err(Fault::Undefined(..)) if self.can_lose(lane) => {
                     lane.is_doubtful = true;
                     return Ok(Stop::Ended);
                 }
@@ -44,10 +44,12 @@ impl Machine<'_, '_> {
     }
 
     /// Whether an invocation that goes astray can spoil only its own outputs. Those in its quad miss
-    /// it, and get undefined derivatives.
-    fn can_lose_invocations(&self) -> bool {
+    /// it, and get undefined derivatives. A helper has no outputs, so nothing would show that it may
+    /// crash a driver.
+    fn can_lose(&self, lane: &Lane) -> bool {
         let program = self.program;
         self.mode.is_lenient
+            && lane.is_covered
             && program.interface.stage != Stage::Compute
             && !program.uses_subgroups
             && !self.resources.has_writable()

@@ -99,6 +99,20 @@ fn helpers_store_nothing_and_run_outside_the_target() {
 }
 
 #[test]
+fn a_helper_that_goes_astray_counts_in_a_shader_that_cannot_store() {
+    let read_only = "OpDecorate %data NonWritable
+        OpDecorate %colour Location 0
+        %output_uint = OpTypePointer Output %uint
+        %colour = OpVariable %output_uint Output
+        ---
+        %index = OpIMul %uint %id @
+        %far = OpAccessChain %buffer_uint %data %u_0 %index
+        %loaded = OpLoad %uint %far
+        OpStore %colour %loaded";
+    twins(fragment, Helpers, read_only, ["%u_8", "%u_4"]);
+}
+
+#[test]
 fn helpers_need_no_steps_beyond_the_limit() {
     let shader = fragment("OpStore %out %u_7").with(|setup| setup.target_size = [1, 1]);
     let assess =

@@ -165,6 +165,22 @@ impl Writer<'_> {
         Some(count)
     }
 
+    /// Compares a linear function of a counter with a number, which often holds for only the first or
+    /// last trips. A compiler can work out for which, and peel or split the loop there.
+    pub(super) fn counter_test(&mut self, counter: Id) -> Id {
+        let mut term = counter;
+        for _ in 0..self.dice.below(3) {
+            let op = self.dice.pick(&[Op::IAdd, Op::ISub, Op::IMul]);
+            let number = self.dice.between(1, 3);
+            term = self.with_constant(op, term, number.into());
+        }
+        let comparison = self.dice.pick(&COMPARISONS);
+        let number = self.dice.below(7);
+        let bound = self.splat(self.shape_of(counter), number.into());
+        let [first, second] = if self.dice.chance(75) { [term, bound] } else { [bound, term] };
+        self.builder.binary(comparison, first, second)
+    }
+
     /// A number that we know, as a constant or as an input.
     fn known(&mut self, shape: Shape, values: &[u64]) -> Id {
         match values {

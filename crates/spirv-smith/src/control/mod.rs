@@ -225,6 +225,7 @@ impl Writer<'_> {
                 let bit = self.with_constant(Op::BitwiseAnd, counter, 1);
                 self.converted(bit, Shape::BOOL)
             }
+            (5 | 6, Some(counter)) => self.counter_test(counter),
             (1..=4, _) => {
                 let op =
                     self.dice.pick(&[Op::IEqual, Op::INotEqual, Op::ULessThan, Op::UGreaterThan]);

@@ -8,6 +8,9 @@ use crate::Features;
 use crate::shape::{Shape, Value};
 use crate::writer::Writer;
 
+/// They are defined for all integers.
+const TOTAL_OPERATIONS: [Op; 5] = [Op::IAdd, Op::ISub, Op::IMul, Op::BitwiseXor, Op::BitwiseAnd];
+
 impl Writer<'_> {
     pub(crate) fn selection(&mut self) -> Option<Flow> {
         self.may_nest().then_some(())?;
@@ -29,6 +32,41 @@ impl Writer<'_> {
             }
         }
         Some(self.enter_merge(merge))
+    }
+
+    /// Both arms end with the same instructions, which invites a compiler to hoist them. That is wrong if
+    /// they load what an arm has changed.
+    pub(crate) fn selection_with_like_arms(&mut self) -> Option<Flow> {
+        self.may_nest().then_some(())?;
+        let shape = self.some_int().times(self.some_lanes());
+        let ty = self.ty(shape);
+        let [start, operand] = self.pair([shape; 2], 1).map(|value| value.id);
+        let access = self.dice.chance(40).then(|| self.access_to(ty, false)).flatten();
+        let ops = [(); 2].map(|()| self.dice.pick(&TOTAL_OPERATIONS));
+        let condition = self.condition();
+        let [first, second, merge] = [(); 3].map(|()| self.new_target());
+        let hint = self.hint();
+        self.builder.selection_merge(self.body.targets[merge].block, hint);
+        self.fork(condition, first, second);
+
+        let mut incoming: Vec<(Id, Block)> = Vec::new();
+        for arm in [first, second] {
+            self.enter(arm);
+            if self.dice.chance(30) && self.nested(Exits::default(), false) == Flow::Left {
+                continue;
+            }
+            let start = access.map_or(start, |access| self.load(access));
+            let value =
+                ops.iter().fold(start, |value, &op| self.builder.binary(op, value, operand));
+            incoming.push((value, self.builder.block()));
+            self.jump(merge);
+        }
+        let flow = self.enter_merge(merge);
+        if flow == Flow::GoesOn {
+            let phi = self.builder.phi(ty, &incoming);
+            self.offer(Value::tame(phi));
+        }
+        Some(flow)
     }
 
     pub(crate) fn switch(&mut self) -> Option<Flow> {

@@ -173,8 +173,12 @@ impl Writer<'_> {
     }
 
     /// Any part of any place that has a type.
-    fn access_to(&mut self, ty: Id, must_be_writable: bool) -> Option<Access> {
-        let is_wanted = |part: Id| part == ty;
+    pub(crate) fn access_to(&mut self, ty: Id, must_be_writable: bool) -> Option<Access> {
+        self.access_to_any_of(&[ty], must_be_writable)
+    }
+
+    fn access_to_any_of(&mut self, types: &[Id], must_be_writable: bool) -> Option<Access> {
+        let is_wanted = |part: Id| types.contains(&part);
         let place = self.some_place(|writer, place| {
             (place.is_writable || !must_be_writable) && writer.holds(place.ty, &is_wanted)
         })?;
@@ -239,6 +243,15 @@ impl Writer<'_> {
         let value = self.as_twin(value, wanted)?;
         self.store(target, value);
         Some(())
+    }
+
+    /// A copy of an array is the one that an optimizer cannot split up, as its index may be computed.
+    pub(crate) fn array_copy_statement(&mut self) -> Option<()> {
+        let module = self.module();
+        let arrays = module.globals().filter(|&inst| module.op(inst) == Op::TypeArray);
+        let arrays: Vec<Id> = arrays.map(|inst| module.result(inst)).collect();
+        let source = self.access_to_any_of(&arrays, false)?;
+        self.copy_through_temporary(source)
     }
 
     /// Front ends make such copies, and optimizers try to read from the source again.

@@ -49,6 +49,27 @@ pub(super) fn exact_quotient(writer: &mut Writer<'_>, request: Request) -> Optio
     writer.emit_exact(request, [dividend, divisor], |[a, b]| a.times(b))
 }
 
+/// Products and quotients of powers of two are exact in any grouping, so only here is a divisor computed.
+pub(super) fn ratio_of_powers(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
+    // With so few, one often cancels another.
+    let leaves = [(); 3].map(|()| powers_of_two(writer, request.shape, &[1.0, 1.0, -1.0]));
+    let first = power_from(writer, request, leaves)?;
+    let second = power_from(writer, request, leaves)?;
+    writer.emit_exact(request, [first, second], |[a, b]| a.times(b))
+}
+
+/// One of some powers of two, or what one operation makes of them.
+fn power_from(writer: &mut Writer<'_>, request: Request, leaves: [Value; 3]) -> Option<Value> {
+    let [first, second] = [(); 2].map(|()| writer.dice.pick(&leaves));
+    let with = |op: Op| Request { code: Code::Core(op), ..request };
+    match writer.dice.below(8) {
+        0 | 1 => Some(first),
+        2 => writer.emit_exact(with(Op::FNegate), [first], |[bound]| bound),
+        3 | 4 => writer.emit_exact(with(Op::FMul), [first, second], |[a, b]| a.times(b)),
+        _ => writer.emit_exact(with(Op::FDiv), [first, second], |[a, b]| a.times(b)),
+    }
+}
+
 pub(super) fn quotient(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let [dividend, divisor] =
         writer.pair([request.shape; 2], request.depth).map(|operand| writer.tamed(operand));

@@ -10,8 +10,23 @@ use crate::writer::Writer;
 
 pub(super) fn dot(writer: &mut Writer<'_>, request: Request) -> Option<Value> {
     let lanes = writer.dice.between(2, 4);
-    let operands = writer.pair([request.shape.times(lanes); 2], request.depth);
+    let shape = request.shape.times(lanes);
+    let operands = if writer.dice.chance(writer.swarm.chances.identity) {
+        let mut operands = [writer.number(shape, request.depth), axis(writer, shape)];
+        writer.dice.shuffle(&mut operands);
+        operands
+    } else {
+        writer.pair([shape; 2], request.depth)
+    };
     writer.emit_exact(request, operands, |[a, b]| a.times(b).summed(lanes))
+}
+
+/// A constant vector of zeros with a single 1 or -1.
+fn axis(writer: &mut Writer<'_>, shape: Shape) -> Value {
+    let mut lanes = vec![0; shape.lanes as usize];
+    lanes[writer.dice.below(shape.lanes) as usize] =
+        shape.bits_of(writer.dice.pick(&[1.0, 1.0, -1.0]));
+    Value::tame(writer.constant_with(shape, &lanes))
 }
 
 pub(super) fn cross(writer: &mut Writer<'_>, request: Request) -> Option<Value> {

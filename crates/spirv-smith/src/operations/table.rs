@@ -122,6 +122,10 @@ pub(crate) const FAMILIES: &[Family] = &[
             exact(Core(Op::SLessThanEqual), boolean, integers::comparison),
             exact(Core(Op::SGreaterThan), boolean, integers::comparison),
             exact(Core(Op::SGreaterThanEqual), boolean, integers::comparison),
+            exact(Core(Op::LogicalNot), boolean, integers::same_type),
+            exact(Core(Op::LogicalNot), boolean, integers::same_type),
+            exact(Glsl(G::UClamp), int, integers::clamp),
+            exact(Glsl(G::SClamp), int, integers::clamp),
             exact(Core(Op::Select), any, composites::select),
             exact(Core(Op::Select), any, composites::select),
             exact(Core(Op::Select), any, composites::select),
@@ -213,6 +217,8 @@ pub(crate) const FAMILIES: &[Family] = &[
             exact(Core(Op::FSub), float, floats::sum),
             exact(Core(Op::FMul), float, floats::product),
             exact(Core(Op::FDiv), float, floats::exact_quotient),
+            exact(Core(Op::FMul), long_float, floats::ratio_of_powers),
+            exact(Core(Op::FDiv), long_float, floats::ratio_of_powers),
             inexact(Core(Op::FDiv), float, floats::quotient),
             exact(Glsl(G::Fma), float, floats::blend),
             exact(Glsl(G::FMix), float, floats::blend),
@@ -276,6 +282,11 @@ pub(crate) const FAMILIES: &[Family] = &[
             exact(Core(Op::FUnordGreaterThanEqual), boolean, floats::comparison),
             exact(Core(Op::IsNan), boolean, floats::class),
             exact(Core(Op::IsInf), boolean, floats::class),
+            exact(Core(Op::LogicalNot), boolean, integers::same_type),
+            exact(Core(Op::LogicalNot), boolean, integers::same_type),
+            exact(Glsl(G::FClamp), float, floats::clamp),
+            exact(Glsl(G::FClamp), float, floats::clamp),
+            exact(Glsl(G::FClamp), float, floats::clamp),
             exact(Core(Op::Select), any, composites::select),
             exact(Core(Op::Select), any, composites::select),
             exact(Core(Op::Select), any, composites::select),
@@ -449,4 +460,9 @@ fn three_floats(shape: Shape) -> bool {
 
 fn four_floats(shape: Shape) -> bool {
     shape == Shape::FLOAT.times(4)
+}
+
+/// It has the digits for a ratio of four powers of two.
+fn long_float(shape: Shape) -> bool {
+    shape.is_float() && shape.width >= 32
 }

@@ -80,6 +80,43 @@ fn options_are_shrunk_and_some_are_for_validity_only() {
 }
 
 #[test]
+fn a_step_may_fix_specialization_constants_only_if_it_says_so() {
+    let shader = |decoration: &str, constant: &str| {
+        let text = format!(
+            "OpCapability Shader
+             OpMemoryModel Logical GLSL450
+             OpEntryPoint Fragment %main \"main\" %colour
+             OpExecutionMode %main OriginUpperLeft
+             OpDecorate %colour Location 0
+             {decoration}
+             %void = OpTypeVoid
+             %signature = OpTypeFunction %void
+             %float = OpTypeFloat 32
+             %pointer = OpTypePointer Output %float
+             %colour = OpVariable %pointer Output
+             %value = {constant} %float 0.25
+             %main = OpFunction %void None %signature
+             %entry = OpLabel
+             OpStore %colour %value
+             OpReturn
+             OpFunctionEnd"
+        );
+        spirv_ir::Module::assemble(&text).unwrap().to_bytes()
+    };
+    let lab = Folder::new();
+    lab.write("my shaders/a.spv", shader("OpDecorate %value SpecId 7", "OpSpecConstant"));
+    lab.write("my shaders/a.toml", "version = 1\n[specializations]\n7 = 1.0");
+    lab.write("fixed.spv", shader("", "OpConstant"));
+    lab.write("cc.sh", "test -f \"$1\" && cp fixed.spv \"$2\"");
+    let target = |specializes: bool| {
+        let step = format!("{{ command = 'sh cc.sh {{}} {{out}}', specializes = {specializes} }}");
+        format!("[[target]]\nname = 'cc'\nsteps = [{step}]")
+    };
+    campaign_with(&lab, &target(true)).ok().says("fixes specialization constants");
+    campaign_with(&lab, &target(false)).exits(2).prints("wrong result");
+}
+
+#[test]
 fn a_wrapper_gives_neither_the_name_nor_the_version() {
     let lab = lab();
     lab.script(
