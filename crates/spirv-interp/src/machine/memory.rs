@@ -80,7 +80,7 @@ impl Machine<'_, '_> {
     }
 
     /// Without `NonUniform`, all invocations of a workgroup or draw that run one dynamic instance of
-    /// an access must name the same descriptor.
+    /// an access must name the same descriptor. Vulkan makes no exception for helpers.
     pub(super) fn check_uniform(
         &mut self,
         lane: &mut Lane,
@@ -92,7 +92,7 @@ impl Machine<'_, '_> {
         let is_element = |object: u64| {
             self.program.objects.get(object as u32 as usize).is_some_and(|object| object.is_element)
         };
-        if lane.is_helper || !(is_element(objects) || is_element(objects >> 32)) {
+        if !(is_element(objects) || is_element(objects >> 32)) {
             return Ok(());
         }
         self.locate(lane);

@@ -113,6 +113,20 @@ fn a_helper_that_goes_astray_counts_in_a_shader_that_cannot_store() {
 }
 
 #[test]
+fn a_helper_must_use_the_descriptor_that_the_others_use() {
+    let indexed = "OpDecorate %buffers DescriptorSet 0
+        OpDecorate %buffers Binding 1
+        %blocks = OpTypeArray %block %u_4
+        %buffer_blocks = OpTypePointer StorageBuffer %blocks
+        %buffers = OpVariable %buffer_blocks StorageBuffer
+        ---
+        %word = OpAccessChain %buffer_uint %buffers @ %u_0 %u_0
+        %loaded = OpLoad %uint %word";
+    let one_fragment = |text: &str| fragment(text).with(|setup| setup.target_size = [1, 1]);
+    twins(one_fragment, Helpers, indexed, ["%column", "%u_1"]);
+}
+
+#[test]
 fn helpers_need_no_steps_beyond_the_limit() {
     let shader = fragment("OpStore %out %u_7").with(|setup| setup.target_size = [1, 1]);
     let assess =

@@ -45,6 +45,8 @@ impl Folder {
     fn campaign_command(&self, more: &str) -> Command {
         let mut command = self.command("campaign --count 10 --jobs 1 --max-transformations 60");
         command.args(["my shaders", "--target", COMPILER, "--passes", "copy_objects,split_blocks"]);
+        // The generated shaders that probe for features may meet the planted bug too.
+        command.args(["--features", "none"]);
         command.args(more.split_whitespace());
         command
     }
