@@ -60,7 +60,7 @@ const RANDOM: &str = "RANDOM";
 
 /// Signatures that differ only in the operation or name that meets one fault. All are naga's, whose
 /// messages spell out the expression.
-static FAMILIES: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+static FAMILIES: LazyLock<[Regex; 6]> = LazyLock::new(|| {
     [
         // Integers of mixed signedness, in an operation and in a composite.
         r"^Operation \w+ can't work with .*(Sint.*Uint|Uint.*Sint)",
@@ -69,6 +69,8 @@ static FAMILIES: LazyLock<[Regex; 5]> = LazyLock::new(|| {
         // An index that is not a constant.
         r"^invalid access \w+ \{",
         r"^Argument '.*' at index N is a pointer of space",
+        // The size of a cluster, which every subgroup reduction may have.
+        r"^invalid operand count N for GroupNonUniform",
     ]
     .map(pattern)
 });

@@ -65,6 +65,10 @@ fn one_cause_in_naga_has_one_signature() {
         "invalid access Load { pointer: [36] }",
         "invalid access Select { condition: [38], accept: [15], reject: [13] }"
     ));
+    assert!(agree(
+        "invalid operand count 7 for GroupNonUniformFMax",
+        "invalid operand count 7 for GroupNonUniformIAdd"
+    ));
     assert!(!agree(
         "unsupported instruction IAddCarry at Function",
         "unsupported instruction SpecConstantOp at Type"
