@@ -364,6 +364,12 @@ impl Program {
         );
         let helpers = self.most_helpers(setup);
         add(helpers != Helpers::Few, Freedom::Helpers, Variation { helpers, ..plain() });
+        // A helper may load before or after the fragment at its place has stored.
+        add(
+            helpers == Helpers::SplitQuads,
+            Freedom::Helpers,
+            Variation { helpers, order: Order::Backward, ..plain() },
+        );
         all
     }
 }

@@ -8,7 +8,7 @@ use crate::alu::Alu;
 use crate::code::Port;
 use crate::interface::{Image, Location, Stage};
 use crate::scalar::{narrow, widen};
-use crate::variation::{Helpers, TILE};
+use crate::variation::{Helpers, Order, TILE};
 use crate::{Error, Invocation, Scalar};
 
 fn coordinates(index: u32, [width, height, _]: [u32; 3]) -> [u32; 3] {
@@ -71,8 +71,9 @@ impl Machine<'_, '_> {
             }
             let serials = first..count.min(first + batch);
             if self.variation.helpers == Helpers::SplitQuads {
-                self.run_batch(serials.clone(), Some(0))?;
-                self.run_batch(serials, Some(1))?;
+                let first_half = u32::from(self.variation.order == Order::Backward);
+                self.run_batch(serials.clone(), Some(first_half))?;
+                self.run_batch(serials, Some(1 - first_half))?;
             } else {
                 self.run_batch(serials, None)?;
             }

@@ -4,7 +4,7 @@ use spirv_interp::Freedom::{self, *};
 use spirv_interp::Limits;
 use spirv_interp::interface::Tolerance;
 
-use crate::shader::{STORE_FLOAT, Shader, compute, fragment};
+use crate::shader::{STORE_FLOAT, Shader, bytes, compute, fragment, slot};
 
 fn freedoms(shader: &Shader, tolerance: Tolerance) -> Vec<Freedom> {
     let stability =
@@ -96,6 +96,26 @@ fn helpers_store_nothing_and_run_outside_the_target() {
         %far = OpAccessChain %buffer_uint %data %u_0 %index
         %loaded = OpLoad %uint %far";
     twins(fragment, Helpers, indexed, ["%u_8", "%u_4"]);
+}
+
+#[test]
+fn either_half_of_a_quad_may_run_first() {
+    let reloaded = "OpStore %out %u_0
+        %loaded = OpLoad %uint %out
+        %number = OpConvertUToF %float %loaded
+        %slope = OpDPdyFine %float %number
+        %is_flat = OpFOrdEqual %bool %slope %f_0
+        %word = OpSelect %uint %is_flat %u_0 %u_1
+        OpStore %out %word";
+    let found = |first_word: u32| {
+        let shader = fragment(reloaded).with(|setup| {
+            setup.target_size = [1, 2];
+            setup.buffers.insert(slot(0), bytes([first_word].into_iter().chain([0; 63])));
+        });
+        freedoms(&shader, Tolerance::EXACT)
+    };
+    assert!(found(1).contains(&Helpers));
+    assert!(!found(0).contains(&Helpers));
 }
 
 #[test]
