@@ -16,6 +16,7 @@ mod schedule;
 mod settings;
 mod shares;
 mod steering;
+mod tally;
 mod worker;
 
 use std::sync::Mutex;

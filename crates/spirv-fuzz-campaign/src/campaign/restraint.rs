@@ -8,6 +8,8 @@ use std::collections::HashMap;
 
 use spirv_smith::Features;
 
+use super::tally::Tally;
+
 /// The size settles where about one shader in four fails.
 const AFTER_FAILURE: f64 = 0.97;
 const AFTER_PASS: f64 = 1.01;
@@ -22,23 +24,6 @@ pub(super) struct Restraint {
     scale: f64,
     all: Tally,
     by_feature: HashMap<Features, Tally>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    runs: u64,
-    passes: u64,
-}
-
-impl Tally {
-    fn count(&mut self, has_failed: bool) {
-        self.runs += 1;
-        self.passes += u64::from(!has_failed);
-    }
-
-    fn pass_rate(self) -> Option<f64> {
-        (self.runs >= ENOUGH_RUNS).then(|| self.passes as f64 / self.runs as f64)
-    }
 }
 
 impl Default for Restraint {
@@ -70,10 +55,15 @@ impl Restraint {
     fn mostly_fails(&self, feature: Features) -> bool {
         let with = self.by_feature.get(&feature).copied().unwrap_or_default();
         let without =
-            Tally { runs: self.all.runs - with.runs, passes: self.all.passes - with.passes };
-        let rates = with.pass_rate().zip(without.pass_rate());
+            Tally { runs: self.all.runs - with.runs, failures: self.all.failures - with.failures };
+        let rates = pass_rate(with).zip(pass_rate(without));
         rates.is_some_and(|(with, without)| with * TELLING_GAIN < without)
     }
+}
+
+fn pass_rate(tally: Tally) -> Option<f64> {
+    let passes = tally.runs - tally.failures;
+    (tally.runs >= ENOUGH_RUNS).then(|| passes as f64 / tally.runs as f64)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use spirv_smith::Features;
 use super::coordinator::Coordinator;
 use super::messages::{Aim, Makeup, Task};
 use super::restraint::Restraint;
+use super::tally::Tally;
 use crate::cause::Hazard;
 use crate::generated::{self, KnownHazard, Probed, Recipe};
 use crate::records::short_reason;
@@ -38,15 +39,9 @@ pub(super) struct Steering {
     features: HashMap<usize, Features>,
     restraints: HashMap<usize, Restraint>,
     /// By target and hazard.
-    records: HashMap<(usize, Hazard), Record>,
+    records: HashMap<(usize, Hazard), Tally>,
     /// By the name of a finding.
     lessons: HashMap<String, Lessons>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Record {
-    runs: u64,
-    failures: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -80,9 +75,7 @@ impl Steering {
     pub(super) fn count(&mut self, target: usize, makeup: Makeup, has_failed: bool) {
         self.restraints.entry(target).or_default().count(makeup.features, has_failed);
         for hazard in makeup.hazards {
-            let record = self.records.entry((target, hazard)).or_default();
-            record.runs += 1;
-            record.failures += u64::from(has_failed);
+            self.records.entry((target, hazard)).or_default().count(has_failed);
         }
     }
 
