@@ -191,7 +191,7 @@ impl<'a> Coordinator<'a> {
         let outcome = match (&run.verdict, run.case) {
             _ if is_refused => Outcome::Rejected,
             (_, Some(case)) => {
-                return self.follow_up(run.target, run.tested.source(), case, run.explanation);
+                return self.follow_up(run.target, run.tested, case, run.explanation);
             }
             (Verdict::Checked, None) => Outcome::Checked,
             (Verdict::Unsupported(reason) | Verdict::Undecided(reason), None) => {
@@ -220,7 +220,7 @@ impl<'a> Coordinator<'a> {
     fn is_refusal(&self, run: &Run) -> bool {
         let rejected = run.case.as_ref().filter(|case| case.symptom() == Symptom::Rejection);
         match (run.tested, rejected) {
-            (Tested::Variant(_), _) => false,
+            (Tested::Variant(_) | Tested::VariantOfGenerated, _) => false,
             (Tested::Original(original), Some(_)) => !self.has_passed(original, run.target),
             (Tested::Generated, Some(case)) => {
                 case.may_refuse_options(&self.context.targets[run.target].spec)

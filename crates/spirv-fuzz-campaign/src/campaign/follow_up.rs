@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::coordinator::Coordinator;
-use super::messages::{Answer, Source, Suspect, Task};
+use super::messages::{Answer, Source, Suspect, Task, Tested};
 use super::reduction_budget::ReductionBudget;
 use crate::case::Case;
 use crate::cause::OperationIndex;
@@ -53,6 +53,7 @@ impl FollowUps {
                 case: None,
                 is_lesson: false,
                 source: if record.is_generated { Source::Generator } else { Source::Given },
+                given_shader: None,
             })
         };
         FollowUps {
@@ -86,7 +87,7 @@ impl Coordinator<'_> {
     pub(super) fn follow_up(
         &mut self,
         target: usize,
-        source: Source,
+        tested: Tested,
         case: Case,
         explanation: Option<String>,
     ) -> Result<(), Error> {
@@ -119,7 +120,8 @@ impl Coordinator<'_> {
             target,
             case: Some(case),
             is_lesson,
-            source,
+            source: tested.source(),
+            given_shader: tested.given_shader(),
         });
         Ok(())
     }
@@ -270,16 +272,10 @@ impl Coordinator<'_> {
         };
         if outcome == Outcome::Found {
             self.schedule.shares.reward(suspect.target, suspect.source);
-        } else if let Some(original) = self.given_shader_of(suspect) {
+        } else if let Some(original) = suspect.given_shader {
             self.schedule.shares.count_waste(original, time);
         }
         self.settle(suspect, outcome)
-    }
-
-    fn given_shader_of(&self, suspect: &Suspect) -> Option<usize> {
-        let path = &suspect.case.as_ref()?.original.shader.path;
-        let position = self.context.sources.iter().position(|source| source.files.path == *path);
-        position.filter(|_| suspect.source == Source::Given)
     }
 
     fn outcome_of(&mut self, suspect: &Suspect, conclusion: Conclusion) -> Result<Outcome, Error> {

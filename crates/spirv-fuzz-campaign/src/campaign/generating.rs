@@ -8,7 +8,7 @@ use spirv_fuzz_oracle::{Failure, Verdict};
 use spirv_fuzz_passes::Options;
 use spirv_ir::Inst;
 
-use super::messages::{Aim, Answer, Event, Makeup, Run, Source, Tested};
+use super::messages::{Aim, Answer, Event, Makeup, Run, Tested};
 use super::mixed;
 use super::worker::Worker;
 use crate::case::Case;
@@ -68,11 +68,9 @@ impl Worker<'_> {
             if run.verdict.passes() && mixed(seed).is_multiple_of(TRANSFORMED) {
                 let variant = self.variant(&shader, seed, recipe.features)?;
                 let aim = Aim { target: recipe.target, avoided_kinds: Vec::new() };
-                run = Run {
-                    makeup: run.makeup,
-                    tested: Tested::Variant(Source::Generator),
-                    ..self.run_variant(&shader, &variant, seed, &aim)?
-                };
+                let tested = Tested::VariantOfGenerated;
+                let varied = self.run_variant(tested, &shader, &variant, seed, &aim)?;
+                run = Run { makeup: run.makeup, ..varied };
             }
             self.tell_run(run, start);
         }

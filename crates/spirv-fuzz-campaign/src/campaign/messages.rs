@@ -62,6 +62,8 @@ pub(super) struct Suspect {
     /// It is a known bug, and is reduced to learn how it came about.
     pub is_lesson: bool,
     pub source: Source,
+    /// The position of the shader that it was made from, if this run was given that.
+    pub given_shader: Option<usize>,
 }
 
 pub(super) enum Event {
@@ -76,10 +78,11 @@ pub(super) enum Event {
 pub(super) enum Tested {
     /// The given shader at this position, unmodified.
     Original(usize),
-    /// One of a given shader, or of a generated one.
-    Variant(Source),
+    /// One of the given shader at this position.
+    Variant(usize),
     /// A generated shader, unmodified. It is counted among the variants.
     Generated,
+    VariantOfGenerated,
 }
 
 /// Where shaders come from.
@@ -90,12 +93,16 @@ pub(super) enum Source {
 }
 
 impl Tested {
-    pub(super) fn source(self) -> Source {
+    /// The position of the given shader that it is, or that it was made from.
+    pub(super) fn given_shader(self) -> Option<usize> {
         match self {
-            Tested::Original(_) => Source::Given,
-            Tested::Variant(source) => source,
-            Tested::Generated => Source::Generator,
+            Tested::Original(position) | Tested::Variant(position) => Some(position),
+            Tested::Generated | Tested::VariantOfGenerated => None,
         }
+    }
+
+    pub(super) fn source(self) -> Source {
+        if self.given_shader().is_some() { Source::Given } else { Source::Generator }
     }
 }
 

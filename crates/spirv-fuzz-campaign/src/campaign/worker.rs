@@ -12,7 +12,7 @@ use spirv_fuzz_oracle::ledger::{self, Part, spend};
 use spirv_fuzz_passes::{Generator, Strategy, Variant};
 
 use super::context::Context;
-use super::messages::{Aim, Answer, Event, Run, Source, Suspect, Task, Tested};
+use super::messages::{Aim, Answer, Event, Run, Suspect, Task, Tested};
 use super::mixed;
 use crate::case::Case;
 use crate::clock::Halt;
@@ -142,7 +142,7 @@ impl Worker<'_> {
         let variant = self.variant(original, seed, features)?;
         for aim in aims {
             let start = Instant::now();
-            let run = self.run_variant(original, &variant, seed, aim)?;
+            let run = self.run_variant(Tested::Variant(position), original, &variant, seed, aim)?;
             self.tell_run(run, start);
         }
         Ok(Answer::Finished)
@@ -150,6 +150,7 @@ impl Worker<'_> {
 
     pub(super) fn run_variant(
         &mut self,
+        tested: Tested,
         original: &Arc<Original>,
         variant: &Variant,
         seed: u32,
@@ -175,7 +176,7 @@ impl Worker<'_> {
             options,
             ..Case::of_original(original, seed, failure)
         });
-        Ok(Run::new(Tested::Variant(Source::Given), aim.target, verdict, case))
+        Ok(Run::new(tested, aim.target, verdict, case))
     }
 
     pub(super) fn variant(

@@ -1,6 +1,6 @@
 //! `report.md`: a finding as its tool's maintainer wants to read it.
 
-use spirv_fuzz_oracle::{Artifact, Symptom};
+use spirv_fuzz_oracle::{Artifact, Behaviour, Symptom};
 use spirv_fuzz_targets::task_of;
 use spirv_fuzz_vulkan::Depth;
 use spirv_ir::Module;
@@ -85,6 +85,7 @@ impl Report<'_> {
                 "An interpreter finds no undefined behaviour in it on these inputs.".to_owned(),
             );
         }
+        sentences.extend(self.undefined_behaviour());
         sentences.extend(case.depth.map(|depth| self.on_driver(case, depth)));
         sentences.extend(
             case.pass
@@ -100,6 +101,19 @@ impl Report<'_> {
             None => {}
         }
         sentences.join(" ") + "\n"
+    }
+
+    /// Where nothing runs the module, reducing need not keep it well defined. A maintainer who sees
+    /// that must know whether the fault depends on it.
+    fn undefined_behaviour(&self) -> Option<String> {
+        let reduced = &self.smallest.reduced()?.case.original.shader.expectation;
+        let Behaviour::Undefined(reason) = reduced.behaviour() else { return None };
+        let found = &self.case.original.shader.expectation;
+        let mut text = format!("It is not well defined if it is run: {}.", inline(reason));
+        if found.is_defined() && found.check_variant(&self.case.module).is_ok() {
+            text += " The larger `variant.spv` is well defined, and fails in the same way.";
+        }
+        Some(text)
     }
 
     /// The driver, the stage, and when it fails.

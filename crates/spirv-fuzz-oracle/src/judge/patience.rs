@@ -19,11 +19,10 @@ pub(super) fn for_output_of(input_steps: u64) -> Limits {
 }
 
 /// `input` is the variant that the compiler was given, which may run far longer than its original.
+/// Without one, the output gets the limit of the original.
 pub(super) fn for_output(expected: &Expectation, input: Option<&[u8]>) -> Limits {
-    match input.and_then(|input| steps_of(expected, input)) {
-        Some(steps) => for_output_of(steps),
-        None => expected.limits(100),
-    }
+    let Some(input) = input else { return expected.limits(1) };
+    steps_of(expected, input).map_or(expected.limits(100), for_output_of)
 }
 
 /// A number of steps that is enough for a variant, if it ends at all.

@@ -162,13 +162,25 @@ fn counting(trips: u32) -> Module {
     Module::assemble(&text).unwrap()
 }
 
-#[test]
-fn an_output_may_run_longer_the_longer_its_input_does() {
+fn expecting_seven() -> Expectation {
     let module = storing("seven");
     let setup = Inputs::parse("version = 1\nworkgroups = [1, 1, 1]").unwrap().resolve(&module);
-    let expected = Expectation::new(module, Ok(setup.unwrap()), Tolerance::default());
+    Expectation::new(module, Ok(setup.unwrap()), Tolerance::default())
+}
+
+#[test]
+fn an_output_may_run_longer_the_longer_its_input_does() {
+    let expected = expecting_seven();
     let output = counting(4_000_000);
     let verdict = |input: &Module| judge_module(&expected, Some(input), &output);
     assert!(verdict(expected.module()).failure().unwrap().log.contains("still running"));
     assert!(matches!(verdict(&counting(200_000)), Verdict::Checked));
+}
+
+#[test]
+fn an_output_of_no_known_input_keeps_to_the_limit_of_the_original() {
+    let output = counting(4_000_000);
+    let verdict = |steps| judge_module(&expecting_seven().with_steps(steps), None, &output);
+    assert!(verdict(1_000_000).failure().unwrap().log.contains("still running"));
+    assert!(matches!(verdict(100_000_000), Verdict::Checked));
 }

@@ -101,3 +101,31 @@ fn a_finding_that_there_was_no_time_to_reduce_is_reduced_by_the_next_run() {
     assert_eq!(lab.campaign(""), 0);
     assert_eq!(lab.only_finding("rejection").0["cause"]["is_complete"], true);
 }
+
+#[test]
+fn a_report_says_when_reducing_has_left_undefined_behaviour() {
+    let lab = Folder::new();
+    let shader = "OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint GLCompute %main \"main\"
+        OpExecutionMode %main LocalSize 1 1 1
+        %void = OpTypeVoid
+        %function = OpTypeFunction %void
+        %bool = OpTypeBool
+        %false = OpConstantFalse %bool
+        %main = OpFunction %void None %function
+        %entry = OpLabel
+        OpSelectionMerge %end None
+        OpBranchConditional %false %never %end
+        %never = OpLabel
+        OpUnreachable
+        %end = OpLabel
+        OpReturn
+        OpFunctionEnd";
+    lab.write("my shaders/guarded.spvasm", shader);
+    lab.plant_everywhere("od -An -tx4 -v \"$1\" | grep -q 000100ff && kill -SEGV $$; exit 0");
+    assert_eq!(lab.campaign(""), 2);
+    let report = lab.text(&format!("{}/report.md", lab.only_finding_of("crash", 0).1));
+    assert!(report.contains("It is not well defined if it is run"), "{report}");
+    assert!(report.contains("`variant.spv` is well defined"), "{report}");
+}
