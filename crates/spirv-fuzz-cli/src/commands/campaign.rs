@@ -67,7 +67,7 @@ pub(crate) struct Args {
     /// The number of threads [default: all cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// The time that a target gets for one module; a hang must outlast ten times this [default: 4s]
+    /// The time that each step of a target gets for one module; a hang must outlast ten times this [default: 4s]
     #[arg(long, value_name = "TIME", value_parser = console::duration)]
     timeout: Option<Duration>,
     /// Do not report a failure whose signature, title, name or frames contain this text. Repeat it for more

@@ -29,7 +29,7 @@ pub(crate) struct Args {
     /// Use this build in the place of the recorded program with the same file name. Repeat it for more
     #[arg(long = "program", value_name = "PATH")]
     programs: Vec<PathBuf>,
-    /// The time that a target gets for one module
+    /// The time that each step of a target gets for one module
     #[arg(long, value_name = "TIME", default_value = "40s", value_parser = console::duration)]
     timeout: Duration,
     /// The validator of outputs [default: spirv-val on PATH]
