@@ -109,3 +109,30 @@ fn named_by_validator(case: &Case, operations: &[String]) -> Option<String> {
     let name = names.rfind(|&name| instruction.split_whitespace().any(|word| word == name))?;
     (case.symptom() == Symptom::InvalidOutput).then(|| name.to_owned())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stored(operation: &str) -> Cause {
+        Cause {
+            operations: vec![format!("{operation} u32"), "OpStore u32".to_owned()],
+            user: None,
+            oddity: None,
+            instructions: 25,
+            in_functions: 7,
+            tests: 40,
+            seconds: 1.0,
+            is_complete: true,
+        }
+    }
+
+    #[test]
+    fn operations_that_differ_only_in_sign_or_direction_are_one_cause() {
+        let are_one = |a, b| stored(a).has_operations_of(&stored(b));
+        assert!(are_one("OpAtomicSMax", "OpAtomicUMin"));
+        assert!(are_one("OpConvertSToF", "OpConvertUToF"));
+        assert!(!are_one("OpAtomicSMax", "OpAtomicIAdd"));
+        assert!(!are_one("OpAtomicSMax", "SMax"));
+    }
+}

@@ -4,7 +4,7 @@ use spirv_ir::spirv::{Decoration, Op, StorageClass};
 use spirv_ir::{Id, Inst, Module, OpInfo, Type};
 
 /// Operations that one piece of a compiler's code mostly handles together.
-const FAMILIES: [&[&str]; 10] = [
+const FAMILIES: [&[&str]; 13] = [
     &["UMin", "UMax", "SMin", "SMax", "UClamp", "SClamp"],
     &["FMin", "FMax", "FClamp", "NMin", "NMax", "NClamp"],
     &[
@@ -36,6 +36,9 @@ const FAMILIES: [&[&str]; 10] = [
     &["OpIAdd", "OpISub"],
     &["OpFAdd", "OpFSub"],
     &["OpUConvert", "OpSConvert"],
+    &["OpConvertUToF", "OpConvertSToF"],
+    &["OpUMulExtended", "OpSMulExtended"],
+    &["OpAtomicUMin", "OpAtomicUMax", "OpAtomicSMin", "OpAtomicSMax"],
     &["OpBitFieldSExtract", "OpBitFieldUExtract"],
     &["OpBranchConditional", "OpPhi"],
     &["NoSignedWrap", "NoUnsignedWrap"],
