@@ -1,7 +1,7 @@
 //! One bug has one finding with a telling name, whatever else its messages hold.
 
 use super::lab;
-use crate::folder::Folder;
+use crate::folder::{Folder, fixture};
 
 #[test]
 fn a_message_that_names_a_temporary_file_or_a_random_word_is_one_finding() {
@@ -79,6 +79,37 @@ fn crashes_behind_a_script_are_named_and_told_apart_by_their_symbols() {
         0
     );
     assert_eq!(lab.campaign("--count 1 --out as-before --ignore 139"), 0);
+}
+
+#[test]
+#[ignore = "needs gcc and gdb"]
+fn aborts_of_an_optimized_program_are_told_apart_by_their_callers() {
+    let lab = lab();
+    lab.write("my shaders/compute.spv", fixture("shaders/merge_sort.spv"));
+    let source = "#include <stdlib.h>
+        __attribute__((noipa)) void unroll(int n) { if (n == 1) abort(); }
+        __attribute__((noipa)) void fold(int n) { if (n == 2) abort(); }
+        int main(int n, char **v) { if (n > 1) fold(n); else unroll(n); return 1; }";
+    compile_c(&lab, source, "-O1");
+    let has_local_size = "od -An -tx4 -v \"$1\" | grep -q 00060010";
+    lab.plant_everywhere(&format!("if {has_local_size}; then exec ./tool fold; fi; exec ./tool"));
+    lab.campaign_saying("--count 2").exits(2).prints("SIGABRT in fold").prints("SIGABRT in unroll");
+}
+
+#[test]
+#[ignore = "needs gcc and gdb"]
+fn a_crash_is_named_though_one_child_ends_while_another_starts() {
+    let lab = lab();
+    let source = "#include <unistd.h>
+        void fold(int *p) { *p = 2; }
+        int main() {
+            if (!fork()) { usleep(20000); _exit(0); }
+            if (!vfork()) { usleep(60000); execlp(\"true\", \"true\", NULL); }
+            fold(0);
+        }";
+    compile_c(&lab, source, "-O0");
+    lab.plant_everywhere("exec ./tool");
+    lab.campaign_saying("--count 1").exits(2).prints("SIGSEGV in fold");
 }
 
 #[test]
