@@ -22,6 +22,8 @@ pub(crate) struct Case {
     pub is_original: bool,
     /// It is a generated shader with no steps, so there is no original that passes.
     pub is_generated: bool,
+    /// It was seen on a variant of a generated shader that passes.
+    pub is_variant_of_generated: bool,
     pub steps: Vec<Step>,
     /// The number of steps before shrinking.
     pub unshrunk: usize,
@@ -65,6 +67,7 @@ impl Case {
             seed,
             is_original: true,
             is_generated: false,
+            is_variant_of_generated: false,
             steps: Vec::new(),
             unshrunk: 0,
             module: original.shader.module().clone(),
@@ -103,6 +106,7 @@ impl Case {
         Ok(Case {
             is_original: record.is_original,
             is_generated: record.is_generated,
+            is_variant_of_generated: record.is_variant_of_generated,
             unshrunk: record.unshrunk_steps,
             needs_validator: record.symptom == crate::Symptom::InvalidOutput
                 && record.had_validator != Some(false),

@@ -52,7 +52,11 @@ impl FollowUps {
                 target,
                 case: None,
                 is_lesson: false,
-                source: if record.is_generated { Source::Generator } else { Source::Given },
+                source: if record.stems_from_generator() {
+                    Source::Generator
+                } else {
+                    Source::Given
+                },
                 given_shader: None,
             })
         };
@@ -130,8 +134,9 @@ impl Coordinator<'_> {
     fn known<'a>(&'a self, failure: &'a Finding) -> impl Iterator<Item = &'a Finding> {
         let open =
             self.folder.summary.findings.iter().filter(|finding| !finding.is_fixed_for(failure));
-        // What a tool lacks excuses a generated shader, and not one that it has taken before.
-        let applies = |known: &&Finding| failure.is_generated || !known.is_missing_feature();
+        // What a tool lacks excuses what the generator has made, and not a variant of a user's shader.
+        let applies =
+            |known: &&Finding| failure.stems_from_generator() || !known.is_missing_feature();
         open.chain(self.follow_ups.ignored.iter().filter(applies))
     }
 

@@ -50,10 +50,10 @@ impl Worker<'_> {
     pub(super) fn try_generated(&mut self, seed: u32, recipes: &[Recipe]) -> Result<Answer, Halt> {
         for recipe in recipes {
             let start = Instant::now();
-            let name = &self.context.targets[recipe.target].spec.name;
+            let spec = &self.context.targets[recipe.target].spec;
             let validator = self.context.validator.as_ref();
             let (shader, features) =
-                match spend(Part::Generator, || recipe.shader(seed, name, validator)) {
+                match spend(Part::Generator, || recipe.shader(seed, spec, validator)) {
                     Ok(generated) => generated,
                     Err(error) => {
                         return Ok(Answer::Panicked(OwnFailure::new(

@@ -170,6 +170,7 @@ impl Worker<'_> {
         let verdict = self.tester.run(trial)?;
         let case = verdict.clone().failure().map(|failure| Case {
             is_original: false,
+            is_variant_of_generated: tested == Tested::VariantOfGenerated,
             steps: steps.clone(),
             unshrunk: steps.len(),
             module: module.clone(),

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use spirv_fuzz_oracle::{Expectation, Shader};
-use spirv_fuzz_targets::Validator;
+use spirv_fuzz_targets::{TargetSpec, Validator};
 use spirv_interp::interface::Tolerance;
 use spirv_smith::{Features, Generated, Smith};
 
@@ -46,11 +46,11 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     /// The shader of a campaign's seed, and the features that it uses. Each target has its own, as related
-    /// targets share many bugs.
+    /// targets share many bugs. A target's name may hold a path, so it is its usage that counts.
     pub(crate) fn shader(
         &self,
         seed: u32,
-        target_name: &str,
+        target: &TargetSpec,
         validator: Option<&Validator>,
     ) -> Result<(Arc<Original>, Features), spirv_smith::Error> {
         let mut smith = Smith::default();
@@ -59,9 +59,10 @@ impl Recipe {
         let is_avoided = |known: &&KnownHazard| self.is_steered && known.is_sharp;
         let avoided: Vec<&Hazard> =
             self.hazards.iter().filter(is_avoided).map(|known| &known.hazard).collect();
+        let usage = target.usage();
         let mut attempt = 0;
         loop {
-            let salt = xxhash_rust::xxh3::xxh3_64_with_seed(target_name.as_bytes(), attempt);
+            let salt = xxhash_rust::xxh3::xxh3_64_with_seed(usage.as_bytes(), attempt);
             let own_seed = (salt % 1000) << 32 | u64::from(seed);
             let shader = smith.generate_avoiding(own_seed, &|module, inst| {
                 Hazard::is_key_of_any(&avoided, module, inst)

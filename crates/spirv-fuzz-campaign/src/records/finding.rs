@@ -123,6 +123,9 @@ pub struct Finding {
     /// It was seen on a generated shader with no steps.
     #[serde(default)]
     pub(crate) is_generated: bool,
+    /// It was seen on a variant of a generated shader.
+    #[serde(default)]
+    pub(crate) is_variant_of_generated: bool,
     /// The known ways to it, which the generator avoids.
     #[serde(default)]
     pub(crate) hazards: Vec<Hazard>,
@@ -200,6 +203,7 @@ impl Finding {
             had_validator: Some(case.original.validator().is_some()),
             is_original: case.is_original,
             is_generated: case.is_generated,
+            is_variant_of_generated: case.is_variant_of_generated,
             hazards: Vec::new(),
             is_unfinished: case.shrinking == Shrinking::Unfinished,
             awaits_reduction: false,
@@ -289,7 +293,13 @@ impl Finding {
         }
     }
 
-    /// A generated shader is rejected, with words which say that the tool never meant to take it.
+    /// No shader of the user's is behind it.
+    pub(crate) fn stems_from_generator(&self) -> bool {
+        self.is_generated || self.is_variant_of_generated
+    }
+
+    /// A generated shader or its variant is rejected, with words which say that the tool never meant to
+    /// take it.
     pub(crate) fn is_missing_feature(&self) -> bool {
         const WORDS: [&str; 6] = [
             "unsupported",
@@ -300,7 +310,7 @@ impl Finding {
             "not implemented",
         ];
         let message = self.signature.to_lowercase();
-        self.is_generated
+        self.stems_from_generator()
             && self.symptom == Symptom::Rejection
             && WORDS.iter().any(|words| message.contains(words))
     }

@@ -89,6 +89,24 @@ fn an_operation_that_is_said_to_be_unsupported_is_no_finding() {
 }
 
 #[test]
+fn a_variant_of_a_generated_shader_may_be_unsupported_too() {
+    let lab = Folder::new();
+    lab.plant("echo 'error: unsupported opcode'; exit 1");
+    lab.generating("--count 60 --features none --passes copy_objects").ok();
+    assert!(lab.outcome("rejected") > 0 && lab.outcome("checked") > 0);
+}
+
+#[test]
+fn a_seed_gives_the_same_shaders_in_any_folder() {
+    let [here, there] = [Folder::new(), Folder::new()].map(|lab| {
+        lab.plant_everywhere("cksum < \"$1\" >> sums");
+        lab.generating("--count 5 --features none").ok();
+        lab.text("sums")
+    });
+    assert_eq!(here, there);
+}
+
+#[test]
 fn a_frequent_crash_is_steered_round_and_still_looked_for() {
     let lab = Folder::new();
     lab.plant_everywhere(&format!(
